@@ -1,0 +1,135 @@
+//! Squares, dice and rules, and what one roll does under them.
+
+mod builder;
+pub(crate) mod dice;
+pub(crate) mod limits;
+pub(crate) mod roll;
+mod rules;
+pub(crate) mod settings;
+pub(crate) mod throws;
+mod validate;
+
+use std::collections::BTreeMap;
+
+pub use builder::BoardBuilder;
+pub(crate) use builder::Given;
+pub(crate) use rules::RollAgain;
+pub use rules::{Finish, Occupied, Penalty};
+
+use dice::Dice;
+use throws::Throw;
+
+/// A race game, checked and ready to solve: its squares, rules and players.
+///
+/// Get one from [`Board::builtin`], [`Board::read`] or [`Board::builder`], and vary it with
+/// [`Board::edit`].
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) name: String,
+    pub(crate) description: Option<String>,
+    pub(crate) start: u32,
+    pub(crate) goal: u32,
+    pub(crate) finish: Finish,
+    /// `(from, to)`, ascending.
+    pub(crate) jumps: Vec<(u32, u32)>,
+    pub(crate) chained: bool,
+    /// The totals that let a token leave the start. Empty: all do.
+    pub(crate) enter: Vec<i32>,
+    /// Turns missed after landing on a square.
+    pub(crate) skip: BTreeMap<u32, u32>,
+    pub(crate) roll_again: RollAgain,
+    pub(crate) max_rolls: Option<u32>,
+    pub(crate) penalty: Penalty,
+    pub(crate) occupied: Occupied,
+    /// Squares that move a token by the same total again, ascending.
+    pub(crate) move_again: Vec<u32>,
+    /// Squares that hold a token while it is alone there, ascending.
+    pub(crate) hold: Vec<u32>,
+    /// Faces, the lower first, that take a token from the start straight to a square.
+    pub(crate) openings: BTreeMap<[u32; 2], u32>,
+    /// The different dice in use. Seats that throw alike share an entry.
+    pub(crate) dice: Vec<Dice>,
+    pub(crate) seats: Vec<Seat>,
+    pub(crate) columns: Option<u32>,
+    pub(crate) seconds_per_turn: Option<f64>,
+    /// The most joint states to solve, where the user has moved that limit.
+    pub(crate) max_states: Option<u64>,
+    pub(crate) notes: Vec<String>,
+    /// For each entry of `dice`, the throws that these rules tell apart.
+    pub(crate) throws: Vec<Vec<Throw>>,
+    /// Where a token that lands on each square ends up, indexed from `start`.
+    landing: Vec<u32>,
+}
+
+/// One player.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Seat {
+    pub name: Option<String>,
+    pub square: u32,
+    /// An index into the board's `dice` and `throws`.
+    pub dice: usize,
+}
+
+impl Board {
+    /// Begins an empty board: squares 0 to 100, one six-sided die, an exact finish, two players.
+    pub fn builder() -> BoardBuilder {
+        BoardBuilder::default()
+    }
+
+    /// The board's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The square on which tokens begin.
+    pub fn start(&self) -> u32 {
+        self.start
+    }
+
+    /// The square that wins.
+    pub fn goal(&self) -> u32 {
+        self.goal
+    }
+
+    /// Every ladder and chute as `(from, to)`, ascending.
+    pub fn jumps(&self) -> &[(u32, u32)] {
+        &self.jumps
+    }
+
+    /// The number of players.
+    pub fn players(&self) -> usize {
+        self.seats.len()
+    }
+
+    /// What was assumed or left unused in making this board.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The name of a seat (from 0): the given one, or `Player 1` and so on.
+    pub(crate) fn player_name(&self, seat: usize) -> String {
+        let given = self.seats[seat].name.clone();
+        given.unwrap_or_else(|| format!("Player {}", seat + 1))
+    }
+
+    /// The throws of a seat (from 0).
+    pub(crate) fn throws_of(&self, seat: usize) -> &[Throw] {
+        &self.throws[self.seats[seat].dice]
+    }
+
+    /// Where the jump that begins on `square` ends.
+    pub(crate) fn jump_from(&self, square: u32) -> Option<u32> {
+        let found = self.jumps.binary_search_by_key(&square, |jump| jump.0);
+        found.ok().map(|index| self.jumps[index].1)
+    }
+
+    /// Whether one token can affect another, so that the players are not independent.
+    pub(crate) fn tokens_interact(&self) -> bool {
+        self.players() > 1 && (self.occupied != Occupied::Share || !self.hold.is_empty())
+    }
+
+    /// The same board with only this seat (from 0) playing.
+    pub(crate) fn solo(&self, seat: usize) -> Board {
+        Board { seats: vec![self.seats[seat].clone()], ..self.clone() }
+    }
+}

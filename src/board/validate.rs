@@ -1,0 +1,486 @@
+//! The one validator: every board, however it was given, passes through here.
+
+use std::collections::BTreeMap;
+
+use super::dice::Dice;
+use super::limits::{
+    HIGHEST_SQUARE, MOST_MISSED_TURNS, MOST_MOVE_AGAIN_SQUARES, MOST_MOVES, MOST_PLAYERS,
+    MOST_ROLLS,
+};
+use super::roll::Travel;
+use super::settings::past_highest_square;
+use super::throws::throws;
+use super::{Board, BoardBuilder, Given, RollAgain, Seat};
+use crate::error::{Error, Origin, Result};
+use crate::text::{counted, grouped, listed};
+
+impl BoardBuilder {
+    /// Checks the settings and makes the board.
+    ///
+    /// # Errors
+    /// Names the first setting that is impossible, contradicts another or is past a limit.
+    pub fn build(mut self) -> Result<Board> {
+        let span = self.span()?;
+        let (dice, seats) = self.seats(span)?;
+        let roll_again = self.checked_roll_again(&dice)?;
+        let openings = self.checked_openings(span, &dice)?;
+        let throws: Vec<_> = dice.iter().map(|dice| throws(dice, &roll_again, &openings)).collect();
+        check_size(span, throws.iter().map(Vec::len).sum())?;
+        let jumps = self.checked_jumps(span)?;
+        let mut board = Board {
+            start: span.start,
+            goal: span.goal,
+            finish: self.finish.unwrap_or_default(),
+            landing: self.landing(span)?,
+            jumps,
+            chained: self.chained.unwrap_or(true),
+            enter: ascending(value_or_default(&self.enter)),
+            skip: self.checked_skip(span)?,
+            max_rolls: self.checked_max_rolls(&roll_again)?,
+            roll_again,
+            penalty: value_or_default(&self.penalty),
+            occupied: self.occupied.unwrap_or_default(),
+            move_again: span.before_goal_all(&self.move_again, "the move-again square")?,
+            hold: span.before_goal_all(&self.hold, "the holding square")?,
+            openings,
+            dice,
+            throws,
+            seats,
+            columns: checked(
+                &self.columns,
+                |&n| n > 0,
+                "columns must be 1 or more",
+                "give the board's width, such as 10",
+            )?,
+            seconds_per_turn: checked(
+                &self.seconds_per_turn,
+                |&seconds| seconds > 0.0 && seconds <= 1e9,
+                "seconds-per-turn must be above 0 and at most 1e9",
+                "give the time of one turn, such as 8",
+            )?,
+            max_states: self.max_states,
+            name: self.name.unwrap_or_else(|| "custom".into()),
+            description: self.description,
+            notes: self.notes,
+        };
+        if let Some(squares) = &self.move_again {
+            board.check_move_again().map_err(|error| error.at(&squares.origin))?;
+        }
+        if self.chained.is_none() {
+            board.note_chained_jumps();
+        }
+        board.note_idle_rules();
+        Ok(board)
+    }
+
+    fn span(&self) -> Result<Span> {
+        let start = self.start.clone().unwrap_or(0.into());
+        let goal = self.goal.clone().unwrap_or(100.into());
+        if goal.value > HIGHEST_SQUARE {
+            return Err(past_highest_square(&goal.value.to_string()).at(&goal.origin));
+        }
+        if start.value >= goal.value {
+            return Err(Error::input(format!(
+                "the goal, {}, is not above the start, {}",
+                goal.value, start.value
+            ))
+            .at(&start.origin)
+            .at(&goal.origin)
+            .fix("raise --goal or lower --start"));
+        }
+        Ok(Span { start: start.value, goal: goal.value })
+    }
+
+    fn seats(&self, span: Span) -> Result<(Vec<Dice>, Vec<Seat>)> {
+        let count = self.stated_players().unwrap_or(2);
+        if !(1..=MOST_PLAYERS).contains(&count) {
+            return Err(Error::input(format!("a game cannot have {count} players"))
+                .at(&origin_of(&self.players))
+                .at(&origin_of(&self.at))
+                .fix(format!("the limit is from 1 to {} players", grouped(MOST_PLAYERS as u64))));
+        }
+        let mismatch = |given: usize, what: &str, origin: &Origin, fix: &str| {
+            let message =
+                format!("there are {} but {}", counted(count, "player"), counted(given, what));
+            Err(Error::input(message).at(origin).fix(fix))
+        };
+        let squares = match &self.at {
+            Some(at) if at.value.len() != count => {
+                return mismatch(
+                    at.value.len(),
+                    "starting square",
+                    &at.origin,
+                    "give one square for each player, or leave out --players",
+                );
+            }
+            Some(at) => at.value.clone(),
+            None => vec![span.start; count],
+        };
+        let names: Vec<String> = value_or_default(&self.names);
+        if names.len() > count {
+            return mismatch(
+                names.len(),
+                "name",
+                &origin_of(&self.names),
+                "give at most one name for each player",
+            );
+        }
+        if self.dice.len() > 1 && self.dice.len() != count {
+            return mismatch(
+                self.dice.len(),
+                "dice setting",
+                &self.dice[0].origin,
+                "give --dice once for everyone, or once for each player",
+            );
+        }
+        let (dice, dice_of_seat) = self.distinct_dice()?;
+        let seat = |(index, square): (usize, u32)| {
+            span.before_goal(
+                square,
+                &format!("player {}'s square", index + 1),
+                &origin_of(&self.at),
+            )?;
+            Ok(Seat {
+                name: names.get(index).filter(|name| !name.is_empty()).cloned(),
+                square,
+                dice: dice_of_seat.get(index).copied().unwrap_or(0),
+            })
+        };
+        Ok((dice, squares.into_iter().enumerate().map(seat).collect::<Result<_>>()?))
+    }
+
+    /// The different dice, and which of them each spelling means.
+    fn distinct_dice(&self) -> Result<(Vec<Dice>, Vec<usize>)> {
+        let mut spellings: Vec<&str> = Vec::new();
+        let mut dice = Vec::new();
+        let mut meanings = Vec::new();
+        for Given { value, origin } in &self.dice {
+            let known = spellings.iter().position(|spelling| spelling == value);
+            meanings.push(known.unwrap_or(dice.len()));
+            if known.is_none() {
+                spellings.push(value);
+                dice.push(value.parse::<Dice>().map_err(|error| error.at(origin))?);
+            }
+        }
+        if dice.is_empty() {
+            dice.push("d6".parse()?);
+        }
+        Ok((dice, meanings))
+    }
+
+    fn checked_roll_again(&self, dice: &[Dice]) -> Result<RollAgain> {
+        let mut rule: RollAgain = value_or_default(&self.roll_again);
+        rule.totals = ascending(rule.totals);
+        if rule.doubles {
+            need_pairs(dice, "doubles").map_err(|error| error.at(&origin_of(&self.roll_again)))?;
+        }
+        Ok(rule)
+    }
+
+    fn checked_max_rolls(&self, roll_again: &RollAgain) -> Result<Option<u32>> {
+        let most = value_or_default(&self.max_rolls);
+        let origin = origin_of(&self.max_rolls);
+        match (most, &self.penalty) {
+            (None, Some(penalty)) => Err(Error::input(format!(
+                "the penalty `{}` never applies without max-rolls",
+                penalty.value
+            ))
+            .at(&penalty.origin)
+            .fix("add --max-rolls, as in --roll-again 6 --max-rolls 3")),
+            (Some(most), _) if !(1..=MOST_ROLLS).contains(&most) => {
+                Err(Error::input(format!("max-rolls cannot be {most}")).at(&origin).fix(format!(
+                    "the limit is from 1 to {MOST_ROLLS}; leave it out to roll again without end"
+                )))
+            }
+            (Some(most), _) if roll_again.is_never() => {
+                Err(Error::input(format!("max-rolls is {most}, but no roll earns another"))
+                    .at(&origin)
+                    .fix("add --roll-again, as in --roll-again 6 --max-rolls 3"))
+            }
+            _ => Ok(most),
+        }
+    }
+
+    fn checked_openings(&self, span: Span, dice: &[Dice]) -> Result<BTreeMap<[u32; 2], u32>> {
+        let mut openings = BTreeMap::new();
+        for &Given { value: (faces @ [a, b], to), ref origin } in self.openings.iter().flatten() {
+            need_pairs(dice, "opening throws").map_err(|error| error.at(origin))?;
+            span.on_board(to, &format!("the opening {a}+{b}"), origin)?;
+            let shows = |[first, second]: [u32; 2]| {
+                a > 0 && a <= first.min(second) && b <= first.max(second)
+            };
+            if !dice.iter().filter_map(Dice::pair).any(|pair| shows(pair.sides)) {
+                return Err(Error::input(format!("the dice never show the opening {a}+{b}"))
+                    .at(origin)
+                    .fix("use faces that the dice have"));
+            }
+            if openings.insert(faces, to).is_some() {
+                return Err(Error::input(format!("the opening {a}+{b} is given twice"))
+                    .at(origin)
+                    .fix("keep one of them"));
+            }
+        }
+        Ok(openings)
+    }
+
+    fn checked_skip(&self, span: Span) -> Result<BTreeMap<u32, u32>> {
+        let mut skip = BTreeMap::new();
+        for &Given { value: (square, turns), ref origin } in self.skip.iter().flatten() {
+            span.before_goal(square, "the skip square", origin)?;
+            if turns > MOST_MISSED_TURNS {
+                return Err(Error::limit(format!(
+                    "square {square} costs {turns} turns, past the limit of {MOST_MISSED_TURNS}"
+                ))
+                .at(origin)
+                .fix("use fewer turns"));
+            }
+            if skip.insert(square, turns).is_some() {
+                return Err(Error::input(format!(
+                    "the turns missed on square {square} are given twice"
+                ))
+                .at(origin)
+                .fix("keep one of them"));
+            }
+        }
+        skip.retain(|_, turns| *turns > 0);
+        Ok(skip)
+    }
+
+    /// Checks each jump, and leaves `self.jumps` ascending.
+    fn checked_jumps(&mut self, span: Span) -> Result<Vec<(u32, u32)>> {
+        for Given { value: square, origin } in &self.without {
+            let Some(index) = self.jumps.iter().position(|jump| jump.value.0 == *square) else {
+                let mut starts: Vec<u32> = self.jumps.iter().map(|jump| jump.value.0).collect();
+                starts.sort_by_key(|start| start.abs_diff(*square));
+                return Err(Error::input(format!(
+                    "no jump begins on square {square}, so none can be removed"
+                ))
+                .at(origin)
+                .fix(match starts.first() {
+                    Some(nearest) => {
+                        format!("name a jump by its first square; the nearest is {nearest}")
+                    }
+                    None => "leave it out: the board has no jumps".into(),
+                }));
+            };
+            self.jumps.swap_remove(index);
+        }
+        for &Given { value: (from, to), ref origin } in &self.jumps {
+            if from != to
+                && (span.start..span.goal).contains(&from)
+                && (span.start..=span.goal).contains(&to)
+            {
+                continue;
+            }
+            let jump = format!("the jump from {from} to {to}");
+            span.on_board(from, &jump, origin)?;
+            span.on_board(to, &jump, origin)?;
+            let (why, fix) = if from == to {
+                ("goes nowhere", "remove it, or change one of its ends")
+            } else {
+                ("begins on the goal, where the game is over", "remove it, or raise --goal")
+            };
+            return Err(Error::input(format!("{jump} {why}")).at(origin).fix(fix));
+        }
+        self.jumps.sort_by_key(|jump| jump.value.0);
+        if let Some([first, second]) =
+            self.jumps.windows(2).find(|pair| pair[0].value.0 == pair[1].value.0)
+        {
+            let (from, to) = second.value;
+            let earlier =
+                first.origin.line.map(|_| format!(" ({})", first.origin)).unwrap_or_default();
+            return Err(Error::input(format!(
+                "a jump from {from} is given twice: to {to}, and to {}{earlier}",
+                first.value.1
+            ))
+            .at(&second.origin)
+            .fix("keep one jump from each square"));
+        }
+        Ok(self.jumps.iter().map(|jump| jump.value).collect())
+    }
+
+    /// Where each square's jumps end. Each jump is followed once, however long the chains.
+    fn landing(&self, span: Span) -> Result<Vec<u32>> {
+        let slot = |square: u32| (square - span.start) as usize;
+        let mut landing: Vec<u32> = (span.start..=span.goal).collect();
+        for &Given { value: (from, to), .. } in &self.jumps {
+            landing[slot(from)] = to;
+        }
+        if self.chained == Some(false) {
+            return Ok(landing);
+        }
+        let mut path = Vec::new();
+        for jump in &self.jumps {
+            let mut square = jump.value.0;
+            while landing[slot(square)] != square {
+                if path.len() > self.jumps.len() {
+                    return Err(self.ring_through(square));
+                }
+                path.push(square);
+                square = landing[slot(square)];
+            }
+            for passed in path.drain(..) {
+                landing[slot(passed)] = square;
+            }
+        }
+        Ok(landing)
+    }
+
+    fn ring_through(&self, square: u32) -> Error {
+        let jump_from =
+            |from: u32| &self.jumps[self.jumps.partition_point(|jump| jump.value.0 < from)];
+        let next =
+            |jump: &&Given<(u32, u32)>| (jump.value.1 != square).then(|| jump_from(jump.value.1));
+        let mut ring: Vec<_> = std::iter::successors(Some(jump_from(square)), next).collect();
+        ring.sort_by_key(|jump| jump.origin.line);
+        let jumps = listed(ring.iter().map(|jump| format!("{} to {}", jump.value.0, jump.value.1)));
+        Error::input(format!("the jumps {jumps} form a ring that a token would never leave"))
+            .at(&ring[ring.len() - 1].origin)
+            .fix("remove one of them, or take one jump at a time with --chained no")
+    }
+}
+
+impl Board {
+    fn check_move_again(&self) -> Result<()> {
+        if self.move_again.len() > MOST_MOVE_AGAIN_SQUARES {
+            return Err(Error::limit(format!(
+                "{} move-again squares are past the limit of {MOST_MOVE_AGAIN_SQUARES}",
+                self.move_again.len()
+            ))
+            .fix("use fewer"));
+        }
+        if self.move_again.is_empty() {
+            return Ok(());
+        }
+        for square in self.start..self.goal {
+            for throw in self.throws.iter().flatten() {
+                if let Travel::Circles = self.travel(square, throw, &mut |_| {}) {
+                    return Err(Error::input(format!("a roll of {} from square {square} goes round the move-again squares for ever", throw.total))
+                        .fix("move a jump that leads back to a move-again square"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn note_chained_jumps(&mut self) {
+        let goes_on = |to: u32| self.landing[(to - self.start) as usize] != to;
+        let mut chained = self.jumps.iter().filter(|jump| goes_on(jump.1)).peekable();
+        if chained.peek().is_some() {
+            let jumps = listed(chained.map(|(from, to)| format!("{from} to {to}")));
+            self.notes.push(format!(
+                "a jump that ends where another begins ({jumps}) takes that one too; --chained no stops after the first"
+            ));
+        }
+    }
+
+    /// Notes rules that were asked for but can have no effect.
+    fn note_idle_rules(&mut self) {
+        let never_thrown =
+            |total: &&i32| !self.throws.iter().flatten().any(|throw| throw.total == **total);
+        for (rule, totals) in [("enter", &self.enter), ("roll-again", &self.roll_again.totals)] {
+            let idle = listed(totals.iter().filter(never_thrown));
+            if !idle.is_empty() {
+                self.notes.push(format!("{rule} lists {idle}, which the dice never total"));
+            }
+        }
+        let special = self.skip.keys().chain(&self.hold).chain(&self.move_again);
+        let under_jumps =
+            listed(special.filter(|&&square| self.chained && self.jump_from(square).is_some()));
+        if !under_jumps.is_empty() {
+            self.notes.push(format!("a jump begins on {under_jumps}, so a token that lands there leaves before that square's other rule applies"));
+        }
+    }
+}
+
+/// The first and last squares.
+#[derive(Clone, Copy)]
+struct Span {
+    start: u32,
+    goal: u32,
+}
+
+impl Span {
+    fn on_board(self, square: u32, subject: &str, origin: &Origin) -> Result<()> {
+        let Self { start, goal } = self;
+        if (start..=goal).contains(&square) {
+            return Ok(());
+        }
+        let option = if square > goal { "raise --goal" } else { "lower --start" };
+        Err(Error::input(format!(
+            "{subject} is off the board: {square} is not from {start} to {goal}"
+        ))
+        .at(origin)
+        .fix(format!("use a square on the board, or {option}")))
+    }
+
+    fn before_goal(self, square: u32, subject: &str, origin: &Origin) -> Result<()> {
+        if square == self.goal {
+            return Err(Error::input(format!(
+                "{subject} is the goal, {square}, where the game is over"
+            ))
+            .at(origin)
+            .fix(format!("use a square from {} to {}", self.start, self.goal - 1)));
+        }
+        self.on_board(square, subject, origin)
+    }
+
+    fn before_goal_all(self, squares: &Option<Given<Vec<u32>>>, subject: &str) -> Result<Vec<u32>> {
+        let origin = origin_of(squares);
+        let squares = ascending(value_or_default(squares));
+        squares.iter().try_for_each(|&square| self.before_goal(square, subject, &origin))?;
+        Ok(squares)
+    }
+}
+
+fn check_size(span: Span, throws: usize) -> Result<()> {
+    let squares = u64::from(span.goal - span.start);
+    if squares * throws as u64 <= MOST_MOVES {
+        return Ok(());
+    }
+    Err(Error::limit(format!(
+        "{} squares with {} each are past the limit of {} moves",
+        grouped(squares),
+        counted(throws, "throw"),
+        grouped(MOST_MOVES)
+    ))
+    .fix("use fewer squares, or dice with fewer totals"))
+}
+
+fn need_pairs(dice: &[Dice], rule: &str) -> Result<()> {
+    match dice.iter().find(|dice| dice.pair().is_none()) {
+        Some(dice) => {
+            Err(Error::input(format!("{rule} need exactly two dice, and the dice are {dice}"))
+                .fix("use two dice, as in --dice 2d6"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn checked<T: Copy + std::fmt::Display>(
+    setting: &Option<Given<T>>,
+    allowed: impl Fn(&T) -> bool,
+    rule: &str,
+    fix: &str,
+) -> Result<Option<T>> {
+    match setting {
+        Some(Given { value, origin }) if !allowed(value) => {
+            Err(Error::input(format!("{rule}, not {value}")).at(origin).fix(fix))
+        }
+        _ => Ok(setting.as_ref().map(|given| given.value)),
+    }
+}
+
+fn value_or_default<T: Clone + Default>(setting: &Option<Given<T>>) -> T {
+    setting.as_ref().map(|given| given.value.clone()).unwrap_or_default()
+}
+
+fn origin_of<T>(setting: &Option<Given<T>>) -> Origin {
+    setting.as_ref().map(|given| given.origin.clone()).unwrap_or_default()
+}
+
+fn ascending<T: Ord>(mut values: Vec<T>) -> Vec<T> {
+    values.sort_unstable();
+    values.dedup();
+    values
+}

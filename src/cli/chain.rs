@@ -1,0 +1,11 @@
+//! `chutes chain`.
+
+use crate::error::{Error, Result};
+
+/// chain
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: &Args) -> Result<()> {
+    Err(Error::input("this command is not built yet"))
+}

@@ -1,0 +1,5 @@
+//! The `chutes` command.
+
+fn main() -> std::process::ExitCode {
+    chutes::run_command_line()
+}

@@ -1,0 +1,15 @@
+//! Results as tables, charts and pages.
+
+pub(crate) mod chart;
+pub(crate) mod design;
+pub(crate) mod files;
+pub(crate) mod formats;
+pub(crate) mod games;
+pub(crate) mod matrix_files;
+pub(crate) mod number;
+pub(crate) mod page;
+pub(crate) mod report;
+pub(crate) mod rules;
+pub(crate) mod simulation;
+pub(crate) mod table;
+pub(crate) mod terminal_board;

@@ -1,0 +1,51 @@
+//! Progress of long work. Silent until the program installs a display.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+/// Shows how much of one task is done, and clears itself when dropped.
+pub(crate) type Gauge = Box<dyn Fn(u64) + Send + Sync>;
+
+/// Makes a gauge from a task's label and its total, where that is known.
+pub(crate) type Display = fn(&str, Option<u64>) -> Gauge;
+
+static DISPLAY: OnceLock<Display> = OnceLock::new();
+
+/// Work that ends sooner than this shows nothing.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// Shows all later tasks with `display`.
+pub(crate) fn install(display: Display) {
+    DISPLAY.get_or_init(|| display);
+}
+
+/// One piece of long work. Threads may share it.
+pub(crate) struct Task {
+    label: &'static str,
+    total: Option<u64>,
+    done: AtomicU64,
+    began: Instant,
+    gauge: OnceLock<Gauge>,
+}
+
+impl Task {
+    pub fn new(label: &'static str, total: Option<u64>) -> Self {
+        Self {
+            label,
+            total,
+            done: AtomicU64::new(0),
+            began: Instant::now(),
+            gauge: OnceLock::new(),
+        }
+    }
+
+    /// Counts `amount` more as done. It reads the clock, so call it in batches.
+    pub fn advance(&self, amount: u64) {
+        let Some(display) = DISPLAY.get() else { return };
+        let done = self.done.fetch_add(amount, Ordering::Relaxed) + amount;
+        if self.began.elapsed() >= PATIENCE {
+            self.gauge.get_or_init(|| display(self.label, self.total))(done);
+        }
+    }
+}
