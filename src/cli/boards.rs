@@ -1,11 +1,35 @@
 //! `chutes boards`.
 
-use crate::error::{Error, Result};
+use super::output_args::OutputArgs;
+use crate::board::Board;
+use crate::error::Result;
+use crate::input::board::builtin;
+use crate::output::table::Table;
 
-/// boards
+/// List the built-in boards
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:
+  chutes boards                          their names and sizes
+  chutes check goose                     one of them in full
+  chutes init mine.toml --from classic   a copy to edit")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    output: OutputArgs,
+}
 
-pub(crate) fn run(_: &Args) -> Result<()> {
-    Err(Error::input("this command is not built yet"))
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let row = |name| {
+        let board = Board::builtin(name)?;
+        Ok(vec![
+            name.into(),
+            board.goal.into(),
+            board.jumps.len().into(),
+            board.dice[0].to_string().into(),
+            board.finish.to_string().into(),
+            board.description.into(),
+        ])
+    };
+    let rows = builtin::names().map(row).collect::<Result<_>>()?;
+    let columns = ["name", "goal", "jumps", "dice", "finish", "description"];
+    args.output.print(&Table::new(columns, rows), &[])
 }

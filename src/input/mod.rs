@@ -3,3 +3,4 @@
 pub(crate) mod board;
 #[cfg(feature = "cli")]
 pub(crate) mod links;
+mod tree;
