@@ -1,0 +1,41 @@
+//! Every colour of the charts. All of it can be read with any common colour blindness.
+
+pub(crate) use plotters::style::RGBColor as Colour;
+
+pub(crate) const PAPER: Colour = Colour(255, 255, 255);
+pub(crate) const INK: Colour = Colour(28, 37, 48);
+pub(crate) const MUTED: Colour = Colour(90, 101, 115);
+pub(crate) const RULE: Colour = Colour(224, 228, 233);
+/// A cell that has no value.
+pub(crate) const BLANK: Colour = Colour(240, 240, 240);
+/// A cell whose value is infinite.
+pub(crate) const ENDLESS: Colour = Colour(92, 16, 58);
+
+/// From Okabe and Ito's colour-blind-safe set, without its yellow, which is faint on white.
+const SERIES: [Colour; 7] = [
+    Colour(0, 114, 178),
+    Colour(213, 94, 0),
+    Colour(0, 158, 115),
+    Colour(204, 121, 167),
+    Colour(230, 159, 0),
+    Colour(86, 180, 233),
+    Colour(70, 70, 70),
+];
+
+pub(crate) fn series(index: usize) -> Colour {
+    SERIES[index % SERIES.len()]
+}
+
+/// The colour for a share of a scale from 0 to 1. It darkens steadily, so it prints in grey.
+pub(crate) fn heat(share: f64) -> Colour {
+    let colour = colorous::YELLOW_GREEN_BLUE.eval_continuous(0.03 + 0.85 * share.clamp(0.0, 1.0));
+    Colour(colour.r, colour.g, colour.b)
+}
+
+/// Dark or white, whichever is easier to read on `background`.
+pub(crate) fn ink_on(background: Colour) -> Colour {
+    let linear = |channel: u8| (f64::from(channel) / 255.0).powf(2.2);
+    let Colour(r, g, b) = background;
+    let luminance = 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b);
+    if luminance > 0.22 { INK } else { PAPER }
+}

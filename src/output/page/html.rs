@@ -1,0 +1,177 @@
+//! A page as HTML: what `page.html` is filled with.
+
+use askama::Template;
+
+use super::folder::Named;
+use super::{Block, Page};
+use crate::error::{Error, Result};
+use crate::output::formats::for_people;
+use crate::output::table::{Cell, Table};
+use crate::text::{counted, printable};
+
+/// A longer table is folded away.
+const OPEN_ROWS: usize = 16;
+const SHOWN_ROWS: usize = 250;
+const SHOWN_COLUMNS: usize = 12;
+/// A larger CSV file is linked to, where a smaller one is held in the page itself.
+const EMBEDDED_BYTES: usize = 200_000;
+
+const STRONG: &str = "**";
+/// Stands for an asterisk of a user's. [`printable`] lets none through from elsewhere.
+const ASTERISK: &str = "\u{1}";
+
+/// A user's text for a sentence, in which its asterisks mark nothing.
+pub(crate) fn literal(text: &str) -> String {
+    printable(text).replace('*', ASTERISK)
+}
+
+/// A sentence without its marks, for a terminal.
+pub(crate) fn plain(sentence: &str) -> String {
+    sentence.replace(STRONG, "").replace(ASTERISK, "*")
+}
+
+/// A sentence as HTML.
+fn marked_up(sentence: &str) -> String {
+    let parts = sentence.split(STRONG).enumerate().map(|(index, part)| {
+        let text = html_escape::encode_text(&printable(&plain(part))).into_owned();
+        if index % 2 == 1 { format!("<strong>{text}</strong>") } else { text }
+    });
+    parts.collect()
+}
+
+/// The bytes as an address that holds them, in Base64.
+pub(crate) fn data_url(media_type: &str, bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let mut url = format!("data:{media_type};base64,");
+    for group in bytes.chunks(3) {
+        let byte = |index| usize::from(group.get(index).copied().unwrap_or(0));
+        let bits = byte(0) << 16 | byte(1) << 8 | byte(2);
+        let digit = |index: usize| char::from(DIGITS[bits >> (18 - 6 * index) & 63]);
+        url.extend((0..4).map(|index| if index <= group.len() { digit(index) } else { '=' }));
+    }
+    url
+}
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct PageView<'a> {
+    title: String,
+    description: String,
+    rules: Vec<String>,
+    headlines: Vec<(String, String)>,
+    findings: Vec<String>,
+    sections: Vec<(String, Vec<BlockView<'a>>)>,
+    notes: Vec<String>,
+    files: Vec<&'a str>,
+}
+
+enum BlockView<'a> {
+    Markup(String),
+    Chart(ChartView<'a>),
+    Table(TableView<'a>),
+}
+
+struct ChartView<'a> {
+    name: &'a str,
+    wide: String,
+    narrow: String,
+    how_to_read: String,
+}
+
+struct TableView<'a> {
+    name: &'a str,
+    caption: String,
+    address: String,
+    /// How much there is, and how much of it is shown.
+    extent: String,
+    open: bool,
+    /// Each text, and whether its column holds numbers.
+    header: Vec<(String, bool)>,
+    rows: Vec<Vec<(String, bool)>>,
+}
+
+pub(super) fn render(page: &Page, files: &[Named]) -> Result<String> {
+    let sections = page.sections.iter().map(|section| {
+        let blocks = section.blocks.iter().map(|block| block_view(block, files));
+        Ok((printable(&section.heading), blocks.collect::<Result<_>>()?))
+    });
+    let view = PageView {
+        title: printable(&page.title),
+        description: printable(&page.description),
+        rules: page.rules.split("; ").filter(|rule| !rule.is_empty()).map(printable).collect(),
+        headlines: page.headlines.iter().map(|(a, b)| (printable(a), printable(b))).collect(),
+        findings: page.findings.iter().map(|finding| marked_up(finding)).collect(),
+        sections: sections.collect::<Result<_>>()?,
+        notes: page.notes.iter().map(|note| printable(note)).collect(),
+        files: files.iter().map(|file| file.0.as_str()).collect(),
+    };
+    filled(&view)
+}
+
+pub(crate) fn filled(template: &impl Template) -> Result<String> {
+    template.render().map_err(|error| Error::io(format!("the page could not be made: {error}")))
+}
+
+fn block_view<'a>(block: &Block, files: &[Named]) -> Result<BlockView<'a>> {
+    let contents = |name: String| {
+        files.iter().find(|file| file.0 == name).map_or(&[][..], |file| file.1.as_slice())
+    };
+    Ok(match block {
+        Block::Text(text) => BlockView::Markup(format!("<p>{}</p>", marked_up(text))),
+        Block::Markup(html) => BlockView::Markup(html.clone()),
+        Block::Chart { name, chart, how_to_read } => BlockView::Chart(ChartView {
+            name,
+            wide: String::from_utf8_lossy(contents(format!("{name}.svg"))).into_owned(),
+            narrow: chart.narrow_svg()?,
+            how_to_read: marked_up(how_to_read),
+        }),
+        Block::Table { name, caption, table } => {
+            BlockView::Table(table_view(name, caption, table, contents(format!("{name}.csv"))))
+        }
+    })
+}
+
+fn table_view<'a>(name: &'a str, caption: &str, table: &Table, csv: &[u8]) -> TableView<'a> {
+    let (length, width) = (table.rows().size_hint().0, table.columns.len());
+    let shown = if width > SHOWN_COLUMNS { 0 } else { length.min(SHOWN_ROWS) };
+    let rows: Vec<Vec<Cell>> = table.rows().take(shown).collect();
+    let is_number = |cell: &Cell| !matches!(cell, Cell::Text(_) | Cell::Missing);
+    let numeric: Vec<bool> =
+        (0..width).map(|column| rows.iter().any(|row| is_number(&row[column]))).collect();
+    let aligned = |texts: Vec<String>| texts.into_iter().zip(numeric.iter().copied()).collect();
+    TableView {
+        name,
+        caption: printable(caption),
+        address: match csv.len() {
+            ..=EMBEDDED_BYTES => data_url("text/csv;charset=utf-8", csv),
+            _ => format!("{name}.csv"),
+        },
+        extent: match shown {
+            0 => format!("{}, {}", counted(length, "row"), counted(width, "column")),
+            _ if shown < length => format!("the first {shown} of {}", counted(length, "row")),
+            _ => counted(length, "row"),
+        },
+        open: length <= OPEN_ROWS,
+        header: aligned(table.columns.iter().map(|name| printable(name)).collect()),
+        rows: rows.iter().map(|row| aligned(row.iter().map(for_people).collect())).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn base64_matches_rfc_4648() {
+        let encoded = ["", "f", "fo", "foobar"].map(|text| data_url("", text.as_bytes()));
+        let expected = ["", "Zg==", "Zm8=", "Zm9vYmFy"].map(|text| format!("data:;base64,{text}"));
+        assert_eq!(encoded, expected);
+    }
+
+    #[test]
+    fn a_users_text_marks_nothing() {
+        let sentence = format!("**{}** wins", literal("<b>**Ada*"));
+        assert_eq!(marked_up(&sentence), "<strong>&lt;b&gt;**Ada*</strong> wins");
+        assert_eq!(plain(&sentence), "<b>**Ada* wins");
+    }
+}
