@@ -8,8 +8,11 @@ pub(crate) const MUTED: Colour = Colour(90, 101, 115);
 pub(crate) const RULE: Colour = Colour(224, 228, 233);
 /// A cell that has no value.
 pub(crate) const BLANK: Colour = Colour(240, 240, 240);
+pub(crate) const HATCH: Colour = Colour(200, 203, 208);
 /// A cell whose value is infinite.
 pub(crate) const ENDLESS: Colour = Colour(92, 16, 58);
+pub(crate) const LADDER: Colour = Colour(74, 48, 20);
+pub(crate) const CHUTE: Colour = SERIES[1];
 
 /// From Okabe and Ito's colour-blind-safe set, without its yellow, which is faint on white.
 const SERIES: [Colour; 7] = [
