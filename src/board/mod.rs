@@ -7,6 +7,7 @@ pub(crate) mod roll;
 mod rules;
 pub(crate) mod settings;
 pub(crate) mod throws;
+pub(crate) mod turns;
 mod validate;
 
 use std::collections::BTreeMap;

@@ -1,1 +1,302 @@
-//! race
+//! Independent tokens that take turns, and who gets to the goal first. Knows no board.
+//!
+//! With `f_i(k)` the chance that player `i` finishes on turn `k`, and `S_i(k)` the chance of not
+//! having finished by then, player `i` wins in round `k` with probability
+//! `f_i(k) * prod_{j<i} S_j(k) * prod_{j>i} S_j(k-1)`. The sums over `k` go round by round at
+//! first and by extrapolated blocks later ([`blocks`]), until what is left can move no result.
+
+mod blocks;
+mod field;
+mod landmarks;
+mod tally;
+
+use crate::chain::Chain;
+use crate::chain::walk::{Course, Follow};
+use crate::error::{Error, Result};
+use crate::progress::Task;
+use crate::text::grouped;
+use field::Field;
+use landmarks::Landmarks;
+pub(crate) use landmarks::reaches;
+use tally::Tally;
+pub(crate) use tally::{Sample, Spread};
+
+/// Multiplications that a race may take: about a minute.
+const MOST_WORK: f64 = 3e11;
+/// Fast games end before the tests for leaping would have paid for themselves.
+const FIRST_SETTLING_ROUND: f64 = 300.0;
+const FIRST_LEAPING_PERIOD: f64 = 2_048.0;
+const MOST_SAMPLES: usize = 20_000_000;
+
+/// A chain with the states that win, which must be absorbing.
+#[derive(Clone, Copy)]
+pub(crate) struct Track<'a> {
+    pub chain: &'a Chain,
+    pub goal: &'a [bool],
+}
+
+/// A player: which track, and where on it. Nobody starts on a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Runner {
+    pub track: usize,
+    pub start: usize,
+}
+
+/// The players, in turn order, and their tracks.
+pub(crate) struct Race<'a> {
+    pub tracks: Vec<Track<'a>>,
+    pub runners: Vec<Runner>,
+}
+
+/// How a race ends.
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome {
+    pub wins: Vec<f64>,
+    pub nobody: f64,
+    /// Whether someone wins with probability 1, as the graph shows. `nobody` may underflow.
+    pub surely_ends: bool,
+    /// The rounds of the games that end. `None` if none does.
+    pub rounds: Option<Spread>,
+    /// The first of the likeliest rounds.
+    pub mode: Option<f64>,
+    /// Whether other rounds are as likely as `mode`, as far as `f64` can tell.
+    pub mode_is_tied: bool,
+    /// For each share that was asked for, the first round by which that share of all games is over.
+    pub quantiles: Vec<f64>,
+    /// The curve: every early round, and later ones ever further apart.
+    pub samples: Vec<Sample>,
+    /// Bounds the relative error of the mean, and the absolute error of each probability.
+    pub error_bound: f64,
+}
+
+/// The first rounds, one by one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rounds {
+    /// The game, from round 1.
+    pub game: Vec<Sample>,
+    /// By round and then by player. Empty unless asked for.
+    pub players: Vec<Vec<PlayerRound>>,
+    /// Bounds the probability that the rounds after these would add.
+    pub left: f64,
+    pub error_bound: f64,
+}
+
+/// One player in one round.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlayerRound {
+    /// The chance of finishing on this turn, and by this turn, if playing alone.
+    pub alone: Option<(f64, f64)>,
+    pub win: f64,
+}
+
+/// [`Rounds`] go on until less than this is left.
+pub(crate) const LEFT_AFTER_ROUNDS: f64 = 1e-12;
+
+impl Race<'_> {
+    /// The odds and the length, with the quantiles at `shares`, which are ascending.
+    pub fn outcome(&self, shares: &[f64]) -> Result<Outcome> {
+        Ok(self.run(Follow::Finishers, Some(shares), false)?.0)
+    }
+
+    /// As [`outcome`](Self::outcome), without the mode and quantiles.
+    pub fn odds(&self) -> Result<Outcome> {
+        Ok(self.run(Follow::Finishers, None, false)?.0)
+    }
+
+    /// The odds, and for each track the turns begun on each state in one game by all its players.
+    pub fn visits(&self) -> Result<(Outcome, Vec<Vec<f64>>)> {
+        let reaches: Vec<_> =
+            self.tracks.iter().map(|track| track.chain.reach(track.goal)).collect();
+        if self.runners.iter().any(|runner| reaches[runner.track].certain[runner.start]) {
+            return self.run(Follow::All, None, true);
+        }
+        // Every player may get stuck, so the game may stay in any closed class for ever.
+        let (outcome, mut visits) = self.run(Follow::Transient, None, true)?;
+        for (index, (track, visits)) in self.tracks.iter().zip(&mut visits).enumerate() {
+            let distances = track.chain.distances(self.starts_on(index), track.goal);
+            let endless = track.chain.closed_classes().into_iter().flatten();
+            endless
+                .filter(|&state| !track.goal[state] && distances[state].is_some())
+                .for_each(|state| visits[state] = f64::INFINITY);
+        }
+        Ok((outcome, visits))
+    }
+
+    /// The fewest rounds in which the game can end.
+    pub fn shortest(&self) -> Option<u32> {
+        let on_track = |(index, track): (usize, &Track)| {
+            let distances = track.chain.distances(self.starts_on(index), track.goal);
+            distances
+                .into_iter()
+                .zip(track.goal)
+                .filter_map(|(distance, &won)| distance.filter(|_| won))
+                .min()
+        };
+        self.tracks.iter().enumerate().filter_map(on_track).min()
+    }
+
+    /// At most `most` rounds. With `by_player`, they go on until each player alone has finished.
+    pub fn rounds(&self, most: usize, by_player: bool) -> Result<Rounds> {
+        let courses = self.courses(Follow::Finishers, true)?;
+        let mut field = Field::new(&courses, &self.runners)?;
+        let task = Task::new("playing rounds", Some(most as u64));
+        let mut rounds = Rounds { left: 1.0, ..Rounds::default() };
+        while rounds.game.len() < most && rounds.left >= LEFT_AFTER_ROUNDS {
+            field.play_round();
+            rounds.game.push(field.sample(1.0));
+            rounds.left = field.left();
+            if by_player {
+                rounds.players.push(field.player_rounds());
+                rounds.left = field.most_live();
+            }
+            check_work(
+                &courses,
+                rounds.game.len() * if by_player { self.runners.len() } else { 1 },
+            )?;
+            task.advance(1);
+        }
+        rounds.error_bound = field.rounding_error(field.round);
+        Ok(rounds)
+    }
+
+    fn starts_on(&self, track: usize) -> impl Iterator<Item = usize> {
+        self.runners.iter().filter(move |runner| runner.track == track).map(|runner| runner.start)
+    }
+
+    fn courses(&self, follow: Follow, thorough: bool) -> Result<Vec<Course<'_>>> {
+        self.tracks
+            .iter()
+            .map(|track| Course::new(track.chain, track.goal, follow, thorough))
+            .collect()
+    }
+
+    /// Refuses a race whose shortest game alone is past the limit on work.
+    fn check_size(&self) -> Result<()> {
+        let largest =
+            self.tracks.iter().map(|track| track.chain.entries()).max().unwrap_or(0) as f64;
+        let walks = if largest > 1e4 {
+            field::distinct(&self.runners).0.len() as f64
+        } else {
+            return Ok(());
+        };
+        let rounds = f64::from(self.shortest().unwrap_or(0)).max(FIRST_SETTLING_ROUND);
+        if rounds * largest * walks > MOST_WORK { Err(too_much_work()) } else { Ok(()) }
+    }
+
+    fn run(
+        &self,
+        follow: Follow,
+        shares: Option<&[f64]>,
+        visits: bool,
+    ) -> Result<(Outcome, Vec<Vec<f64>>)> {
+        self.check_size()?;
+        let mut thorough = false;
+        loop {
+            let courses = self.courses(follow, thorough)?;
+            let mut field = Field::new(&courses, &self.runners)?;
+            let mut tally = Tally::new(&field, visits);
+            let mut landmarks = shares.map(Landmarks::new);
+            play_out(&courses, &mut field, &mut tally, &mut landmarks)?;
+            // A long shot's few digits may have been in what was dropped.
+            if thorough || !field.dropped_too_much(&tally) {
+                return outcome(&field, tally, landmarks);
+            }
+            thorough = true;
+        }
+    }
+}
+
+fn play_out<'a>(
+    courses: &[Course],
+    field: &mut Field<'a>,
+    tally: &mut Tally,
+    landmarks: &mut Option<Landmarks<'a>>,
+) -> Result<()> {
+    let task = Task::new("playing rounds", None);
+    let mut period = None;
+    let mut next_try = FIRST_SETTLING_ROUND;
+    while !field.is_decided(tally) {
+        for _ in 0..8 {
+            field.play_round();
+            tally.add(field, 1.0);
+            landmarks.iter_mut().for_each(|landmarks| landmarks.see_round(field));
+        }
+        task.advance(8);
+        if field.round >= next_try {
+            check_work(courses, tally.samples.len())?;
+            let period = *period.get_or_insert_with(|| {
+                courses.iter().fold(1, |period, course| course.common_period(period))
+            });
+            next_try =
+                field.round + (field.round / 16.0).clamp(32.0, 4_096.0).max(8.0 * period as f64);
+            field.try_to_settle(period);
+            if field.round >= FIRST_LEAPING_PERIOD.max(256.0 * period as f64) && field.should_leap()
+            {
+                return blocks::play_out(courses, field, period, tally, landmarks);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn outcome(
+    field: &Field,
+    tally: Tally,
+    landmarks: Option<Landmarks>,
+) -> Result<(Outcome, Vec<Vec<f64>>)> {
+    let surely_ends = field.surely_ends();
+    let nobody = if surely_ends { 0.0 } else { field.all_lost() };
+    let won: f64 = tally.wins.iter().sum();
+    // The parts add up to 1 by no construction, so this checks the whole computation.
+    let shortfall = (won + nobody - 1.0).abs();
+    if shortfall.is_nan() || shortfall > 1e-6 || (won < 1e-290 && field.can_end()) {
+        return Err(Error::numerical(
+            "this game's probabilities or length are beyond the range of f64",
+        )
+        .fix("`length --moments --players 1 --fractions` gives one player's figures exactly"));
+    }
+    let rounds = Spread::of(&tally.samples);
+    let typical = rounds
+        .map_or(field.round, |rounds| 2.0 * rounds.mean + rounds.sd * (rounds.sd / rounds.mean));
+    let dropped = rounds.map_or(0.0, |rounds| {
+        field.dropped() * (field.round + field.horizon()) / (won * rounds.mean)
+    });
+    let summing = 2.0 * tally.samples.len() as f64 * crate::chain::ROUNDOFF;
+    let error_bound = field.rounding_error(typical)
+        + summing
+        + 2.0 * (tally.block_error + shortfall)
+        + dropped
+        + 4.0 * field::TOLERANCE;
+    let total = won + nobody;
+    let (mode, mode_is_tied, quantiles) = match landmarks {
+        Some(landmarks) => landmarks.finish(won / total, &tally.samples)?,
+        None => (None, false, Vec::new()),
+    };
+    let wins = tally.wins.iter().map(|win| win / total).collect();
+    let samples = tally.samples;
+    let outcome = Outcome {
+        wins,
+        nobody: nobody / total,
+        surely_ends,
+        rounds,
+        mode,
+        mode_is_tied,
+        quantiles,
+        samples,
+        error_bound,
+    };
+    Ok((outcome, tally.visits))
+}
+
+fn check_work(courses: &[Course], samples: usize) -> Result<()> {
+    let work: f64 = courses.iter().map(Course::work).sum();
+    if work > MOST_WORK || samples > MOST_SAMPLES { Err(too_much_work()) } else { Ok(()) }
+}
+
+fn too_much_work() -> Error {
+    Error::limit(format!(
+        "following this game round by round is past the limit of {MOST_WORK:e} operations or {} rows",
+        grouped(MOST_SAMPLES as u64)
+    ))
+    .fix("one player's mean and spread need no rounds: use `length --moments --players 1`, or plain `chain`; `simulate` estimates the rest")
+}

@@ -1,0 +1,299 @@
+//! One player's moves as a Markov chain, over the positions that can be reached.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::Board;
+use super::roll::{Next, Token, Turn};
+use super::throws::Throw;
+use crate::chain::{Chain, Scalar, complement, members};
+use crate::error::{Error, Result};
+use crate::fraction::Fraction;
+use crate::text::{grouped, squares_listed};
+
+/// Positions beyond one for each square, which missed turns and extra rolls add.
+const MOST_EXTRA_POSITIONS: usize = 20_000_000;
+
+/// Where a lone token is: before a turn, or within one and about to roll again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Position {
+    token: Token,
+    turn: Option<Turn>,
+}
+
+impl Position {
+    fn on(square: u32) -> Self {
+        Self { token: Token::on(square), turn: None }
+    }
+
+    #[inline]
+    fn is_plain(self) -> bool {
+        self.token.misses == 0 && self.turn.is_none()
+    }
+}
+
+/// A chain over a lone token's states, ascending by square. The last is the goal, reachable or not.
+pub(crate) struct TokenChain<T = f64> {
+    pub chain: Chain<T>,
+    pub tokens: Vec<Token>,
+    pub goal: Vec<bool>,
+}
+
+/// A step is one roll, or one turn without a roll.
+pub(crate) struct RollChain<T = f64> {
+    pub steps: TokenChain<T>,
+    /// The states in which a turn begins.
+    pub begins_turn: Vec<bool>,
+    /// The states in which the dice are thrown.
+    pub rolls: Vec<bool>,
+}
+
+/// A step is one whole turn.
+pub(crate) struct TurnChain<T = f64> {
+    pub steps: TokenChain<T>,
+    /// The mean number of rolls in a turn that begins in each state.
+    pub rolls: Vec<T>,
+}
+
+impl<T> TokenChain<T> {
+    /// The state of a token that is placed on `square`, if the chain has it.
+    pub fn state_on(&self, square: u32) -> Option<usize> {
+        let state = self.tokens.partition_point(|token| token.square < square);
+        (self.tokens.get(state) == Some(&Token::on(square))).then_some(state)
+    }
+
+    /// The state for a square that the chain was built from.
+    pub fn seed(&self, square: u32) -> usize {
+        self.tokens.partition_point(|token| token.square < square)
+    }
+
+    /// The different squares of these ascending states.
+    pub fn squares(&self, states: impl IntoIterator<Item = usize>) -> Vec<u32> {
+        let mut squares: Vec<u32> =
+            states.into_iter().map(|state| self.tokens[state].square).collect();
+        squares.dedup();
+        squares
+    }
+}
+
+/// A kind of number in which the dice's chances are known.
+pub(crate) trait Chance: Scalar {
+    fn of(throw: &Throw) -> Self;
+    fn without_hidden(chain: &Chain<Self>, hidden: &[bool]) -> Option<(Chain<Self>, Vec<Self>)>;
+}
+
+impl Chance for f64 {
+    #[inline]
+    fn of(throw: &Throw) -> Self {
+        throw.probability
+    }
+    fn without_hidden(chain: &Chain, hidden: &[bool]) -> Option<(Chain, Vec<f64>)> {
+        chain.censored(hidden).map(|censored| (censored.chain, censored.hidden_steps))
+    }
+}
+
+impl Chance for Fraction {
+    fn of(throw: &Throw) -> Self {
+        throw.exact.clone()
+    }
+    fn without_hidden(chain: &Chain<Self>, hidden: &[bool]) -> Option<(Chain<Self>, Vec<Self>)> {
+        chain.censored(hidden).map(|censored| (censored.chain, censored.hidden_steps))
+    }
+}
+
+impl Board {
+    /// The rolls of a lone token with the dice of `seat`, from any of the squares `seeds`.
+    pub(crate) fn roll_chain<T: Chance>(
+        &self,
+        seat: usize,
+        seeds: impl IntoIterator<Item = u32>,
+    ) -> Result<RollChain<T>> {
+        let throws = self.throws_of(seat);
+        let numbering = self.explore(throws, seeds)?;
+        let count = numbering.count;
+        let mut chain = Chain::with_capacity(count, count * throws.len());
+        let (mut tokens, mut begins_turn, mut rolls) =
+            (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut row = Vec::new();
+        for position in numbering.positions() {
+            let mut rolled = false;
+            self.each_step(throws, position, |next, throw| {
+                rolled = throw.is_some();
+                row.push((numbering.number(next), throw.map_or_else(T::one, T::of)));
+            });
+            chain.push_row(&mut row);
+            tokens.push(position.token);
+            begins_turn.push(position.turn.is_none());
+            rolls.push(rolled);
+        }
+        let goal = chain.mask([count - 1]);
+        let rolls = RollChain { steps: TokenChain { chain, tokens, goal }, begins_turn, rolls };
+        rolls.check_turns_end()?;
+        Ok(rolls)
+    }
+
+    /// As [`roll_chain`](Self::roll_chain), with the rolls within each turn eliminated. That sums
+    /// an endless run of extra rolls exactly.
+    pub(crate) fn turn_chain<T: Chance>(
+        &self,
+        seat: usize,
+        seeds: impl IntoIterator<Item = u32>,
+    ) -> Result<TurnChain<T>> {
+        let RollChain { steps, begins_turn, rolls } = self.roll_chain::<T>(seat, seeds)?;
+        let first_roll = |state: usize| if rolls[state] { T::one() } else { T::zero() };
+        if !begins_turn.contains(&false) {
+            return Ok(TurnChain { rolls: (0..rolls.len()).map(first_roll).collect(), steps });
+        }
+        let instead = "`length --moments --players 1` goes roll by roll and needs no such matrix";
+        let (chain, mut rolls) = T::without_hidden(&steps.chain, &complement(&begins_turn))
+            .ok_or_else(|| {
+                Error::limit(
+                    "with these extra rolls, the matrix of whole turns is past the limit on size",
+                )
+                .fix(format!("limit them with --max-rolls; {instead}"))
+            })?;
+        rolls
+            .iter_mut()
+            .zip(members(&begins_turn))
+            .for_each(|(rolls, state)| rolls.add(&first_roll(state)));
+        let goal = chain.mask([chain.states() - 1]);
+        let (by_roll, by_turn) = (steps.chain.reach(&steps.goal), chain.reach(&goal));
+        let fate = |reach: &crate::chain::graph::Reach, state: usize| {
+            (reach.possible[state], reach.certain[state])
+        };
+        if members(&begins_turn)
+            .enumerate()
+            .any(|(turn, roll)| fate(&by_turn, turn) != fate(&by_roll, roll))
+        {
+            return Err(Error::numerical("how this game ends hangs on a run of extra rolls whose chance is beyond the range of f64").fix(instead));
+        }
+        let tokens = members(&begins_turn).map(|state| steps.tokens[state]).collect();
+        Ok(TurnChain { steps: TokenChain { chain, tokens, goal }, rolls })
+    }
+
+    /// Shows `visit` where each throw leads from `position`, or where a turn without one does.
+    #[inline(always)]
+    fn each_step(
+        &self,
+        throws: &[Throw],
+        position: Position,
+        mut visit: impl FnMut(Position, Option<&Throw>),
+    ) {
+        if position.token.square == self.goal {
+            return;
+        }
+        let mut before = [position.token];
+        let Some(turn) = position.turn.or_else(|| self.begin_turn(&mut before, 0)) else {
+            return visit(Position { token: before[0], turn: None }, None);
+        };
+        for throw in throws {
+            let (mut tokens, mut turn) = (before, turn);
+            let goes_on = self.roll(&mut tokens, 0, &mut turn, throw, |_| {}) == Next::RollAgain;
+            visit(Position { token: tokens[0], turn: goes_on.then_some(turn) }, Some(throw));
+        }
+    }
+
+    fn explore(&self, throws: &[Throw], seeds: impl IntoIterator<Item = u32>) -> Result<Numbering> {
+        let slot = |square: u32| (square - self.start) as usize;
+        let mut reached = vec![false; slot(self.goal) + 1];
+        seeds.into_iter().chain([self.goal]).for_each(|square| reached[slot(square)] = true);
+        let mut extras = HashSet::new();
+        let mut pending = Vec::new();
+        // Going up the board in order is kind to the cache. Only finds behind us need the stack.
+        for square in self.start..self.goal {
+            pending.extend(reached[slot(square)].then_some(Position::on(square)));
+            while let Some(position) = pending.pop() {
+                self.each_step(throws, position, |next, _| {
+                    let is_new = match next.is_plain() {
+                        true => {
+                            !std::mem::replace(&mut reached[slot(next.token.square)], true)
+                                && next.token.square < square
+                        }
+                        false => extras.insert(next),
+                    };
+                    if is_new {
+                        pending.push(next);
+                    }
+                });
+                if extras.len()
+                    > MOST_EXTRA_POSITIONS.min(super::limits::MOST_MOVES as usize / throws.len())
+                {
+                    return Err(Error::limit(format!(
+                        "missed turns and extra rolls give a token more than the limit of {} positions here",
+                        grouped(extras.len() as u64 - 1)
+                    ))
+                    .fix("use fewer squares, fewer missed turns or a lower --max-rolls"));
+                }
+            }
+        }
+        Ok(Numbering::new(self.start, &reached, extras))
+    }
+}
+
+impl<T: Scalar> RollChain<T> {
+    fn check_turns_end(&self) -> Result<()> {
+        if !self.begins_turn.contains(&false) {
+            return Ok(());
+        }
+        let endless = complement(&self.steps.chain.reach(&self.begins_turn).possible);
+        match self.steps.squares(members(&endless))[..] {
+            [] => Ok(()),
+            ref squares => Err(Error::input(format!(
+                "a turn never ends on {}: every roll there earns another",
+                squares_listed(squares)
+            ))
+            .fix("add --max-rolls, or leave a total out of --roll-again")),
+        }
+    }
+}
+
+/// The reachable positions, numbered in ascending order.
+struct Numbering {
+    start: u32,
+    /// For each square, its plain position's number, or `u32::MAX`.
+    plain: Vec<u32>,
+    extras: Vec<Position>,
+    extra_numbers: HashMap<Position, u32>,
+    count: usize,
+}
+
+impl Numbering {
+    fn new(start: u32, reached: &[bool], extras: HashSet<Position>) -> Self {
+        let mut extras: Vec<Position> = extras.into_iter().collect();
+        extras.sort_unstable();
+        let mut extra_numbers = HashMap::with_capacity(extras.len());
+        let mut waiting = extras.iter().peekable();
+        let mut count = 0;
+        let mut next_number = || {
+            count += 1;
+            count - 1
+        };
+        let mut plain = Vec::with_capacity(reached.len());
+        for (square, &is_reached) in (start..).zip(reached) {
+            plain.push(if is_reached { next_number() } else { u32::MAX });
+            while let Some(&extra) = waiting.next_if(|extra| extra.token.square == square) {
+                extra_numbers.insert(extra, next_number());
+            }
+        }
+        Self { start, plain, extras, extra_numbers, count: count as usize }
+    }
+
+    #[inline]
+    fn number(&self, position: Position) -> u32 {
+        if position.is_plain() {
+            self.plain[(position.token.square - self.start) as usize]
+        } else {
+            self.extra_numbers[&position]
+        }
+    }
+
+    fn positions(&self) -> impl Iterator<Item = Position> {
+        let squares = (self.start..).zip(&self.plain).filter(|(_, number)| **number != u32::MAX);
+        let mut plain = squares.map(|(square, _)| Position::on(square)).peekable();
+        let mut extras = self.extras.iter().copied().peekable();
+        std::iter::from_fn(move || {
+            extras
+                .next_if(|extra| plain.peek().is_none_or(|plain| extra < plain))
+                .or_else(|| plain.next())
+        })
+    }
+}

@@ -1,0 +1,238 @@
+//! What follows from which steps are possible, whatever their probabilities.
+//! Everything here is exact, linear in the entries, and free of recursion.
+
+use std::collections::VecDeque;
+
+use dashu_int::ops::Gcd;
+
+use super::{Chain, Scalar, complement, members};
+
+const UNSEEN: u32 = u32::MAX;
+
+/// How each state stands towards a target. The target's own states are in both sets.
+pub(crate) struct Reach {
+    /// The target is reached with a probability above 0.
+    pub possible: Vec<bool>,
+    /// The target is reached with probability 1.
+    pub certain: Vec<bool>,
+}
+
+impl<T: Scalar> Chain<T> {
+    pub fn reach(&self, target: &[bool]) -> Reach {
+        let possible = self.leading_to(target.to_vec(), target);
+        let lost = complement(&possible);
+        let certain = if lost.contains(&true) {
+            complement(&self.leading_to(lost, target))
+        } else {
+            possible.clone()
+        };
+        Reach { possible, certain }
+    }
+
+    /// Grows `found` by every state that leads to it without passing through `stop`.
+    pub(super) fn leading_to(&self, mut found: Vec<bool>, stop: &[bool]) -> Vec<bool> {
+        // Chains that mostly move upwards are done in a sweep or two, with no reversed graph.
+        for _ in 0..4 {
+            let mut grew = false;
+            for state in (0..self.states()).rev() {
+                if !found[state]
+                    && !stop[state]
+                    && self.successors(state).iter().any(|&next| found[next as usize])
+                {
+                    found[state] = true;
+                    grew = true;
+                }
+            }
+            if !grew {
+                return found;
+            }
+        }
+        let sources = Grouped::new(self.states(), || {
+            (0..self.states()).flat_map(|state| {
+                self.successors(state).iter().map(move |&next| (next, state as u32))
+            })
+        });
+        let mut pending: Vec<usize> = members(&found).collect();
+        while let Some(state) = pending.pop() {
+            for source in sources.of(state).iter().map(|&source| source as usize) {
+                if !found[source] && !stop[source] {
+                    found[source] = true;
+                    pending.push(source);
+                }
+            }
+        }
+        found
+    }
+
+    /// The fewest steps from any of `sources` to each state, going no further than `stop`.
+    pub fn distances(
+        &self,
+        sources: impl IntoIterator<Item = usize>,
+        stop: &[bool],
+    ) -> Vec<Option<u32>> {
+        let mut distances = vec![None; self.states()];
+        let mut pending: VecDeque<(usize, u32)> =
+            sources.into_iter().map(|state| (state, 0)).collect();
+        for &(state, _) in &pending {
+            distances[state] = Some(0);
+        }
+        while let Some((state, distance)) = pending.pop_front() {
+            for next in self.successors(state).iter().map(|&next| next as usize) {
+                if !stop[state] && distances[next].is_none() {
+                    distances[next] = Some(distance + 1);
+                    pending.push_back((next, distance + 1));
+                }
+            }
+        }
+        distances
+    }
+
+    /// The chain of the states that `sources` lead to, with `stop` made absorbing, and each new
+    /// state's old number.
+    pub fn part_from(
+        &self,
+        sources: impl IntoIterator<Item = usize>,
+        stop: &[bool],
+    ) -> (Self, Vec<usize>) {
+        let reached: Vec<bool> =
+            self.distances(sources, stop).iter().map(Option::is_some).collect();
+        let kept: Vec<usize> = members(&reached).collect();
+        let numbers = renumbered(self.states(), kept.iter().copied());
+        let row = |&state: &usize| {
+            self.row(state)
+                .filter(|_| !stop[state])
+                .map(|(to, p)| (numbers[to], p.clone()))
+                .collect()
+        };
+        let part = Self::from_rows(kept.iter().map(row));
+        (Self { entry_error: self.entry_error, ..part }, kept)
+    }
+
+    /// The sets of states that all lead to each other and to nothing else, by their first state.
+    pub fn closed_classes(&self) -> Vec<Vec<usize>> {
+        let (component, count) = self.components(|_| true);
+        let mut open = vec![false; count];
+        for (state, &own) in component.iter().enumerate() {
+            open[own as usize] |=
+                self.successors(state).iter().any(|&next| component[next as usize] != own);
+        }
+        let mut classes: Vec<Vec<usize>> = Vec::new();
+        let mut place = vec![None; count];
+        for (state, &own) in component.iter().enumerate().filter(|(_, own)| !open[**own as usize]) {
+            let index = *place[own as usize].get_or_insert(classes.len());
+            classes.resize_with(classes.len().max(index + 1), Vec::new);
+            classes[index].push(state);
+        }
+        classes
+    }
+
+    /// The states that are in no closed class.
+    pub fn transient(&self) -> Vec<bool> {
+        complement(&self.mask(self.closed_classes().into_iter().flatten()))
+    }
+
+    /// The period of each communicating class among `states`, counting only the steps for which
+    /// `counts` holds. Classes with no cycle are left out.
+    pub fn periods(&self, states: &[bool], counts: impl Fn(&T) -> bool) -> Vec<u32> {
+        let (component, _) = self.components(&counts);
+        let mut depth = vec![UNSEEN; self.states()];
+        let mut periods = Vec::new();
+        for root in members(states) {
+            if depth[root] != UNSEEN {
+                continue;
+            }
+            depth[root] = 0;
+            let (mut pending, mut period) = (vec![root], 0);
+            while let Some(state) = pending.pop() {
+                for (next, _) in self
+                    .row(state)
+                    .filter(|&(next, p)| counts(p) && component[next] == component[root])
+                {
+                    if depth[next] == UNSEEN {
+                        depth[next] = depth[state] + 1;
+                        pending.push(next);
+                    } else if depth[next] != depth[state] + 1 {
+                        period = (depth[state] + 1).abs_diff(depth[next]).gcd(period);
+                    }
+                }
+            }
+            periods.extend((period > 0).then_some(period));
+        }
+        periods
+    }
+
+    /// Each state's communicating class, and their number (Tarjan, 1972).
+    pub fn components(&self, counts: impl Fn(&T) -> bool) -> (Vec<u32>, usize) {
+        let mut component = vec![UNSEEN; self.states()];
+        // The earliest place in `open` that a state is known to lead to.
+        let mut lowest = vec![UNSEEN; self.states()];
+        let (mut open, mut path, mut count) = (Vec::new(), Vec::new(), 0);
+        for root in 0..self.states() {
+            let mut entering = (lowest[root] == UNSEEN).then_some(root);
+            loop {
+                if let Some(state) = entering.take() {
+                    lowest[state] = open.len() as u32;
+                    path.push((state, open.len(), self.span(state)));
+                    open.push(state);
+                }
+                let Some((state, place, entries)) = path.last_mut() else { break };
+                if entries.start == entries.end {
+                    if lowest[*state] as usize == *place {
+                        open.drain(*place..).for_each(|member| component[member] = count);
+                        count += 1;
+                    }
+                    path.pop();
+                    continue;
+                }
+                let next = self.targets[entries.start] as usize;
+                if counts(&self.probabilities[entries.start]) && component[next] == UNSEEN {
+                    if lowest[next] == UNSEEN {
+                        // This entry is looked at again once `next` is done.
+                        entering = Some(next);
+                        continue;
+                    }
+                    lowest[*state] = lowest[*state].min(lowest[next]);
+                }
+                entries.start += 1;
+            }
+        }
+        (component, count as usize)
+    }
+}
+
+/// Each of `count` states' place in `order`, or `u32::MAX` where it has none.
+pub(super) fn renumbered(count: usize, order: impl IntoIterator<Item = usize>) -> Vec<u32> {
+    let mut places = vec![UNSEEN; count];
+    for (place, state) in order.into_iter().enumerate() {
+        places[state] = place as u32;
+    }
+    places
+}
+
+/// Values grouped by a key below a known count, each group in the order given.
+pub(super) struct Grouped {
+    pub starts: Vec<u32>,
+    pub values: Vec<u32>,
+}
+
+impl Grouped {
+    pub fn new<I: Iterator<Item = (u32, u32)>>(keys: usize, pairs: impl Fn() -> I) -> Self {
+        let mut starts = vec![0u32; keys + 2];
+        pairs().for_each(|(key, _)| starts[key as usize + 2] += 1);
+        for key in 2..starts.len() {
+            starts[key] += starts[key - 1];
+        }
+        let mut values = vec![0; starts[keys + 1] as usize];
+        pairs().for_each(|(key, value)| {
+            let next = &mut starts[key as usize + 1];
+            values[*next as usize] = value;
+            *next += 1;
+        });
+        starts.pop();
+        Self { starts, values }
+    }
+
+    pub fn of(&self, key: usize) -> &[u32] {
+        &self.values[self.starts[key] as usize..self.starts[key + 1] as usize]
+    }
+}

@@ -1,0 +1,151 @@
+//! The distribution of the time to a goal, found by moving probability forwards.
+//!
+//! A [`Walk`] steps `v <- v Q` and reads off what finishes, `v r`, directly: differences and
+//! `1 - x` would lose the tail. A slow chain cannot be stepped to its end, so a walk can also
+//! *leap* many steps at once: in closed form once its shape has settled ([`settled`]), and
+//! otherwise by repeated squaring ([`powers`]).
+
+mod course;
+mod powers;
+mod settled;
+mod stepper;
+
+use std::rc::Rc;
+
+pub(crate) use course::{Course, Follow};
+
+use super::ROUNDOFF;
+use crate::error::Result;
+use settled::Settled;
+use stepper::Mass;
+
+/// One token's probabilities after some number of steps.
+#[derive(Clone)]
+pub(crate) struct Walk<'a> {
+    course: &'a Course<'a>,
+    whereabouts: Whereabouts,
+    /// The probability of finishing on the latest step.
+    pub just_finished: f64,
+    pub finished: f64,
+    /// The probability of being on a state that is followed.
+    pub live: f64,
+    /// The probability of having left those states other than by finishing.
+    pub lost: f64,
+    /// The probability that was too thinly spread to be worth stepping.
+    pub dropped: f64,
+    /// Steps that were really taken, and so rounded.
+    steps: f64,
+    leap_error: f64,
+    looked_settled: bool,
+}
+
+#[derive(Clone)]
+enum Whereabouts {
+    Moving(Mass),
+    Settled(settled::Position),
+}
+
+/// What one step or leap moves, as probabilities.
+#[derive(Clone, Copy, Debug, Default)]
+struct Flow {
+    finished: f64,
+    lost: f64,
+    /// What is live afterwards.
+    live: f64,
+    dropped: f64,
+}
+
+impl<'a> Walk<'a> {
+    /// A token on `start`, which is not the goal.
+    pub fn new(course: &'a Course<'a>, start: usize) -> Self {
+        let live = f64::from(course.followed[start]);
+        Self {
+            course,
+            whereabouts: Whereabouts::Moving(course.stepper.mass_on(start, live)),
+            just_finished: 0.0,
+            finished: 0.0,
+            live,
+            lost: 1.0 - live,
+            dropped: 0.0,
+            steps: 0.0,
+            leap_error: 0.0,
+            looked_settled: false,
+        }
+    }
+
+    /// The probability of not having finished, by the route that keeps more digits.
+    #[inline]
+    pub fn unfinished(&self) -> f64 {
+        if self.finished < 0.5 { 1.0 - self.finished } else { self.live + self.lost }
+    }
+
+    #[inline]
+    pub fn step(&mut self) {
+        let flow = match &mut self.whereabouts {
+            Whereabouts::Moving(mass) => {
+                self.steps += 1.0;
+                self.course.stepper.step(mass)
+            }
+            Whereabouts::Settled(position) => position.step(),
+        };
+        self.just_finished = flow.finished;
+        self.record(flow);
+    }
+
+    #[inline]
+    fn record(&mut self, flow: Flow) {
+        self.finished += flow.finished;
+        self.lost += flow.lost;
+        self.dropped += flow.dropped;
+        self.live = flow.live;
+    }
+
+    /// Adds `weight` times the distribution from which the latest step was taken.
+    pub fn add_origins(&self, weight: f64, totals: &mut [f64]) {
+        let (scale, first, values) = match &self.whereabouts {
+            Whereabouts::Moving(mass) => {
+                let (first, values) = self.course.stepper.origins(mass);
+                (1.0, first, values)
+            }
+            Whereabouts::Settled(position) => position.origins(),
+        };
+        let factor = weight * scale;
+        totals[first..].iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
+    }
+
+    /// Switches to the closed form if the shape repeats every `period` steps, as it did when this
+    /// was last called. Takes the time of `period` steps.
+    pub fn try_to_settle(&mut self, period: usize) {
+        let Whereabouts::Moving(mass) = &self.whereabouts else { return };
+        let found = Settled::find(self.course, mass, period, self.looked_settled);
+        self.looked_settled = found.is_steady();
+        if let settled::Finding::Settled(settled) = found {
+            self.leap_error += settled.error;
+            self.whereabouts = Whereabouts::Settled(settled::Position::new(Rc::new(settled)));
+        }
+    }
+
+    /// Whether leaping is possible, and cheaper by now than stepping on.
+    pub fn should_leap(&self) -> bool {
+        matches!(self.whereabouts, Whereabouts::Settled(_))
+            || self.live == 0.0
+            || self.course.squaring_pays()
+    }
+
+    /// Takes `period * 2^level` steps. The period is the same in every call.
+    pub fn leap(&mut self, period: usize, level: usize) -> Result<()> {
+        let flow = match &mut self.whereabouts {
+            Whereabouts::Settled(position) => position.leap(level),
+            Whereabouts::Moving(_) if self.live == 0.0 => return Ok(()),
+            Whereabouts::Moving(mass) => self.course.leap(mass, period, level)?,
+        };
+        self.leap_error += 4.0 * ROUNDOFF;
+        self.record(flow);
+        Ok(())
+    }
+
+    /// Bounds the relative error of sums over this walk that weigh about `typical_steps` steps.
+    pub fn error_bound(&self, typical_steps: f64) -> f64 {
+        self.course.rounding_error(self.steps, typical_steps) + self.leap_error
+    }
+}

@@ -1,0 +1,153 @@
+//! Sums over long stretches of rounds from a few of them.
+//!
+//! Late in a slow game, the terms of a sum, taken a whole period at a time, change smoothly. The
+//! trapezoid sum with step `h` is then a series in `h^2` (Euler and Maclaurin) whose value at
+//! `h = 1` is the sum itself. Each block takes it at seven steps and extrapolates there, as
+//! Romberg's method does to `h = 0`. Blocks double in length, so 1e30 rounds take a hundred.
+//!
+//! A block is kept only if the coarser rule on every other point agrees, and if its wins add up
+//! to the growth of the cumulative probability, which is computed without any sum. Otherwise it
+//! is halved, down to the point where every round is counted.
+
+use super::field::Field;
+use super::landmarks::Landmarks;
+use super::tally::Tally;
+use crate::chain::walk::Course;
+use crate::error::Result;
+use crate::progress::Task;
+
+const INTERVALS: usize = 64;
+const AGREEMENT: f64 = 2e-13;
+/// The two sides of the second check carry different rounding.
+const BALANCE: f64 = 2e-11;
+
+pub(super) fn play_out<'a>(
+    courses: &[Course],
+    field: &mut Field<'a>,
+    period: usize,
+    tally: &mut Tally,
+    landmarks: &mut Option<Landmarks<'a>>,
+) -> Result<()> {
+    let task = Task::new("summing the slow tail", None);
+    let (mut level, mut points) = (0, tally.samples.len());
+    while !field.is_decided(tally) {
+        points += INTERVALS * period;
+        super::check_work(courses, points)?;
+        task.advance(1);
+        let mut seen = landmarks.clone();
+        let block = Block::play(field, period, level, !tally.visits.is_empty(), &mut seen)?;
+        let Some(error) = block.error(tally).filter(|_| level > 0).or((level == 0).then_some(0.0))
+        else {
+            level -= 1;
+            continue;
+        };
+        tally.merge(block.fine);
+        tally.block_error += error;
+        (*field, *landmarks) = (block.end, seen);
+        if (2 * INTERVALS * period) as f64 * 2f64.powi(level as i32) <= field.round {
+            level += 1;
+        }
+    }
+    Ok(())
+}
+
+/// `INTERVALS * 2^level` periods, summed by two rules.
+struct Block<'a> {
+    fine: Tally,
+    coarse: Tally,
+    cumulative_before: f64,
+    end: Field<'a>,
+}
+
+impl<'a> Block<'a> {
+    fn play(
+        start: &Field<'a>,
+        period: usize,
+        level: usize,
+        with_visits: bool,
+        landmarks: &mut Option<Landmarks<'a>>,
+    ) -> Result<Self> {
+        let stride = 2f64.powi(level as i32);
+        let (fine_weights, coarse_weights) =
+            (weights(INTERVALS, stride), weights(INTERVALS / 2, 2.0 * stride));
+        let (mut fine, mut coarse) = (Tally::new(start, with_visits), Tally::new(start, false));
+        let mut field = start.clone();
+        for (point, &weight) in fine_weights.iter().enumerate() {
+            let mut probe = field.clone();
+            let mut likeliest = 0.0f64;
+            for _ in 0..period {
+                probe.play_round();
+                fine.add(&probe, weight);
+                if point % 2 == 0 {
+                    coarse.add(&probe, coarse_weights[point / 2]);
+                }
+                likeliest = likeliest.max(probe.probability());
+            }
+            if point < INTERVALS {
+                let before = landmarks.is_some().then(|| field.clone());
+                field.leap(period, level)?;
+                if let (Some(landmarks), Some(before)) = (landmarks.as_mut(), before) {
+                    landmarks.see_leap(before, likeliest, &field, period, level);
+                }
+            }
+        }
+        Ok(Self { fine, coarse, cumulative_before: start.cumulative(), end: field })
+    }
+
+    /// The block's error relative to the sums so far, or `None` if it is not to be trusted.
+    fn error(&self, so_far: &Tally) -> Option<f64> {
+        let sums = |tally: &Tally| {
+            tally.wins.iter().copied().chain([tally.weighed_rounds]).collect::<Vec<f64>>()
+        };
+        let mut worst = 0.0f64;
+        for ((fine, coarse), known) in
+            sums(&self.fine).into_iter().zip(sums(&self.coarse)).zip(sums(so_far))
+        {
+            worst = worst.max((fine - coarse).abs() / (known + fine).max(1e-290));
+        }
+        let over = self.end.cumulative();
+        let imbalance =
+            (self.fine.wins.iter().sum::<f64>() - (over - self.cumulative_before)).abs();
+        (worst <= AGREEMENT && imbalance <= BALANCE * over.max(1e-290)).then_some(worst)
+    }
+}
+
+/// Weights on the points `0, stride, ..., intervals * stride` for the sum over every whole number
+/// from the first up to, but not including, the last. `intervals` is a power of two.
+fn weights(intervals: usize, stride: f64) -> Vec<f64> {
+    let spacings: Vec<usize> = (0..=intervals.ilog2()).map(|level| 1 << level).collect();
+    let squared = |spacing: usize| (spacing * spacing) as f64;
+    let unit = (1.0 / stride).powi(2);
+    let mut weights = vec![0.0; intervals + 1];
+    for &spacing in &spacings {
+        let others = spacings.iter().filter(|&&other| other != spacing);
+        let lagrange: f64 = others
+            .map(|&other| (unit - squared(other)) / (squared(spacing) - squared(other)))
+            .product();
+        for point in (0..=intervals).step_by(spacing) {
+            let share = if point == 0 || point == intervals { 0.5 } else { 1.0 };
+            weights[point] += lagrange * share * spacing as f64 * stride;
+        }
+    }
+    weights[0] += 0.5;
+    weights[intervals] -= 0.5;
+    weights
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_sum_a_geometric_series() {
+        for stride in [1.0, 4.0, 1024.0] {
+            let ratio = 1.0 - 1.0 / (32.0 * stride);
+            let points = weights(64, stride).into_iter().zip(0..);
+            let sum: f64 = points
+                .map(|(weight, point)| weight * f64::powf(ratio, f64::from(point) * stride))
+                .sum();
+            let closed_form = (1.0 - ratio.powf(64.0 * stride)) / (1.0 - ratio);
+            assert!((sum / closed_form - 1.0).abs() < 1e-14, "{stride}");
+        }
+    }
+}
