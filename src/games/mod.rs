@@ -1,1 +1,4 @@
-//! games
+//! Other games that are usually settled by simulation or by crawling.
+
+pub(crate) mod bingo;
+pub(crate) mod links;
