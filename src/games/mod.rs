@@ -2,3 +2,4 @@
 
 pub(crate) mod bingo;
 pub(crate) mod links;
+pub(crate) mod tictactoe;

@@ -30,8 +30,8 @@ pub(super) fn read_dump(xml: impl BufRead, site: &mut Site, wiki: &mut WikiBuild
                 dump.open(&element)?;
             }
             Ok(Event::End(element)) => dump.close(element.local_name().into_inner())?,
-            Ok(Event::Text(text)) => dump.content.push_str(&text),
-            Ok(Event::CData(text)) => dump.content.push_str(&text),
+            Ok(Event::Text(text)) => dump.content.push_str(&text.xml10_content()),
+            Ok(Event::CData(text)) => dump.content.push_str(&text.xml10_content()),
             Ok(Event::GeneralRef(entity)) => push_entity(&entity, &mut dump.content),
             Ok(Event::Eof) if has_begun && dump.depth == 0 => return Ok(()),
             Ok(Event::Eof) => break "the dump is truncated: it ends before </mediawiki>".into(),

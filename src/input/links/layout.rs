@@ -33,10 +33,12 @@ impl Layout {
             return Ok(layout);
         }
         let pairs = |mark| sample.iter().filter(|line| cells(line, mark).len() == 2).count();
+        // A list of titles has spaces too, but not just one in nearly every line.
+        let fewest_pairs = |mark| if mark == ' ' { sample.len() * 3 / 4 } else { 0 };
         let certain = |&mark: &char| sample.iter().any(|line| line.contains(mark));
         let likeliest = SEPARATORS.into_iter().rev().max_by_key(|&mark| pairs(mark));
         let separator = (SEPARATORS[..2].iter().copied().find(certain))
-            .or(likeliest.filter(|&mark| pairs(mark) > 0))
+            .or(likeliest.filter(|&mark| pairs(mark) > fewest_pairs(mark)))
             .ok_or_else(|| {
                 Error::input("this is neither a MediaWiki dump nor a table with two columns")
                     .fix("begin the table with the line article,first_link")

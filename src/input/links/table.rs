@@ -71,6 +71,11 @@ fn add_row(line: &str, layout: &Layout, wiki: &mut WikiBuilder) -> Result<()> {
             layout.separator
         )));
     }
+    let is_unclosed = |cell: &str| cell.len() > 1 && cell.rfind('"') == Some(0);
+    if cells.iter().any(|cell| is_unclosed(cell)) && line.matches('"').count() % 2 == 1 {
+        return Err(Error::input(format!("the row {} never closes its quote", quoted(line)))
+            .fix("close the quote on the same line: a title holds no line break"));
+    }
     let title = |column: usize| tidied(cells.get(column).map_or("", |cell| unguarded(cell)));
     let (article, link) = (title(layout.article_column), title(layout.link_column));
     if article.is_empty() {
@@ -149,7 +154,7 @@ impl<R: BufRead> Lines<'_, R> {
 /// Whether the line is more than an empty row, a rule, a comment or Excel's `sep=;`.
 fn holds_data(line: &str) -> bool {
     let is_empty = line.chars().all(|c| c.is_whitespace() || ",;|\"\u{1a}".contains(c));
-    let is_rule = line.contains("---") && line.chars().all(|c| "-|+: \t".contains(c));
+    let is_rule = line.starts_with("```") || (line.contains("---") && line.chars().all(|c| "-|+: \t".contains(c)));
     let is_comment =
         line.starts_with('#') && (line.starts_with("# ") || !line.contains([',', ';', '\t']));
     let is_hint = line.starts_with("sep=") && line.len() == "sep=;".len();

@@ -2,6 +2,7 @@
 
 pub(crate) mod bingo;
 pub(crate) mod links;
+pub(crate) mod tictactoe;
 
 use std::path::Path;
 

@@ -1,0 +1,97 @@
+//! How a player picks a move.
+
+use std::fmt;
+use std::str::FromStr;
+
+use hashbrown::HashMap;
+
+use super::position::{Outcome, Position};
+use crate::error::{Error, Result};
+use crate::fraction::{Fraction, parse_fraction};
+use crate::text::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Skill {
+    /// Any empty cell.
+    Random,
+    /// A cell that wins, or else one that blocks a win, or else any.
+    Greedy,
+    /// Any cell of the best minimax value, however long it takes to win.
+    Perfect,
+}
+
+const SKILLS: [(&str, Skill); 3] =
+    [("random", Skill::Random), ("greedy", Skill::Greedy), ("perfect", Skill::Perfect)];
+
+/// A skill, and the chance of a random move in its place. Equal moves are equally likely.
+#[derive(Clone, Debug)]
+pub(crate) struct Policy {
+    skill: Skill,
+    random_rate: Fraction,
+}
+
+impl Policy {
+    /// Each legal move with its probability, which may be 0.
+    pub(super) fn choices(&self, position: Position, minimax: &mut Minimax) -> Vec<(usize, Fraction)> {
+        let mover = position.mover();
+        let moves = position.moves();
+        let merits: Vec<i8> = (moves.iter())
+            .map(|&cell| match self.skill {
+                Skill::Random => 0,
+                Skill::Greedy if position.after(cell).has_line(mover) => 2,
+                Skill::Greedy => position.with(mover.other(), cell).has_line(mover.other()).into(),
+                Skill::Perfect => -minimax.value(position.after(cell)),
+            })
+            .collect();
+        let Some(&best) = merits.iter().max() else { return Vec::new() };
+        let best_moves = merits.iter().filter(|&&merit| merit == best).count();
+        let by_chance = &self.random_rate / Fraction::from(moves.len());
+        let by_skill = (Fraction::ONE - &self.random_rate) / Fraction::from(best_moves) + &by_chance;
+        let chance = |merit| if merit == best { by_skill.clone() } else { by_chance.clone() };
+        moves.into_iter().zip(merits.into_iter().map(chance)).collect()
+    }
+}
+
+/// Reads `greedy`, or `perfect:0.1` for one random move in ten.
+impl FromStr for Policy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, rate) = text.split_once(':').unwrap_or((text, "0"));
+        let known = SKILLS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+        let &(_, skill) = known.ok_or_else(|| {
+            Error::input(format!("{} is no policy", quoted(name)))
+                .fix("use random, greedy, perfect, or perfect:0.1 for one random move in ten")
+        })?;
+        let is_probability = |rate: &Fraction| (Fraction::ZERO..=Fraction::ONE).contains(rate);
+        let random_rate = parse_fraction(rate).filter(is_probability).ok_or_else(|| {
+            Error::input(format!("{} is no rate of random moves", quoted(rate)))
+                .fix("give a number from 0 to 1, as in perfect:0.1, perfect:1/10 or perfect:10%")
+        })?;
+        Ok(Self { skill, random_rate })
+    }
+}
+
+impl fmt::Display for Policy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(SKILLS[self.skill as usize].0)?;
+        if self.random_rate.is_zero() { Ok(()) } else { write!(f, ":{}", self.random_rate) }
+    }
+}
+
+/// The values of positions under the best play of both, each worked out once.
+#[derive(Default)]
+pub(super) struct Minimax(HashMap<Position, i8>);
+
+impl Minimax {
+    /// 1 if the player to move wins, 0 for a draw and -1 for a loss.
+    fn value(&mut self, position: Position) -> i8 {
+        if let Some(&value) = self.0.get(&position) {
+            return value;
+        }
+        let best = position.moves().into_iter().map(|cell| -self.value(position.after(cell))).max();
+        let value = best.unwrap_or(if position.outcome() == Some(Outcome::Draw) { 0 } else { -1 });
+        self.0.insert(position, value);
+        value
+    }
+}
