@@ -25,9 +25,12 @@ fn one_card_has_the_published_odds() {
 
 #[test]
 fn halls_match_a_separate_implementation() {
-    for (cards, mean) in
-        [(2, 35.823_444_702_3), (10, 25.610_725_861_8), (100, 16.151_902_424_1), (1000, 10.820_050_925_8)]
-    {
+    for (cards, mean) in [
+        (2, 35.823_444_702_3),
+        (10, 25.610_725_861_8),
+        (100, 16.151_902_424_1),
+        (1000, 10.820_050_925_8),
+    ] {
         assert_close(csv(&format!("bingo --cards {cards}")).value("mean_calls"), mean, 1e-11);
     }
 }

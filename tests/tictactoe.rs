@@ -86,7 +86,10 @@ fn search(cells: Cells, known: &mut HashMap<Cells, [f64; 3]>) -> [f64; 3] {
     };
     let liked = if mover == b'X' {
         let completing = |mark| those(&|at| wins(played(cells, at, mark), mark));
-        [completing(b'X'), completing(b'O'), moves.clone()].into_iter().find(|m| !m.is_empty()).unwrap()
+        [completing(b'X'), completing(b'O'), moves.clone()]
+            .into_iter()
+            .find(|m| !m.is_empty())
+            .unwrap()
     } else {
         let best = value(cells, b'O', b'X');
         those(&|at| -value(played(cells, at, b'O'), b'X', b'O') == best)
@@ -153,7 +156,8 @@ fn impossible_positions_and_policies_say_why() {
 #[test]
 fn the_heat_map_shows_the_odds_of_each_move() {
     let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "tictactoe --x perfect --o perfect --position XX.OO.... --report .").output();
+    run_in(folder.path(), "tictactoe --x perfect --o perfect --position XX.OO.... --report .")
+        .output();
     let chart = std::fs::read_to_string(folder.path().join("next-moves.svg")).unwrap();
     // X wins at once, blocks O for a draw, or loses in the bottom row.
     let counts = ["win 100%", "draw 100%", "lose 100%"].map(|text| chart.matches(text).count());

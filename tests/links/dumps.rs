@@ -72,7 +72,8 @@ fn an_article_that_runs_out_of_kept_links_is_reported() {
 
 #[test]
 fn the_last_revision_counts() {
-    let revisions = ["[[Old]]", "[[New]]"].map(|text| format!("<revision><text>{text}</text></revision>"));
+    let revisions =
+        ["[[Old]]", "[[New]]"].map(|text| format!("<revision><text>{text}</text></revision>"));
     let page = format!("<page><title>A</title>{}</page>", revisions.concat());
     assert_eq!(first_links(dump(&[page])), ["A>New"]);
 }

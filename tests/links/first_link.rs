@@ -123,13 +123,15 @@ fn heaps_of_broken_markup_take_linear_time_and_no_stack() {
 
 #[test]
 fn random_markup_never_stops_a_run() {
-    let pieces: Vec<&str> = "{{,}},{,},[[,]],[,],{|,|},|,\n,'',''',(,),（,<,>,<ref>,</ref>,<table>,\
+    let pieces: Vec<&str> =
+        "{{,}},{,},[[,]],[,],{|,|},|,\n,'',''',(,),（,<,>,<ref>,</ref>,<table>,\
         </table>,<!--,-->,File:,:,#,%,%C3,&,;,é, ,a,<i>"
-        .split(',')
-        .collect();
+            .split(',')
+            .collect();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut text = || -> String { (0..30).map(|_| pieces[random.next_u32() as usize % pieces.len()]).collect() };
-    let pages: Vec<String> =
-        (0..20_000).map(|n| article(&n.to_string(), &text())).collect();
+    let mut text = || -> String {
+        (0..30).map(|_| pieces[random.next_u32() as usize % pieces.len()]).collect()
+    };
+    let pages: Vec<String> = (0..20_000).map(|n| article(&n.to_string(), &text())).collect();
     assert_eq!(first_links(dump(&pages)).len(), 20_000);
 }

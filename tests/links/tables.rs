@@ -60,7 +60,8 @@ fn a_header_in_unknown_words_gets_a_note() {
 
 #[test]
 fn bad_rows_are_refused_by_line() {
-    let refused = |rows: &str, words| links(format!("article,first_link\n{rows}"), &[]).refused(words);
+    let refused =
+        |rows: &str, words| links(format!("article,first_link\n{rows}"), &[]).refused(words);
     refused("A,B\r\nA,C\n", &["line 3", "`A`", "twice"]);
     refused("Paris, Texas,City\n", &["line 2", "`City`", "quotes"]);
     refused(",B\n", &["line 2", "no article"]);

@@ -8,8 +8,8 @@ use hashbrown::HashMap;
 pub(crate) use policy::Policy;
 pub(crate) use position::{CELLS, Mark, Outcome, Position};
 
-use crate::chain::passage::{Passage, Question};
 use crate::chain::Chain;
+use crate::chain::passage::{Passage, Question};
 use crate::error::Result;
 use crate::fraction::Fraction;
 use policy::Minimax;
@@ -47,7 +47,8 @@ impl Game {
         }
         let is_over: Vec<bool> = positions.iter().map(|found| found.outcome().is_some()).collect();
         let (endings, outcomes) = by_ending(&positions);
-        let passage = chain.passage(Question { outcomes: &outcomes, ..Question::until(&is_over) })?;
+        let passage =
+            chain.passage(Question { outcomes: &outcomes, ..Question::until(&is_over) })?;
         Ok(Self { start, policies, states, chain, endings, passage })
     }
 

@@ -32,7 +32,11 @@ pub(crate) struct Policy {
 
 impl Policy {
     /// Each legal move with its probability, which may be 0.
-    pub(super) fn choices(&self, position: Position, minimax: &mut Minimax) -> Vec<(usize, Fraction)> {
+    pub(super) fn choices(
+        &self,
+        position: Position,
+        minimax: &mut Minimax,
+    ) -> Vec<(usize, Fraction)> {
         let mover = position.mover();
         let moves = position.moves();
         let merits: Vec<i8> = (moves.iter())
@@ -46,7 +50,8 @@ impl Policy {
         let Some(&best) = merits.iter().max() else { return Vec::new() };
         let best_moves = merits.iter().filter(|&&merit| merit == best).count();
         let by_chance = &self.random_rate / Fraction::from(moves.len());
-        let by_skill = (Fraction::ONE - &self.random_rate) / Fraction::from(best_moves) + &by_chance;
+        let by_skill =
+            (Fraction::ONE - &self.random_rate) / Fraction::from(best_moves) + &by_chance;
         let chance = |merit| if merit == best { by_skill.clone() } else { by_chance.clone() };
         moves.into_iter().zip(merits.into_iter().map(chance)).collect()
     }

@@ -132,7 +132,11 @@ impl FromStr for Position {
             };
         }
         if cells.len() != CELLS {
-            return Err(refuse(format!("{} has {}, not 9", quoted(text), counted(cells.len(), "cell"))));
+            return Err(refuse(format!(
+                "{} has {}, not 9",
+                quoted(text),
+                counted(cells.len(), "cell")
+            )));
         }
         match position.impossibility() {
             None => Ok(position),

@@ -154,7 +154,8 @@ impl<R: BufRead> Lines<'_, R> {
 /// Whether the line is more than an empty row, a rule, a comment or Excel's `sep=;`.
 fn holds_data(line: &str) -> bool {
     let is_empty = line.chars().all(|c| c.is_whitespace() || ",;|\"\u{1a}".contains(c));
-    let is_rule = line.starts_with("```") || (line.contains("---") && line.chars().all(|c| "-|+: \t".contains(c)));
+    let is_rule = line.starts_with("```")
+        || (line.contains("---") && line.chars().all(|c| "-|+: \t".contains(c)));
     let is_comment =
         line.starts_with('#') && (line.starts_with("# ") || !line.contains([',', ';', '\t']));
     let is_hint = line.starts_with("sep=") && line.len() == "sep=;".len();

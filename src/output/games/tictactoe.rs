@@ -34,8 +34,9 @@ impl View<'_> {
 
     pub fn outcomes(&self) -> Table<'static> {
         let game = self.game;
-        let rows = (["x", "o", "draw"].into_iter().zip(Outcome::ALL))
-            .map(|(name, outcome)| vec![name.into(), self.chance(&game.chance(game.start, outcome))]);
+        let rows = (["x", "o", "draw"].into_iter().zip(Outcome::ALL)).map(|(name, outcome)| {
+            vec![name.into(), self.chance(&game.chance(game.start, outcome))]
+        });
         let mut table = self.table(["outcome", "probability"], rows.collect());
         table.remarks.push(plain(&length_finding(game)));
         table.remarks.extend(next_moves_text(game));
@@ -83,13 +84,15 @@ impl View<'_> {
     pub fn page(&self) -> Result<Page<'static>> {
         let game = self.game;
         let mut page = Page::new("Tic-tac-toe", rules(game).heading);
-        let odds = Outcome::ALL.map(|outcome| percent(to_float(&game.chance(game.start, outcome)), 1));
+        let odds =
+            Outcome::ALL.map(|outcome| percent(to_float(&game.chance(game.start, outcome)), 1));
         let [x, o, draw] = &odds;
         page.findings = vec![
             format!("**X wins {x}** of games from here and **O wins {o}**; {draw} are drawn."),
             length_finding(game),
         ];
-        page.headlines = odds.into_iter().zip(["X wins", "O wins", "a draw"].map(String::from)).collect();
+        page.headlines =
+            odds.into_iter().zip(["X wins", "O wins", "a draw"].map(String::from)).collect();
         page.sections.push(Section::new("Who wins").table("odds", "The odds", self.outcomes()));
         if game.start.outcome().is_none() {
             let how_to_read = "Each empty cell gives the odds if the next mark goes there and both \
