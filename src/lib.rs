@@ -23,6 +23,7 @@ mod race;
 mod sim;
 mod text;
 
+pub use analysis::{Length, Moments, Odds, Square, Squares};
 pub use board::{Board, BoardBuilder, Finish, Occupied, Penalty};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -17,6 +17,7 @@ pub(crate) use builder::Given;
 pub(crate) use rules::RollAgain;
 pub use rules::{Finish, Occupied, Penalty};
 
+use crate::error::{Error, Result};
 use dice::Dice;
 use throws::Throw;
 
@@ -111,6 +112,25 @@ impl Board {
     pub(crate) fn player_name(&self, seat: usize) -> String {
         let given = self.seats[seat].name.clone();
         given.unwrap_or_else(|| format!("Player {}", seat + 1))
+    }
+
+    /// The seat (from 0) of a player as people number them (from 1).
+    pub(crate) fn seat_of(&self, player: usize) -> Result<usize> {
+        player.checked_sub(1).filter(|&seat| seat < self.players()).ok_or_else(|| {
+            Error::input(format!("there is no player {player}"))
+                .fix(format!("choose one from 1 to {}, or raise --players", self.players()))
+        })
+    }
+
+    /// The number of squares, the start and the goal included.
+    pub(crate) fn square_count(&self) -> usize {
+        self.landing.len()
+    }
+
+    /// A square's index in a list that begins with the start.
+    #[inline]
+    pub(crate) fn slot(&self, square: u32) -> usize {
+        (square - self.start) as usize
     }
 
     /// The throws of a seat (from 0).

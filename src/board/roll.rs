@@ -136,7 +136,7 @@ impl Board {
         // A token that leaves one square twice in one direction is going in circles.
         for _ in 0..=2 * self.move_again.len() {
             observe(Event::Reached(target));
-            let square = self.landing[(target - self.start) as usize];
+            let square = self.landing[self.slot(target)];
             if square != target {
                 observe(Event::Jumped { from: target, to: square });
             }

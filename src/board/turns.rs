@@ -193,8 +193,8 @@ impl Board {
     }
 
     fn explore(&self, throws: &[Throw], seeds: impl IntoIterator<Item = u32>) -> Result<Numbering> {
-        let slot = |square: u32| (square - self.start) as usize;
-        let mut reached = vec![false; slot(self.goal) + 1];
+        let slot = |square: u32| self.slot(square);
+        let mut reached = vec![false; self.square_count()];
         seeds.into_iter().chain([self.goal]).for_each(|square| reached[slot(square)] = true);
         let mut extras = HashSet::new();
         let mut pending = Vec::new();

@@ -364,7 +364,7 @@ impl Board {
     }
 
     fn note_chained_jumps(&mut self) {
-        let goes_on = |to: u32| self.landing[(to - self.start) as usize] != to;
+        let goes_on = |to: u32| self.landing[self.slot(to)] != to;
         let mut chained = self.jumps.iter().filter(|jump| goes_on(jump.1)).peekable();
         if chained.peek().is_some() {
             let jumps = listed(chained.map(|(from, to)| format!("{from} to {to}")));

@@ -16,6 +16,7 @@ mod matrix;
 mod odds;
 mod output_args;
 mod report;
+mod round_args;
 mod simulate;
 mod squares;
 mod sweep;

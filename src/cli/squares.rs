@@ -1,11 +1,57 @@
 //! `chutes squares`.
 
-use crate::error::{Error, Result};
+use std::io::IsTerminal;
 
-/// squares
+use super::board_args::BoardArgs;
+use super::output_args::{OutputArgs, to_stdout};
+use crate::board::Board;
+use crate::error::Result;
+use crate::output::board_tables;
+use crate::output::terminal_board::terminal_board;
+use crate::text::counted;
+
+/// Where the game is spent, and how far each square is from the goal
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  chutes squares classic --players 1    a lone token begins 1.55 turns on square 99
+  chutes squares classic --after 10     where a token is after ten turns
 
-pub(crate) fn run(_: &Args) -> Result<()> {
-    Err(Error::input("this command is not built yet"))
+In a terminal the board is drawn too, in colour unless NO_COLOR is set.")]
+pub(crate) struct Args {
+    /// Give where a lone token is after this many turns
+    #[arg(long, value_name = "TURNS")]
+    after: Option<u64>,
+    /// Whose token --after follows
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "after")]
+    player: usize,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let board = args.board.load()?;
+    if let Some(turns) = args.after {
+        let probabilities = board.squares_after(board.seat_of(args.player)?, turns)?;
+        args.output
+            .print(&board_tables::squares_after(&board, &probabilities), &args.board.sources)?;
+        let caption =
+            format!("Chance of being on the square after {}", counted(turns as usize, "turn"));
+        return draw(args, &board, &probabilities, &caption);
+    }
+    let squares = board.squares()?;
+    args.output.print(&board_tables::squares(&board, &squares), &args.board.sources)?;
+    let visits: Vec<f64> = squares.squares.iter().map(|square| square.expected_visits).collect();
+    draw(args, &board, &visits, "Turns begun on the square in one game")
+}
+
+/// Below the table, where a long one cannot scroll it away.
+fn draw(args: &Args, board: &Board, values: &[f64], caption: &str) -> Result<()> {
+    if !(args.output.is_for_reading() && std::io::stdout().is_terminal()) {
+        return Ok(());
+    }
+    let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    to_stdout(|out| write!(out, "\n{}", terminal_board(board, values, caption, !plain)))
 }

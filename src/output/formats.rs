@@ -9,6 +9,9 @@ use super::number;
 use super::table::{Cell, Table};
 use crate::text::printable;
 
+/// A longer cell, such as a 60-digit fraction, sticks out and does not push the others away.
+const WIDEST_COLUMN: usize = 60;
+
 /// A cell as people read it.
 pub(crate) fn for_people(cell: &Cell) -> String {
     match cell {
@@ -17,6 +20,7 @@ pub(crate) fn for_people(cell: &Cell) -> String {
         Cell::Integer(value) => value.to_string(),
         Cell::Count(value) => number::count(*value),
         Cell::Number(value) => number::rounded(*value, 6),
+        Cell::Bound(value) => number::bound(*value),
         Cell::Probability(value) => number::percent(*value, 4),
     }
 }
@@ -30,7 +34,8 @@ pub(crate) fn write_text(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     for remark in &table.remarks {
         writeln!(out, "\n{}", lines_printable(remark))?;
     }
-    match table.error_bound {
+    let has_bound_row = || table.rows().flatten().any(|cell| matches!(cell, Cell::Bound(_)));
+    match table.error_bound.filter(|_| table.columns.len() > 2 || !has_bound_row()) {
         Some(bound) => writeln!(out, "\nError bound: {}", number::bound(bound)),
         None => Ok(()),
     }
@@ -48,7 +53,8 @@ pub(crate) fn write_aligned(table: &Table, out: &mut dyn Write) -> io::Result<()
     let mut numeric = vec![false; header.len()];
     for row in table.rows() {
         for (column, cell) in row.iter().enumerate() {
-            widths[column] = widths[column].max(for_people(cell).width());
+            let width = for_people(cell).width();
+            widths[column] = widths[column].max(width.min(WIDEST_COLUMN));
             numeric[column] |= !matches!(cell, Cell::Text(_) | Cell::Missing);
         }
     }
@@ -57,7 +63,7 @@ pub(crate) fn write_aligned(table: &Table, out: &mut dyn Write) -> io::Result<()
     for texts in [header, rule].into_iter().chain(body) {
         let mut line = String::new();
         for (column, text) in texts.iter().enumerate() {
-            let padding = " ".repeat(widths[column] - text.width());
+            let padding = " ".repeat(widths[column].saturating_sub(text.width()));
             line.extend(
                 if numeric[column] { [&padding, text] } else { [text, &padding] }
                     .map(String::as_str),
@@ -78,7 +84,10 @@ pub(crate) fn write_csv(table: &Table, decimal_comma: bool, out: &mut dyn Write)
         Cell::Text(text) => guarded(text),
         Cell::Fraction(text) => text,
         Cell::Integer(value) => value.to_string(),
-        Cell::Count(value) | Cell::Number(value) | Cell::Probability(value) => {
+        Cell::Count(value)
+        | Cell::Number(value)
+        | Cell::Probability(value)
+        | Cell::Bound(value) => {
             let text = number::exact(value);
             if decimal_comma { text.replace('.', ",") } else { text }
         }
@@ -123,8 +132,15 @@ pub(crate) fn json_value(cell: &Cell) -> Value {
         Cell::Text(ref text) | Cell::Fraction(ref text) => json!(text),
         Cell::Integer(value) => json!(value),
         Cell::Count(value) if value.abs() < 9e15 => json!(value as i64),
-        Cell::Count(value) | Cell::Number(value) | Cell::Probability(value) => {
-            if value.is_finite() { json!(value) } else { json!(number::exact(value)) }
+        Cell::Count(value)
+        | Cell::Number(value)
+        | Cell::Probability(value)
+        | Cell::Bound(value) => {
+            if value.is_finite() {
+                json!(value)
+            } else {
+                json!(number::exact(value))
+            }
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Results as tables, charts and pages.
 
+pub(crate) mod board_tables;
 pub(crate) mod chart;
 pub(crate) mod design;
 pub(crate) mod files;
 pub(crate) mod formats;
 pub(crate) mod games;
 pub(crate) mod matrix_files;
+pub(crate) mod matrix_tables;
 pub(crate) mod number;
 pub(crate) mod page;
 pub(crate) mod report;

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::fraction::Fraction;
+
 /// One value of a table. Its kind decides how each format shows it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cell {
@@ -16,6 +18,8 @@ pub(crate) enum Cell {
     Number(f64),
     /// A number that people see as a percentage.
     Probability(f64),
+    /// An error bound, which is rounded up.
+    Bound(f64),
     /// An exact value such as `11/3`.
     Fraction(String),
 }
@@ -47,6 +51,12 @@ impl From<usize> for Cell {
 impl From<f64> for Cell {
     fn from(number: f64) -> Self {
         Self::Number(number)
+    }
+}
+
+impl From<&Fraction> for Cell {
+    fn from(fraction: &Fraction) -> Self {
+        Self::Fraction(fraction.to_string())
     }
 }
 

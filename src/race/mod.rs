@@ -11,7 +11,7 @@ mod landmarks;
 mod tally;
 
 use crate::chain::Chain;
-use crate::chain::walk::{Course, Follow};
+use crate::chain::walk::{Course, Follow, MOST_WORK};
 use crate::error::{Error, Result};
 use crate::progress::Task;
 use crate::text::grouped;
@@ -21,8 +21,6 @@ pub(crate) use landmarks::reaches;
 use tally::Tally;
 pub(crate) use tally::{Sample, Spread};
 
-/// Multiplications that a race may take: about a minute.
-const MOST_WORK: f64 = 3e11;
 /// Fast games end before the tests for leaping would have paid for themselves.
 const FIRST_SETTLING_ROUND: f64 = 300.0;
 const FIRST_LEAPING_PERIOD: f64 = 2_048.0;
@@ -79,6 +77,8 @@ pub(crate) struct Rounds {
     /// Bounds the probability that the rounds after these would add.
     pub left: f64,
     pub error_bound: f64,
+    /// For the caller to fill.
+    pub notes: Vec<String>,
 }
 
 /// One player in one round.
@@ -105,9 +105,7 @@ impl Race<'_> {
 
     /// The odds, and for each track the turns begun on each state in one game by all its players.
     pub fn visits(&self) -> Result<(Outcome, Vec<Vec<f64>>)> {
-        let reaches: Vec<_> =
-            self.tracks.iter().map(|track| track.chain.reach(track.goal)).collect();
-        if self.runners.iter().any(|runner| reaches[runner.track].certain[runner.start]) {
+        if self.surely_ends() {
             return self.run(Follow::All, None, true);
         }
         // Every player may get stuck, so the game may stay in any closed class for ever.
@@ -120,6 +118,13 @@ impl Race<'_> {
                 .for_each(|state| visits[state] = f64::INFINITY);
         }
         Ok((outcome, visits))
+    }
+
+    /// Whether some player finishes with probability 1.
+    pub fn surely_ends(&self) -> bool {
+        let reaches: Vec<_> =
+            self.tracks.iter().map(|track| track.chain.reach(track.goal)).collect();
+        self.runners.iter().any(|runner| reaches[runner.track].certain[runner.start])
     }
 
     /// The fewest rounds in which the game can end.

@@ -15,9 +15,13 @@ use std::rc::Rc;
 pub(crate) use course::{Course, Follow};
 
 use super::ROUNDOFF;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::progress::Task;
 use settled::Settled;
 use stepper::Mass;
+
+/// Multiplications that stepping may take: about a minute.
+pub(crate) const MOST_WORK: f64 = 3e11;
 
 /// One token's probabilities after some number of steps.
 #[derive(Clone)]
@@ -142,6 +146,33 @@ impl<'a> Walk<'a> {
         self.leap_error += 4.0 * ROUNDOFF;
         self.record(flow);
         Ok(())
+    }
+
+    /// The probability on each followed state after `steps` steps, and that of having finished.
+    pub fn after(course: &'a Course<'a>, start: usize, steps: u64) -> Result<(Vec<f64>, f64)> {
+        let mut walk = Self::new(course, start);
+        let stepping = steps.saturating_sub(1) as f64 * (course.chain.entries() as f64 + 100.0);
+        let task = Task::new("playing turns", Some(steps));
+        if course.can_square() && stepping > 10.0 * (course.chain.states() as f64).powi(3) {
+            (0..u64::BITS as usize)
+                .filter(|bit| steps >> bit & 1 == 1)
+                .try_for_each(|bit| walk.leap(1, bit))?;
+        } else if stepping <= MOST_WORK {
+            for _ in 0..steps {
+                walk.step();
+                task.advance(1);
+            }
+        } else {
+            return Err(Error::limit(format!(
+                "{steps} steps of a chain this large are past the limit of {MOST_WORK:e} operations"
+            ))
+            .fix("ask for fewer"));
+        }
+        // Only the origins of a step can be read.
+        let (finished, mut distribution) = (walk.finished, vec![0.0; course.chain.states()]);
+        walk.step();
+        walk.add_origins(1.0, &mut distribution);
+        Ok((distribution, finished.min(1.0)))
     }
 
     /// Bounds the relative error of sums over this walk that weigh about `typical_steps` steps.
