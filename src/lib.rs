@@ -1,4 +1,30 @@
-//! Exact answers about games of chance.
+//! Exact answers about games of chance: who wins, how long a game lasts, and where it is spent.
+//! They come from each player's transition matrix, and nothing is simulated.
+//!
+//! ```
+//! use chutes::Board;
+//!
+//! let board = Board::builtin("classic")?.edit().players(4).build()?;
+//! let odds = board.odds()?;
+//! assert!((odds.win[0] - 0.260078839221).abs() < 1e-12);
+//! # Ok::<(), chutes::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | get a board | [`Board::builtin`], [`Board::read`], [`Board::builder`], [`Board::edit`] |
+//! | ask about it | [`Board::odds`], [`Board::length`], [`Board::moments`], [`Board::squares`] |
+//! | solve a chain of your own | [`MarkovChain`] |
+//! | solve TopCoder's ChutesAndLadders | [`winning_chance`] |
+//!
+//! Bad input never panics. A question gets its answer with an error bound, or an [`Error`] that
+//! names the cause.
+//!
+//! # Features
+//!
+//! - `cli` (default): the `chutes` command and its charts. A library user can turn it off.
+//! - `lapack`: the command cross-checks fundamental matrices with LAPACK, which needs a system
+//!   OpenBLAS. No answer changes.
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
@@ -23,9 +49,13 @@ mod race;
 mod sim;
 mod text;
 
-pub use analysis::{Length, Moments, Odds, Square, Squares};
+pub use analysis::{
+    Class, FirstPassage, Length, MarkovChain, Moments, Odds, Square, Squares, Times,
+};
 pub use board::{Board, BoardBuilder, Finish, Occupied, Penalty};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use error::{Error, ErrorKind, Result};
+// The versions whose types `MarkovChain` takes and gives.
+pub use {ndarray, sprs};

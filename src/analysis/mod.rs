@@ -2,11 +2,14 @@
 
 mod endless;
 mod length;
+mod markov;
 mod matrices;
 mod squares;
+pub(crate) mod study;
 
 pub(crate) use length::ExactMoments;
 pub use length::{Length, Moments};
+pub use markov::{Class, FirstPassage, MarkovChain, Times};
 pub(crate) use matrices::Transitions;
 pub use squares::{Square, Squares};
 
@@ -53,16 +56,16 @@ pub(crate) struct Played {
     pub notes: Vec<String>,
 }
 
+impl Odds {
+    pub(crate) fn of(outcome: &Outcome, notes: Vec<String>) -> Self {
+        let Outcome { nobody, error_bound, surely_ends, .. } = *outcome;
+        Self { win: outcome.wins.clone(), nobody, may_never_end: !surely_ends, error_bound, notes }
+    }
+}
+
 impl Played {
     pub fn odds(&self) -> Odds {
-        let Outcome { wins, nobody, surely_ends, error_bound, .. } = &self.outcome;
-        Odds {
-            win: wins.clone(),
-            nobody: *nobody,
-            may_never_end: !surely_ends,
-            error_bound: *error_bound,
-            notes: self.notes.clone(),
-        }
+        Odds::of(&self.outcome, self.notes.clone())
     }
 }
 

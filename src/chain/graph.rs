@@ -108,20 +108,34 @@ impl<T: Scalar> Chain<T> {
         (Self { entry_error: self.entry_error, ..part }, kept)
     }
 
-    /// The sets of states that all lead to each other and to nothing else, by their first state.
+    /// The sets of states that all lead to each other, by their first state, each with whether it
+    /// is closed.
+    pub fn classes(&self) -> Vec<(Vec<usize>, bool)> {
+        self.classes_where(|_| true)
+    }
+
+    /// The classes that lead to nothing else.
     pub fn closed_classes(&self) -> Vec<Vec<usize>> {
+        self.classes_where(|closed| closed).into_iter().map(|(states, _)| states).collect()
+    }
+
+    fn classes_where(&self, wanted: impl Fn(bool) -> bool) -> Vec<(Vec<usize>, bool)> {
         let (component, count) = self.components(|_| true);
-        let mut open = vec![false; count];
+        let mut closed = vec![true; count];
         for (state, &own) in component.iter().enumerate() {
-            open[own as usize] |=
-                self.successors(state).iter().any(|&next| component[next as usize] != own);
+            closed[own as usize] &=
+                self.successors(state).iter().all(|&next| component[next as usize] == own);
         }
-        let mut classes: Vec<Vec<usize>> = Vec::new();
+        let mut classes = Vec::new();
         let mut place = vec![None; count];
-        for (state, &own) in component.iter().enumerate().filter(|(_, own)| !open[**own as usize]) {
-            let index = *place[own as usize].get_or_insert(classes.len());
-            classes.resize_with(classes.len().max(index + 1), Vec::new);
-            classes[index].push(state);
+        for (state, own) in component.iter().map(|&own| own as usize).enumerate() {
+            if wanted(closed[own]) {
+                let index = *place[own].get_or_insert_with(|| {
+                    classes.push((Vec::new(), closed[own]));
+                    classes.len() - 1
+                });
+                classes[index].0.push(state);
+            }
         }
         classes
     }
@@ -162,7 +176,7 @@ impl<T: Scalar> Chain<T> {
     }
 
     /// Each state's communicating class, and their number (Tarjan, 1972).
-    pub fn components(&self, counts: impl Fn(&T) -> bool) -> (Vec<u32>, usize) {
+    fn components(&self, counts: impl Fn(&T) -> bool) -> (Vec<u32>, usize) {
         let mut component = vec![UNSEEN; self.states()];
         // The earliest place in `open` that a state is known to lead to.
         let mut lowest = vec![UNSEEN; self.states()];

@@ -1,12 +1,14 @@
 //! Where a result goes and in which format.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::output::files::write_file;
 use crate::output::formats::{lines_printable, write_csv, write_json, write_text};
 use crate::output::table::Table;
+use crate::output::terminal_board::terminal_board;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -65,7 +67,17 @@ impl OutputArgs {
         self.file().is_none() && self.format().is_ok_and(|format| format == Format::Table)
     }
 
-    fn file(&self) -> Option<&Path> {
+    /// Draws the board below a table in a terminal, where a long table cannot scroll it away.
+    pub fn draw_board(&self, board: &Board, values: &[f64], caption: &str) -> Result<()> {
+        if !(self.is_for_reading() && io::stdout().is_terminal()) {
+            return Ok(());
+        }
+        let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        to_stdout(|out| write!(out, "\n{}", terminal_board(board, values, caption, !plain)))
+    }
+
+    pub fn file(&self) -> Option<&Path> {
         self.out.as_deref().filter(|path| *path != Path::new("-"))
     }
 }

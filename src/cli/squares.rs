@@ -1,13 +1,9 @@
 //! `chutes squares`.
 
-use std::io::IsTerminal;
-
 use super::board_args::BoardArgs;
-use super::output_args::{OutputArgs, to_stdout};
-use crate::board::Board;
+use super::output_args::OutputArgs;
 use crate::error::Result;
 use crate::output::board_tables;
-use crate::output::terminal_board::terminal_board;
 use crate::text::counted;
 
 /// Where the game is spent, and how far each square is from the goal
@@ -38,20 +34,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             .print(&board_tables::squares_after(&board, &probabilities), &args.board.sources)?;
         let caption =
             format!("Chance of being on the square after {}", counted(turns as usize, "turn"));
-        return draw(args, &board, &probabilities, &caption);
+        return args.output.draw_board(&board, &probabilities, &caption);
     }
     let squares = board.squares()?;
     args.output.print(&board_tables::squares(&board, &squares), &args.board.sources)?;
     let visits: Vec<f64> = squares.squares.iter().map(|square| square.expected_visits).collect();
-    draw(args, &board, &visits, "Turns begun on the square in one game")
-}
-
-/// Below the table, where a long one cannot scroll it away.
-fn draw(args: &Args, board: &Board, values: &[f64], caption: &str) -> Result<()> {
-    if !(args.output.is_for_reading() && std::io::stdout().is_terminal()) {
-        return Ok(());
-    }
-    let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    to_stdout(|out| write!(out, "\n{}", terminal_board(board, values, caption, !plain)))
+    args.output.draw_board(&board, &visits, "Turns begun on the square in one game")
 }
