@@ -1,11 +1,47 @@
 //! `chutes jumps`.
 
+use std::path::PathBuf;
+
+use super::board_args::BoardArgs;
+use super::output_args::OutputArgs;
 use crate::error::{Error, Result};
+use crate::output::design::jumps;
+use crate::output::page::save_chart;
 
-/// jumps
+/// How often each ladder and chute is taken, and what it does to the game's length
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  chutes jumps classic --players 1      the ladder from 80 saves 19.77 turns; the chute from 56 helps
+  chutes jumps classic --players 4 --chart jumps.svg
 
-pub(crate) fn run(_: &Args) -> Result<()> {
-    Err(Error::input("this command is not built yet"))
+effect_rounds is the mean number of rounds with the jump, less that without it.")]
+pub(crate) struct Args {
+    /// Give the effects of only the jumps that begin on these squares, as in 28,87
+    #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
+    only: Vec<u32>,
+    /// Leave out the effects, each of which costs a solve of the whole game
+    #[arg(long, conflicts_with_all = ["only", "chart"])]
+    uses_only: bool,
+    /// Save the effects as a bar chart (.svg or .png)
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let board = args.board.load()?;
+    let effects = match args.uses_only || !args.only.is_empty() {
+        true => board.effects_of(&args.only)?,
+        false => board.jump_effects()?,
+    };
+    if let Some(path) = &args.chart {
+        let chart = jumps::chart(&effects).ok_or_else(|| {
+            Error::input("no jump on this board has an effect to chart").fix("leave out --chart")
+        })?;
+        save_chart(&chart, path, &args.board.sources)?;
+    }
+    args.output.print(&jumps::table(&board, &effects), &args.board.sources)
 }

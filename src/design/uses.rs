@@ -1,0 +1,180 @@
+//! How often each jump is taken in one game, by all players together.
+//!
+//! The race gives the mean number of turns begun on each square with each kind of dice. A turn is
+//! played to its end whatever the others do, so those counts are carried through its extra rolls
+//! by one more solve, and every throw is then watched for jumps.
+
+use hashbrown::HashMap;
+
+use crate::analysis::Wanted;
+use crate::board::roll::{Event, Next, Token, Turn};
+use crate::board::throws::Throw;
+use crate::board::turns::TokenChain;
+use crate::board::{Board, Occupied};
+use crate::chain::Chain;
+use crate::error::{Error, Result};
+use crate::race::{Race, Runner, Track};
+
+/// A lone token that is about to roll.
+type Roll = (Token, Turn);
+
+/// The mean number of turns that tokens with one kind of dice begin in each state.
+struct Turns<'a> {
+    throws: &'a [Throw],
+    begun: Vec<(Token, f64)>,
+}
+
+impl Board {
+    /// For each jump, in order. `None` where the rules for meeting tokens put that out of reach.
+    pub(super) fn jump_uses(&self) -> Result<Option<Vec<f64>>> {
+        let turns = match self.tokens_interact() {
+            false => self.independent_turns()?,
+            true if self.squares_tell_turns() => vec![self.turns_by_square()?],
+            true => return Ok(None),
+        };
+        let mut landings = vec![0.0; self.square_count()];
+        for Turns { throws, begun } in turns {
+            let rolling = |(token, count): &(Token, f64)| {
+                Some(((*token, self.begin_turn(&mut [*token], 0)?), *count))
+            };
+            let (finite, endless): (Vec<_>, Vec<_>) = (begun.iter().filter_map(rolling))
+                .filter(|(_, count)| *count > 0.0)
+                .partition(|(_, count)| count.is_finite());
+            let (endless, _) = self.rolls_after(throws, endless.iter().map(|(roll, _)| *roll));
+            let endless = endless.into_iter().map(|roll| (roll, f64::INFINITY));
+            for (roll, count) in self.with_extra_rolls(throws, finite)?.into_iter().chain(endless) {
+                self.count_landings(throws, roll, count, &mut landings);
+            }
+        }
+        Ok(Some(self.along_chains(&landings)))
+    }
+
+    /// Whether a turn's course depends only on the square where it begins.
+    fn squares_tell_turns(&self) -> bool {
+        self.occupied != Occupied::Block
+            && self.hold.is_empty()
+            && self.skip.is_empty()
+            && self.dice.len() == 1
+    }
+
+    fn turns_by_square(&self) -> Result<Turns<'_>> {
+        let visits = self.play(Wanted { visits: true, ..Wanted::default() })?.visits;
+        let tokens = (self.start..self.goal).map(Token::on);
+        Ok(Turns { throws: self.throws_of(0), begun: tokens.zip(visits).collect() })
+    }
+
+    fn independent_turns(&self) -> Result<Vec<Turns<'_>>> {
+        let mut seats: Vec<usize> = (0..self.players()).collect();
+        seats.sort_by_key(|&seat| self.seats[seat].dice);
+        let mut chains = Vec::new();
+        let mut runners = vec![Runner { track: 0, start: 0 }; self.players()];
+        for alike in seats.chunk_by(|&a, &b| self.seats[a].dice == self.seats[b].dice) {
+            let square = |&seat: &usize| self.seats[seat].square;
+            let steps = self.turn_chain(alike[0], alike.iter().map(square))?.steps;
+            for seat in alike {
+                runners[*seat] = Runner { track: chains.len(), start: steps.seed(square(seat)) };
+            }
+            chains.push((self.throws_of(alike[0]), steps));
+        }
+        let steps: Vec<&TokenChain> = chains.iter().map(|(_, steps)| steps).collect();
+        let visits = race_visits(&steps, runners)?;
+        let turns = chains.into_iter().zip(visits).map(|((throws, steps), visits)| {
+            let begun = steps.tokens.into_iter().zip(visits);
+            Turns { throws, begun: begun.filter(|(token, _)| token.square != self.goal).collect() }
+        });
+        Ok(turns.collect())
+    }
+
+    /// How often each roll is made, from how often each begins a turn.
+    fn with_extra_rolls(
+        &self,
+        throws: &[Throw],
+        first: Vec<(Roll, f64)>,
+    ) -> Result<Vec<(Roll, f64)>> {
+        if self.roll_again.is_never() || first.is_empty() {
+            return Ok(first);
+        }
+        let (rolls, mut rows) = self.rolls_after(throws, first.iter().map(|(roll, _)| *roll));
+        // One more state deals out the first rolls.
+        let total: f64 = first.iter().map(|(_, count)| count).sum();
+        rows.push((1..).zip(&first).map(|(state, (_, count))| (state, count / total)).collect());
+        let chain = Chain::from_rows(rows);
+        let visits = chain.visits(&chain.mask(1..chain.states()), chain.states() - 1)?;
+        let visits = visits.ok_or_else(|| {
+            Error::limit("counting the jumps taken on extra rolls is past the limit on work")
+                .fix("use fewer squares or fewer jumps")
+        })?;
+        Ok(rolls.into_iter().zip(visits.expected[1..].iter().map(|share| share * total)).collect())
+    }
+
+    /// `first` and the rolls that can follow in the same turn, with the rows of their chain. Its
+    /// state 0 is the end of the turn, and the rolls come next.
+    fn rolls_after(
+        &self,
+        throws: &[Throw],
+        first: impl Iterator<Item = Roll>,
+    ) -> (Vec<Roll>, Vec<Vec<(u32, f64)>>) {
+        let mut rolls: Vec<Roll> = first.collect();
+        let mut states: HashMap<Roll, u32> = rolls.iter().copied().zip(1..).collect();
+        let mut rows = vec![Vec::new()];
+        while let Some(&(token, turn)) = rolls.get(rows.len() - 1) {
+            let step = |throw: &Throw| {
+                let (mut tokens, mut turn) = ([token], turn);
+                if self.roll(&mut tokens, 0, &mut turn, throw, |_| {}) != Next::RollAgain {
+                    return (0, throw.probability);
+                }
+                let state = states.entry((tokens[0], turn)).or_insert_with(|| {
+                    rolls.push((tokens[0], turn));
+                    rolls.len() as u32
+                });
+                (*state, throw.probability)
+            };
+            rows.push(throws.iter().map(step).collect());
+        }
+        (rolls, rows)
+    }
+
+    fn count_landings(&self, throws: &[Throw], roll: Roll, count: f64, landings: &mut [f64]) {
+        for throw in throws {
+            let (token, mut turn) = roll;
+            self.roll(&mut [token], 0, &mut turn, throw, |event| {
+                if let Event::Jumped { from, .. } = event {
+                    landings[self.slot(from)] += count * throw.probability;
+                }
+            });
+        }
+    }
+
+    /// Each jump's own landings, and the uses of the jumps that lead into it.
+    fn along_chains(&self, landings: &[f64]) -> Vec<f64> {
+        let mut uses: Vec<f64> =
+            self.jumps.iter().map(|jump| landings[self.slot(jump.0)]).collect();
+        let next = |index: usize| {
+            let found = self.jumps.binary_search_by_key(&self.jumps[index].1, |jump| jump.0);
+            found.ok().filter(|_| self.chained)
+        };
+        let mut feeders = vec![0_u32; uses.len()];
+        (0..uses.len()).filter_map(next).for_each(|fed| feeders[fed] += 1);
+        let mut complete: Vec<usize> = (0..uses.len()).filter(|&i| feeders[i] == 0).collect();
+        while let Some(index) = complete.pop() {
+            let Some(fed) = next(index) else { continue };
+            uses[fed] += uses[index];
+            feeders[fed] -= 1;
+            complete.extend((feeders[fed] == 0).then_some(fed));
+        }
+        uses
+    }
+}
+
+/// The turns begun in each state of each chain.
+fn race_visits(chains: &[&TokenChain], runners: Vec<Runner>) -> Result<Vec<Vec<f64>>> {
+    let tracks = chains.iter().map(|steps| Track { chain: &steps.chain, goal: &steps.goal });
+    let race = Race { tracks: tracks.collect(), runners };
+    if let ([steps], [runner], true) = (chains, &race.runners[..], race.surely_ends()) {
+        // One player's visits are a row of the fundamental matrix, and need no rounds.
+        if let Some(visits) = steps.chain.visits(&steps.chain.transient(), runner.start)? {
+            return Ok(vec![visits.expected]);
+        }
+    }
+    Ok(race.visits()?.1)
+}
