@@ -11,7 +11,7 @@ pub(crate) const BLANK: Colour = Colour(240, 240, 240);
 pub(crate) const HATCH: Colour = Colour(200, 203, 208);
 /// A cell whose value is infinite.
 pub(crate) const ENDLESS: Colour = Colour(92, 16, 58);
-pub(crate) const LADDER: Colour = Colour(74, 48, 20);
+pub(crate) const LADDER: Colour = Colour(132, 88, 36);
 pub(crate) const CHUTE: Colour = SERIES[1];
 
 /// From Okabe and Ito's colour-blind-safe set, without its yellow, which is faint on white.
@@ -40,5 +40,5 @@ pub(crate) fn ink_on(background: Colour) -> Colour {
     let linear = |channel: u8| (f64::from(channel) / 255.0).powf(2.2);
     let Colour(r, g, b) = background;
     let luminance = 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b);
-    if luminance > 0.22 { INK } else { PAPER }
+    if luminance > 0.25 { INK } else { PAPER }
 }

@@ -14,7 +14,7 @@ const TALLEST: f64 = 1000.0;
 /// Smaller text cannot be read.
 const LEAST_FONT: f64 = 7.5;
 
-pub(super) struct HeatMap<'a> {
+pub(crate) struct HeatMap<'a> {
     board: &'a Board,
     layout: Layout,
     shading: Shading<'a>,
@@ -128,7 +128,7 @@ impl<'a> HeatMap<'a> {
                 let left = if anchor == Anchor::End { at.0 - width } else { at.0 };
                 let patch =
                     Area { left, top: at.1 - 0.42 * font.size, width, height: 0.84 * font.size };
-                canvas.rectangle(patch.inset(-1.0), ground);
+                canvas.rectangle(patch.inset(-size / 7.0), ground);
             }
             canvas.text(text, at, anchor, font);
         };
@@ -160,12 +160,18 @@ impl<'a> HeatMap<'a> {
             match self.layout.squares_at(index % columns, index / columns) {
                 None => PAPER,
                 // Hatching is too fine here, and the pale grey alone is too like the palest value.
-                Some(squares) if self.shading.value(squares.clone()).is_nan() => MUTED,
-                Some(squares) => self.shading.colour(squares),
+                Some(squares) => match self.shading.colour(squares) {
+                    BLANK => MUTED,
+                    colour => colour,
+                },
             }
         });
         canvas.mosaic(cells.area, columns, colours.collect());
-        let every = legend::label_step(22.0, cells.height);
+        // An even step keeps to the rows that begin on the left.
+        let every = match legend::label_step(22.0, cells.height) {
+            5 => 10,
+            step => step,
+        };
         for row in (0..rows).rev().step_by(every) {
             if let Some(squares) = self.layout.squares_at(0, row) {
                 let at = (cells.area.left - 6.0, cells.at((0, row)).centre().1);

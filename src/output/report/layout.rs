@@ -73,6 +73,7 @@ fn pleasing_width(squares: usize) -> usize {
 /// A value for each square, and the colours that show them.
 pub(crate) struct Shading<'a> {
     start: u32,
+    goal: u32,
     values: &'a [f64],
     pub scale: Scale,
 }
@@ -81,7 +82,8 @@ impl<'a> Shading<'a> {
     /// `values` run from the start. One that is 0, NaN or absent marks a square without a value.
     /// The start is left off the scale: every token is there at once, which would flatten it.
     pub fn new(board: &Board, layout: &Layout, values: &'a [f64], unit: Unit) -> Self {
-        let mut shading = Self { start: board.start, values, scale: colour_scale([], unit) };
+        let mut shading =
+            Self { start: board.start, goal: board.goal, values, scale: colour_scale([], unit) };
         let places = (0..layout.rows).flat_map(|row| (0..layout.columns).map(move |c| (c, row)));
         let cells = places.filter_map(|(column, row)| layout.squares_at(column, row));
         let others = cells.filter(|squares| *squares.start() != board.start);
@@ -97,10 +99,12 @@ impl<'a> Shading<'a> {
         sum / count
     }
 
-    /// White for a start that is beyond the scale.
+    /// White for a start that is beyond the scale, and for a goal without a value.
     pub fn colour(&self, squares: RangeInclusive<u32>) -> Colour {
         let is_start = squares == (self.start..=self.start);
+        let is_goal = *squares.start() == self.goal;
         match self.value(squares) {
+            value if is_goal && value.is_nan() => PAPER,
             value if is_start && value.is_finite() && value > self.scale.high => PAPER,
             value => colour_of(value, self.scale),
         }

@@ -1,5 +1,21 @@
 //! The illustrated report on a board.
+//!
+//! A [`Study`] solves everything once. [`findings`] puts it into words and [`page`] lays it out.
 
-mod heat_map;
+pub(crate) mod curves;
+mod findings;
+mod hazards;
+pub(crate) mod heat_map;
 mod jump_art;
+mod jump_findings;
 pub(super) mod layout;
+mod live;
+mod sections;
+mod study;
+mod summary;
+mod words;
+
+pub(crate) use findings::findings;
+pub(crate) use sections::page;
+pub(crate) use study::Study;
+pub(crate) use summary::{summary_table, write_summary};
