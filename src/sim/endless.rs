@@ -1,0 +1,160 @@
+//! Proofs that a game can no longer end. No game is given up without one.
+
+use hashbrown::HashSet;
+
+use crate::board::roll::{Next, Token, Turn};
+use crate::board::throws::Throw;
+use crate::board::{Board, Occupied, Penalty};
+
+/// The squares from which a token cannot reach the goal, whatever the other tokens do.
+///
+/// Where tokens are independent and roll once a turn, no such square is missed, so a game is
+/// endless exactly when every token comes to stand on one. Costs O(squares × throws).
+pub(super) struct Hopeless {
+    /// Sets of squares, indexed from the start.
+    sets: Vec<Vec<bool>>,
+    set_of_seat: Vec<usize>,
+    /// Whether there is such a square for every seat.
+    pub can_hold_all: bool,
+}
+
+impl Hopeless {
+    pub fn new(board: &Board) -> Self {
+        // A swap hands a token a square that other dice reached, so there the dice are pooled.
+        let pooled = board.occupied == Occupied::Swap;
+        let together = board.throws.chunks(if pooled { board.throws.len() } else { 1 });
+        let sets: Vec<_> = together.map(|dice| hopeless_squares(board, &dice.concat())).collect();
+        let seats = board.seats.iter();
+        let set_of_seat: Vec<_> = seats.map(|seat| if pooled { 0 } else { seat.dice }).collect();
+        let can_hold_all = set_of_seat.iter().all(|&set| sets[set].contains(&true));
+        Self { sets, set_of_seat, can_hold_all }
+    }
+
+    /// Whether every seat's token, given by its distance from the start, is on a hopeless square.
+    pub fn holds_all(&self, distances: impl Iterator<Item = u32>) -> bool {
+        distances.zip(&self.set_of_seat).all(|(distance, &set)| self.sets[set][distance as usize])
+    }
+}
+
+/// Searches back from the goal along every move that some roll could make.
+fn hopeless_squares(board: &Board, throws: &[Throw]) -> Vec<bool> {
+    const NONE: u32 = u32::MAX;
+    let goal = (board.goal - board.start) as usize;
+    // The moves into each square form a linked list. A move's number tells where it began.
+    let mut last_into = vec![NONE; goal + 1];
+    let mut earlier = Vec::with_capacity(goal * throws.len());
+    for square in board.start..board.goal {
+        // Company frees a held token, so give it some wherever it could come.
+        let company = if board.tokens_interact() { 2 } else { 1 };
+        let turn = board.begin_turn(&mut [Token::on(square); 2][..company], 0);
+        for throw in throws {
+            let mut lone = [Token::on(square)];
+            if let Some(mut turn) = turn {
+                board.roll(&mut lone, 0, &mut turn, throw, |_| {});
+            }
+            let last = &mut last_into[(lone[0].square - board.start) as usize];
+            earlier.push(std::mem::replace(last, earlier.len() as u32));
+        }
+    }
+    let mut hopeless = vec![true; goal + 1];
+    hopeless[goal] = false;
+    let mut open = vec![goal];
+    while let Some(square) = open.pop() {
+        let mut link = last_into[square];
+        while link != NONE {
+            let from = link as usize / throws.len();
+            if std::mem::take(&mut hopeless[from]) {
+                open.push(from);
+            }
+            link = earlier[link as usize];
+        }
+    }
+    let may_be_bumped = board.occupied == Occupied::Bump && board.players() > 1;
+    if (may_be_bumped || board.penalty == Penalty::Restart) && !hopeless[0] {
+        hopeless.fill(false);
+    }
+    hopeless
+}
+
+/// Everything that decides a game's future.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Position {
+    tokens: Box<[Token]>,
+    mover: usize,
+    /// `None` before the mover's turn has begun.
+    turn: Option<Turn>,
+}
+
+/// Finds the endless games that hopeless squares do not explain: deadlocks, endless turns, and
+/// tokens that keep each other from the goal.
+pub(super) struct Referee<'a> {
+    board: &'a Board,
+    hopeless: &'a Hopeless,
+    /// Positions from earlier proofs.
+    known: HashSet<Position>,
+}
+
+impl<'a> Referee<'a> {
+    /// The tokens that `known` may hold between its positions before it is emptied.
+    const MEMORY: usize = 1 << 21;
+
+    pub fn new(board: &'a Board, hopeless: &'a Hopeless) -> Self {
+        Self { board, hopeless, known: HashSet::new() }
+    }
+
+    pub fn all_hopeless(&self, tokens: &[Token]) -> bool {
+        self.hopeless.holds_all(tokens.iter().map(|token| token.square - self.board.start))
+    }
+
+    /// Whether no rolls can end the game, as `mover` begins a turn. It gives up, and says no,
+    /// after trying about `effort` rolls.
+    #[cold]
+    pub fn proves_endless(&mut self, tokens: &[Token], mover: usize, effort: u64) -> bool {
+        if self.all_hopeless(tokens) {
+            return true;
+        }
+        if !self.board.tokens_interact() && self.board.roll_again.is_never() {
+            return false;
+        }
+        let position = Position { tokens: tokens.into(), mover, turn: None };
+        // A roll copies every token.
+        let rolls = effort as usize / tokens.len().div_ceil(4);
+        let Some(closed) = self.closed_set(position, rolls) else { return false };
+        if (self.known.len() + closed.len()) * tokens.len() > Self::MEMORY {
+            self.known = closed;
+        } else {
+            self.known.extend(closed);
+        }
+        true
+    }
+
+    /// The new positions that can follow `first`, unless a roll wins or `rolls` are too few.
+    fn closed_set(&self, first: Position, mut rolls: usize) -> Option<HashSet<Position>> {
+        let mut seen = HashSet::new();
+        let mut open = vec![first];
+        while let Some(position) = open.pop() {
+            if self.known.contains(&position) || !seen.insert(position.clone()) {
+                continue;
+            }
+            let Position { mut tokens, mover, turn } = position;
+            let turn_over =
+                |tokens| Position { tokens, mover: (mover + 1) % self.board.players(), turn: None };
+            let Some(turn) = turn.or_else(|| self.board.begin_turn(&mut tokens, mover)) else {
+                rolls = rolls.checked_sub(1)?;
+                open.push(turn_over(tokens));
+                continue;
+            };
+            let throws = self.board.throws_of(mover);
+            rolls = rolls.checked_sub(throws.len())?;
+            for throw in throws {
+                let (mut tokens, mut turn) = (tokens.clone(), turn);
+                open.push(match self.board.roll(&mut tokens, mover, &mut turn, throw, |_| {}) {
+                    Next::Won => return None,
+                    Next::TurnOver => turn_over(tokens),
+                    Next::RollAgain => Position { tokens, mover, turn: Some(turn) },
+                });
+            }
+        }
+        Some(seen)
+    }
+}

@@ -1,0 +1,179 @@
+//! What is kept of the games played: whole-number totals, whose size the games do not change.
+
+use super::game::{Outcome, Watcher};
+use crate::board::Board;
+use crate::board::roll::Token;
+
+/// A mean, and its standard error where there are two values or more.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Estimate {
+    pub mean: f64,
+    pub std_error: Option<f64>,
+}
+
+/// The sum of some values, and of their squares.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sums {
+    values: u128,
+    squares: u128,
+}
+
+impl Sums {
+    fn add(&mut self, value: u64, times: u64) {
+        let all = u128::from(value) * u128::from(times);
+        self.values += all;
+        self.squares += all * u128::from(value);
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.values += other.values;
+        self.squares += other.squares;
+    }
+
+    /// The mean of `count` values, of which those never added are 0.
+    fn estimate(self, count: u64) -> Option<Estimate> {
+        let whole = self.values.checked_div(count.into())?;
+        let rest = self.values % u128::from(count);
+        let count = count as f64;
+        // Centring on the mean's whole part first keeps the large subtraction exact.
+        let centred = (self.squares - whole * (self.values + rest)) as f64;
+        let spread = (centred - (rest as f64).powi(2) / count).max(0.0);
+        let std_error = (count > 1.0).then(|| (spread / (count - 1.0) / count).sqrt());
+        Some(Estimate { mean: self.values as f64 / count, std_error })
+    }
+}
+
+/// The totals of a run. Lengths and visits are those of the games that ended.
+#[derive(Debug)]
+pub(crate) struct Tally {
+    /// Games proved unable to end.
+    pub endless: u64,
+    /// The rounds of the shortest and the longest game.
+    pub extremes: Option<(u64, u64)>,
+    wins: Vec<u64>,
+    rounds: Sums,
+    turns: Sums,
+    /// Turns begun on each square, indexed from the start. Empty unless asked for.
+    visits: Vec<Sums>,
+}
+
+impl Tally {
+    pub(super) fn new(board: &Board, count_visits: bool) -> Self {
+        let squares = if count_visits { (board.goal - board.start) as usize } else { 0 };
+        Self {
+            endless: 0,
+            extremes: None,
+            wins: vec![0; board.players()],
+            rounds: Sums::default(),
+            turns: Sums::default(),
+            visits: vec![Sums::default(); squares],
+        }
+    }
+
+    /// Counts `times` games, at least one, with this outcome.
+    pub(super) fn add(&mut self, outcome: Outcome, times: u64) {
+        let Outcome::Won { seat, round } = outcome else {
+            self.endless += times;
+            return;
+        };
+        self.wins[seat] += times;
+        self.rounds.add(round, times);
+        self.turns.add((round - 1) * self.wins.len() as u64 + seat as u64 + 1, times);
+        self.widen_extremes(round, round);
+    }
+
+    /// Empties the trail of one game into the visits, or discards it if the game had no end.
+    pub(super) fn add_trail(&mut self, trail: &mut Trail, outcome: Outcome) {
+        for index in trail.visited.drain(..) {
+            let visits = std::mem::take(&mut trail.counts[index]);
+            if outcome != Outcome::Endless {
+                self.visits[index].add(visits.into(), 1);
+            }
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.endless += other.endless;
+        self.rounds.merge(other.rounds);
+        self.turns.merge(other.turns);
+        self.wins.iter_mut().zip(&other.wins).for_each(|(wins, more)| *wins += more);
+        self.visits.iter_mut().zip(&other.visits).for_each(|(sums, more)| sums.merge(*more));
+        if let Some((shortest, longest)) = other.extremes {
+            self.widen_extremes(shortest, longest);
+        }
+    }
+
+    fn widen_extremes(&mut self, shortest: u64, longest: u64) {
+        let (least, most) = self.extremes.unwrap_or((shortest, longest));
+        self.extremes = Some((least.min(shortest), most.max(longest)));
+    }
+
+    pub fn games(&self) -> u64 {
+        self.finished() + self.endless
+    }
+
+    fn finished(&self) -> u64 {
+        self.wins.iter().sum()
+    }
+
+    pub fn rounds(&self) -> Option<Estimate> {
+        self.rounds.estimate(self.finished())
+    }
+
+    pub fn turns(&self) -> Option<Estimate> {
+        self.turns.estimate(self.finished())
+    }
+
+    /// The turns begun in one game on the square this far from the start.
+    pub fn visits(&self, from_start: usize) -> Option<Estimate> {
+        self.visits.get(from_start)?.estimate(self.finished())
+    }
+
+    /// The share of all games that a seat (from 0) won, or with `None` that nobody did.
+    pub fn share_won_by(&self, seat: Option<usize>) -> Option<Estimate> {
+        let games = u128::from(seat.map_or(self.endless, |seat| self.wins[seat]));
+        Sums { values: games, squares: games }.estimate(self.games())
+    }
+}
+
+/// The turns begun on each square in the game being played.
+pub(super) struct Trail {
+    start: u32,
+    counts: Vec<u32>,
+    /// Where `counts` is not 0, so that a short game on a long board is quick to clear.
+    visited: Vec<usize>,
+}
+
+impl Trail {
+    pub fn new(board: &Board) -> Self {
+        let counts = vec![0; (board.goal - board.start) as usize];
+        Self { start: board.start, counts, visited: Vec::new() }
+    }
+}
+
+impl Watcher for Trail {
+    #[inline]
+    fn turn(&mut self, _round: u64, _seat: usize, token: Token) {
+        let index = (token.square - self.start) as usize;
+        if self.counts[index] == 0 {
+            self.visited.push(index);
+        }
+        self.counts[index] += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_spread_survives_a_large_mean() {
+        let mut sums = Sums::default();
+        for value in [1, 2, 4] {
+            sums.add(1_000_000_000_000 + value, 1);
+        }
+        // The sample variance of 1, 2 and 4 is 7/3.
+        let std_error = sums.estimate(3).unwrap().std_error.unwrap();
+        assert!((std_error - (7.0f64 / 9.0).sqrt()).abs() < 1e-15);
+    }
+}
