@@ -1,0 +1,63 @@
+"""Writes one test problem, for chutes and SciPy and, with --storm, for Storm too."""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+import scipy.io
+
+from models import Sparse, Squares, board_matrix, walk_matrix
+
+REACH = 50
+
+
+def random_jumps(goal: int, near: bool, seed: int) -> Squares:
+    """Jumps on a tenth of the squares. None ends on another, and no six stand in a row."""
+    random = np.random.default_rng([seed, goal, int(near)])
+    starts = np.sort(random.choice(goal - 1, goal // 10, replace=False)) + 1
+    starts = np.delete(starts, 5 + np.flatnonzero(starts[5:] - starts[:-5] == 5))
+    free = np.ones(goal + 1, dtype=np.bool_)
+    free[starts] = free[0] = free[goal] = False
+    ends = starts.copy()
+    while (unsettled := np.flatnonzero(~free[ends])).size:
+        if near:
+            drawn = starts[unsettled] + random.integers(-REACH, REACH + 1, unsettled.size)
+        else:
+            drawn = random.integers(1, goal, unsettled.size)
+        ends[unsettled] = np.clip(drawn, 0, goal)
+    return np.column_stack([starts, ends])
+
+
+def write_for_storm(matrix: Sparse, start: int, path: Path) -> None:
+    """Storm's explicit format, with a reward of 1 for each step."""
+    entries, goal = matrix.tocoo(), matrix.shape[0] - 1
+    with path.with_suffix(".tra").open("w") as file:
+        file.write("dtmc\n")
+        moves = zip(entries.row.tolist(), entries.col.tolist(), entries.data.tolist(), strict=True)
+        file.writelines(f"{row} {column} {chance!r}\n" for row, column, chance in moves)
+    labels = f"#DECLARATION\ninit goal\n#END\n{start} init\n{goal} goal\n"
+    path.with_suffix(".lab").write_text(labels)
+    path.with_suffix(".rew").write_text("".join(f"{state} 1\n" for state in range(goal)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("family", choices=["near", "far", "walk"])
+    parser.add_argument("size", type=int, help="the board's goal, or the grid's side")
+    parser.add_argument("path", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--storm", type=int, metavar="START", help="the state to begin in")
+    args = parser.parse_args()
+    if args.family == "walk":
+        matrix = walk_matrix(args.size)
+        scipy.io.mmwrite(args.path, matrix, symmetry="general")
+    else:
+        jumps = random_jumps(args.size, args.family == "near", args.seed)
+        np.savetxt(args.path, jumps, fmt="%d", delimiter=",", header="from,to", comments="")
+        matrix = None if args.storm is None else board_matrix(jumps, args.size)
+    if args.storm is not None:
+        write_for_storm(matrix, args.storm, args.path)
+
+
+if __name__ == "__main__":
+    main()
