@@ -1,10 +1,11 @@
 //! The options that choose a board and override its rules.
 
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use crate::board::{Board, BoardBuilder};
-use crate::error::{Origin, Result};
-use crate::input::board::load;
+use crate::error::{Error, Origin, Result};
+use crate::input::board::{ReadOptions, load_with};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct BoardArgs {
@@ -21,7 +22,7 @@ impl BoardArgs {
     }
 }
 
-/// Each is kept as text, and read by the code that reads the same key in a board file.
+/// Each rule is kept as text, and read by the code that reads the same key in a board file.
 #[derive(Debug, clap::Args)]
 pub(crate) struct RuleArgs {
     /// Number of players, from 1 to 1,000 [default: 2]
@@ -90,12 +91,30 @@ pub(crate) struct RuleArgs {
     /// Move the limit on positions when tokens affect each other
     #[arg(long, value_name = "N", help_heading = "House rules")]
     max_states: Option<String>,
+    /// The sheet of a workbook, or one of several boards in a file
+    #[arg(long, value_name = "NAME", help_heading = "Unclear files")]
+    sheet: Option<String>,
+    /// The columns of a table that hold each jump's start and end, counted from 1
+    #[arg(long, value_name = "FROM,TO", help_heading = "Unclear files", value_delimiter = ',')]
+    jump_columns: Vec<NonZeroU16>,
+    /// The square of the first entry, in a list with an entry for each square
+    #[arg(long, value_name = "0|1", help_heading = "Unclear files", value_parser = clap::value_parser!(u8).range(0..=1))]
+    first_square: Option<u8>,
 }
 
 impl RuleArgs {
     /// The board in `sources` under these options.
     pub fn load(&self, sources: &[PathBuf]) -> Result<Board> {
-        load(sources, self.settings()?)
+        if !self.jump_columns.len().is_multiple_of(2) {
+            return Err(Error::input("--jump-columns needs two columns for a jump")
+                .fix("give the column of its start and that of its end, as in 2,3"));
+        }
+        let reading = ReadOptions {
+            sheet: self.sheet.clone(),
+            jump_columns: self.jump_columns.iter().map(|n| usize::from(n.get()) - 1).collect(),
+            first_square: self.first_square,
+        };
+        load_with(sources, &reading, self.settings()?)
     }
 
     /// What the options alone say.

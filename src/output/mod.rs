@@ -2,6 +2,7 @@
 
 pub(crate) mod board_tables;
 pub(crate) mod chart;
+pub(crate) mod check;
 pub(crate) mod design;
 pub(crate) mod files;
 pub(crate) mod formats;

@@ -1,73 +1,191 @@
 //! Boards from built-in names and files.
+//!
+//! Two readers, [`list`] for rows and [`document`] for trees, fill a [`Draft`]. That becomes a
+//! [`BoardBuilder`], whose `build` is the one validator.
 
+mod aliases;
 pub(crate) mod builtin;
+mod document;
+mod draft;
+mod header;
+mod line;
+mod link;
+mod list;
+mod outline;
+pub(crate) mod reach;
+mod record;
 mod save;
+mod size;
+mod squares;
+mod vocabulary;
 
 use std::path::{Path, PathBuf};
 
-use super::tree::{Node, Value, parse_toml};
-use crate::board::settings::square;
-use crate::board::{Board, BoardBuilder, Given};
+use super::limits::MOST_BOARD_BYTES;
+use super::source::{Content, Sheet, Source, choose_sheet};
+use super::table::Table;
+use super::tree::{self, Syntax};
+use crate::board::{Board, BoardBuilder};
 use crate::error::{Error, Origin, Result};
+use crate::text::{nearest, quoted};
+use draft::Draft;
+use vocabulary::{Kind, words_of};
+
+/// The user's answers to what a file leaves open.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    /// The sheet of a workbook, or one of several boards in a tree.
+    pub sheet: Option<String>,
+    /// The columns (from 0) of each jump's start and end, in turn.
+    pub jump_columns: Vec<usize>,
+    /// The square of the first entry in a list with one for each square.
+    pub first_square: Option<u8>,
+}
 
 impl Board {
     /// A built-in board, such as `classic`.
+    ///
+    /// # Errors
+    /// If there is none of that name.
     pub fn builtin(name: &str) -> Result<Board> {
+        if builtin::text(name).is_none() {
+            let error = Error::input(format!("there is no built-in board {}", quoted(name)));
+            return Err(error.fix(builtin_hint(name)));
+        }
         load(&[name.into()], Board::builder())
     }
 
-    /// The board in a file.
+    /// The board in a file: a table, a typed list, JSON, YAML, TOML or a workbook. What was assumed
+    /// or left unused is in its [`notes`](Self::notes).
+    ///
+    /// # Errors
+    /// Names the line and the value that are wrong or ambiguous.
     pub fn read(path: impl AsRef<Path>) -> Result<Board> {
-        load(&[path.as_ref().into()], Board::builder())
+        let reading = ReadOptions::default();
+        let mut draft = read_file(path.as_ref(), false, &reading)?;
+        draft.size.settle_goal(&mut draft.board, &draft.origin)?;
+        draft.board.build()
     }
 }
 
 /// The board in `sources`, with `options` on top.
 pub(crate) fn load(sources: &[PathBuf], options: BoardBuilder) -> Result<Board> {
-    let plain = options.goal.is_some() || !options.jumps.is_empty();
-    let default = [PathBuf::from(if plain { "empty" } else { "classic" })];
-    let mut board = Board::builder();
-    for path in if sources.is_empty() { &default } else { sources } {
-        let name = path.to_string_lossy();
-        let origin = Origin::named(&name);
-        board.name = path.file_stem().map(|stem| stem.to_string_lossy().into());
-        let text = match builtin::text(&name) {
-            Some(text) => text.into(),
-            None => std::fs::read_to_string(path)
-                .map_err(|error| Error::input(format!("cannot read: {error}")).at(&origin))?,
-        };
-        if name.ends_with(".csv") {
-            for (index, line) in text.lines().enumerate().skip(1) {
-                let origin = origin.at_line(index + 1);
-                let (from, to) = line.split_once(',').unwrap_or((line, ""));
-                let end = |text| square(text).map_err(|error| error.at(&origin));
-                board.jumps.push(Given { value: (end(from)?, end(to)?), origin });
-            }
-        } else if let Value::Map(entries) = parse_toml(&text, &origin)?.value {
-            for (key, node) in &entries {
-                set(&mut board, &key.replace('_', "-"), node, &origin.at_line(node.line))?;
-            }
-        }
-    }
-    board.overridden_by(options).build()
+    load_with(sources, &ReadOptions::default(), options)
 }
 
-fn set(board: &mut BoardBuilder, key: &str, node: &Node, origin: &Origin) -> Result<()> {
-    match (key, &node.value) {
-        ("ladders" | "chutes" | "snakes", _) => board.set("jumps", &flat(node), origin),
-        ("players", Value::List(_)) => board.set("names", &flat(node), origin),
-        ("dice", Value::List(seats)) if flat(node).contains(['d', ':']) => {
-            seats.iter().try_for_each(|dice| board.set(key, &flat(dice), origin))
+/// As [`load`], for files that need help to be read.
+pub(crate) fn load_with(
+    sources: &[PathBuf],
+    reading: &ReadOptions,
+    options: BoardBuilder,
+) -> Result<Board> {
+    let is_plain = options.goal.is_some() || !options.jumps.is_empty();
+    let default = PathBuf::from(if is_plain { "empty" } else { "classic" });
+    let (first, later) = sources.split_first().unwrap_or((&default, &[]));
+    let names_bind = Kind::both_in(sources.iter().filter_map(|path| named_kind(path)));
+    let mut draft = read_source(first, names_bind, reading)?;
+    for path in later {
+        let mut later = read_source(path, names_bind, reading)?;
+        let names =
+            [&draft.board.name, &later.board.name].map(|name| name.as_deref().unwrap_or_default());
+        later.board.name = Some(names.join(" + "));
+        draft.merge(later);
+    }
+    if options.goal.is_some() {
+        draft.board.goal.clone_from(&options.goal);
+    }
+    draft.size.settle_goal(&mut draft.board, &draft.origin)?;
+    draft.board.overridden_by(options).build()
+}
+
+/// A built-in name means that board, whatever files there are. `./classic` is a file.
+fn read_source<'a>(path: &Path, name_binds: bool, reading: &'a ReadOptions) -> Result<Draft<'a>> {
+    let name = path.to_string_lossy();
+    if let Some(text) = builtin::text(&name) {
+        let mut draft = Draft::new(&Origin::named(&name), reading);
+        document::read(&Syntax::Toml.parse(text, &draft.origin)?, true, &mut draft)?;
+        if path.is_file() {
+            draft.note(&format!("this is the built-in board; write ./{name} for the file"));
         }
-        _ => board.set(key, &flat(node), origin),
+        return Ok(draft);
+    }
+    if name != "-" && !name.contains(['.', '/', '\\']) && !path.exists() {
+        let error =
+            Error::input(format!("there is no such file or built-in board: {}", quoted(&name)));
+        return Err(error.fix(builtin_hint(&name)));
+    }
+    read_file(path, name_binds, reading)
+}
+
+fn builtin_hint(name: &str) -> String {
+    match nearest(name, builtin::names()) {
+        Some(meant) => format!("did you mean `{meant}`? `chutes boards` lists the built-in boards"),
+        None => format!("the built-in boards are {}", crate::text::listed(builtin::names())),
     }
 }
 
-fn flat(node: &Node) -> String {
-    let parts: Vec<String> = match &node.value {
-        Value::Text(text) => return text.clone(),
-        Value::List(items) => items.iter().map(flat).collect(),
-        Value::Map(pairs) => pairs.iter().map(|(k, v)| format!("{k}:{}", flat(v))).collect(),
-    };
-    parts.join(",")
+fn named_kind(path: &Path) -> Option<Kind> {
+    Kind::among(&words_of(&path.file_name()?.to_string_lossy()))
+}
+
+fn read_file<'a>(path: &Path, name_binds: bool, reading: &'a ReadOptions) -> Result<Draft<'a>> {
+    let source = Source::read(path, MOST_BOARD_BYTES)?;
+    let mut draft = Draft::new(&source.origin, reading);
+    (draft.named_kind, draft.name_binds) = (named_kind(path), name_binds);
+    match &source.content {
+        Content::Workbook(sheets) => read_workbook(sheets, &mut draft)?,
+        Content::Text(text) => read_text(text, &source.extension, &mut draft)?,
+    }
+    if !draft.understood {
+        return Err(draft.no_board());
+    }
+    draft.board.name.get_or_insert(source.stem);
+    Ok(draft)
+}
+
+fn read_text(text: &str, extension: &str, draft: &mut Draft) -> Result<()> {
+    let origin = draft.origin.clone();
+    match tree::parse(text, extension, &origin)? {
+        Some((syntax, root)) => {
+            let may_be_ours = syntax == Syntax::Toml && matches!(extension, "toml" | "");
+            document::read(&root, may_be_ours, draft)?;
+        }
+        None => list::read(&Table::of_text(text, &origin), None, draft)?,
+    }
+    draft.close()
+}
+
+/// Sheets of ladders, of chutes and of settings add up. Several whole boards need a choice.
+fn read_workbook(sheets: &[Sheet], book: &mut Draft) -> Result<()> {
+    let chosen = choose_sheet(sheets, book.options.sheet.as_deref(), &mut book.board.notes);
+    let sheets = chosen.map_err(|error| error.at(&book.origin))?;
+    let kind_of = |sheet: &Sheet| Kind::among(&words_of(&sheet.name));
+    let names_bind = Kind::both_in(sheets.iter().filter_map(|sheet| kind_of(sheet)));
+    let mut drafts = Vec::new();
+    for sheet in &sheets {
+        let mut draft = Draft::new(&sheet.origin, book.options);
+        draft.named_kind = kind_of(sheet).or(book.named_kind);
+        draft.name_binds = if kind_of(sheet).is_some() { names_bind } else { book.name_binds };
+        list::read(&Table::of_sheet(sheet), None, &mut draft).map_err(|error| {
+            match sheets.len() {
+                1 => error,
+                _ => Error::input(format!("{error}, or choose another sheet with --sheet NAME")),
+            }
+        })?;
+        draft.close()?;
+        drafts.push((sheet, draft));
+    }
+    let boards: Vec<&Sheet> = drafts
+        .iter()
+        .filter(|(_, draft)| !draft.board.jumps.is_empty())
+        .map(|(sheet, _)| **sheet)
+        .collect();
+    if boards.len() > 1
+        && !(boards.len() == 2 && Kind::both_in(boards.iter().filter_map(|sheet| kind_of(sheet))))
+    {
+        return Err(document::several_boards(boards.iter().map(|sheet| sheet.name.as_str()))
+            .at(&book.origin));
+    }
+    drafts.into_iter().for_each(|(_, draft)| book.merge(draft));
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::board::{Board, Occupied};
+use crate::board::{Board, Finish, Occupied, Seat};
 
 impl Board {
     /// A commented board file that [`Board::read`] reads back as the same board. Rules that are
@@ -21,6 +21,35 @@ impl Board {
         file.jumps("ladders", "bottom = top, one on each line", &ladders);
         file.jumps("chutes", "top = bottom, one on each line", &chutes);
         file.0
+    }
+
+    /// The warning, if one is due, that a `from,to` file would not read back as the same game.
+    pub(crate) fn csv_warning(&self) -> Option<String> {
+        let highest = self.jumps.iter().map(|&(from, to)| from.max(to)).max().unwrap_or(0);
+        let is_d6 = |seat: &Seat| matches!(self.dice[seat.dice].to_string().as_str(), "d6" | "1d6");
+        let rules = [
+            ("start", self.start != 0),
+            ("goal", self.goal != 100 || highest <= 80),
+            ("finish", self.finish != Finish::Exact),
+            ("dice", !self.seats.iter().all(is_d6)),
+            ("players", self.players() != 2),
+            ("at", self.seats.iter().any(|seat| seat.square != self.start)),
+            ("names", self.seats.iter().any(|seat| seat.name.is_some())),
+            ("chained", !self.chained),
+            ("enter", !self.enter.is_empty()),
+            ("skip", !self.skip.is_empty()),
+            ("roll-again", !self.roll_again.is_never()),
+            ("max-rolls", self.max_rolls.is_some()),
+            ("occupied", self.occupied != Occupied::Share),
+            ("move-again", !self.move_again.is_empty()),
+            ("hold", !self.hold.is_empty()),
+            ("openings", !self.openings.is_empty()),
+            ("seconds-per-turn", self.seconds_per_turn.is_some()),
+        ];
+        let lost = rules.iter().filter(|(_, is_lost)| *is_lost).map(|(key, _)| key);
+        joined(lost).map(|lost| {
+            format!("CSV holds only the jumps and drops {lost}; a .toml file keeps the whole board")
+        })
     }
 
     fn write_track(&self, file: &mut Settings) {

@@ -1,21 +1,178 @@
 //! TOML, JSON and YAML as one tree that remembers its lines.
 
+mod json;
 mod toml;
+mod yaml;
 
-pub(crate) use self::toml::parse_toml;
+use super::limits::{MOST_NESTING, MOST_TREE_BYTES, too_large};
+use crate::error::{Error, Origin, Result};
 
-/// A value and the line on which it begins.
+/// A value and the line on which it, or its key, begins.
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+pub(super) struct Node {
     pub line: usize,
     pub value: Value,
 }
 
-/// Numbers stay text, so that `17` and `"17"` are alike and decimals lose nothing.
 #[derive(Clone, Debug)]
-pub(crate) enum Value {
+pub(super) enum Value {
+    /// Numbers stay text, so that `17` and `"17"` are alike and decimals lose nothing. Null is
+    /// empty text.
     Text(String),
     List(Vec<Node>),
     /// In the file's order, with any repeated keys.
     Map(Vec<(String, Node)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Syntax {
+    /// Also with comments, and as Python and JavaScript write it.
+    Json,
+    Toml,
+    Yaml,
+}
+
+impl Node {
+    pub fn text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text.trim()),
+            _ => None,
+        }
+    }
+
+    /// The items of a list, or the values of a map.
+    pub fn children(&self) -> Vec<&Node> {
+        match &self.value {
+            Value::Text(_) => Vec::new(),
+            Value::List(items) => items.iter().collect(),
+            Value::Map(entries) => entries.iter().map(|(_, node)| node).collect(),
+        }
+    }
+
+    /// The entries of a map. Other values have none.
+    pub fn entries(&self) -> &[(String, Node)] {
+        match &self.value {
+            Value::Map(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// The value under a key, in any case.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let found = self.entries().iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
+        found.map(|(_, node)| node)
+    }
+
+    /// The value as an option would spell it: `1,2,3` or `19:1,50:2`.
+    pub fn flat(&self) -> String {
+        let parts: Vec<String> = match &self.value {
+            Value::Text(text) => return text.clone(),
+            Value::List(items) => items.iter().map(Node::flat).collect(),
+            Value::Map(entries) => {
+                entries.iter().map(|(key, node)| format!("{key}:{}", node.flat())).collect()
+            }
+        };
+        parts.join(",")
+    }
+}
+
+impl Syntax {
+    pub fn parse(self, text: &str, origin: &Origin) -> Result<Node> {
+        if text.len() as u64 > MOST_TREE_BYTES {
+            let error = too_large("this JSON, YAML or TOML", MOST_TREE_BYTES);
+            return Err(error.at(origin).fix("save it as CSV, which may be larger"));
+        }
+        match self {
+            Self::Json => json::parse(text, origin),
+            Self::Toml => toml::parse(text, origin),
+            Self::Yaml => yaml::parse(text, origin),
+        }
+    }
+}
+
+/// The text as a tree, if its extension or its look says that it is one. `None` leaves it to be
+/// read as a table.
+pub(super) fn parse(
+    text: &str,
+    extension: &str,
+    origin: &Origin,
+) -> Result<Option<(Syntax, Node)>> {
+    let named = match extension {
+        "json" | "jsonl" | "ndjson" | "json5" | "jsonc" => Some(Syntax::Json),
+        "toml" => Some(Syntax::Toml),
+        "yaml" | "yml" => Some(Syntax::Yaml),
+        _ => None,
+    };
+    let Some(syntax) = named.or_else(|| look_of(text)) else { return Ok(None) };
+    match syntax.parse(text, origin) {
+        Ok(node) => Ok(Some((syntax, node))),
+        // JSON that was cut short must not be read as a shorter list.
+        Err(error)
+            if named.is_some()
+                || error.kind() == crate::ErrorKind::Limit
+                || (syntax == Syntax::Json && (text.contains('"') || !is_balanced(text))) =>
+        {
+            Err(error)
+        }
+        Err(_) => Ok(None),
+    }
+}
+
+fn look_of(text: &str) -> Option<Syntax> {
+    let is_content = |line: &&str| {
+        let line = line.trim_start();
+        !line.is_empty() && !line.starts_with('#') && !line.starts_with("//")
+    };
+    let mut lines = text.lines().filter(is_content).take(200);
+    let first = lines.clone().next()?.trim();
+    let is_section = first.starts_with('[')
+        && first.trim_start_matches('[').starts_with(char::is_alphabetic)
+        && !first.contains(',');
+    let is_nested = |line: &str| {
+        line.starts_with([' ', '-']) && (line.contains(": ") || line.contains("- ["))
+            || line.starts_with("- - ")
+            || line.contains(" - - ")
+            || line.contains(": [")
+            || line.contains(": {")
+    };
+    if first.starts_with(['{', '[']) && !is_section {
+        Some(Syntax::Json)
+    } else if is_section || first.contains('=') {
+        Some(Syntax::Toml)
+    } else if (first.contains(':') || first.starts_with('-')) && lines.any(is_nested) {
+        Some(Syntax::Yaml)
+    } else {
+        None
+    }
+}
+
+fn is_balanced(text: &str) -> bool {
+    text.matches(['{', '[']).count() == text.matches(['}', ']']).count()
+}
+
+/// Finds the line of a byte in a text.
+struct LineIndex(Vec<usize>);
+
+impl LineIndex {
+    fn of(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(at, _)| at).collect())
+    }
+
+    fn line(&self, offset: usize) -> usize {
+        1 + self.0.partition_point(|&end| end < offset)
+    }
+}
+
+fn too_deep() -> Error {
+    Error::limit(format!("the values are nested deeper than the limit of {MOST_NESTING} levels"))
+        .fix("check that this is the right file")
+}
+
+/// The error for text that breaks the rules of `syntax` on a line.
+fn malformed(syntax: &str, why: &str, text: &str, origin: &Origin, line: usize) -> Error {
+    let shown = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
+    let place = if shown.is_empty() { "its end".into() } else { crate::text::quoted(shown) };
+    Error::input(format!("this is not valid {syntax} at {place}: {}", why.trim()))
+        .at(&origin.at_line(line))
+        .fix("look for a missing or extra quote, comma or bracket on this line or the one before")
 }

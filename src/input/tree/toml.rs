@@ -2,22 +2,35 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Node, Value};
-use crate::error::{Error, Origin, Result};
+use super::{LineIndex, Node, Value, malformed, too_deep};
+use crate::error::{Origin, Result};
+use crate::input::limits::MOST_NESTING;
 
-pub(crate) fn parse_toml(text: &str, origin: &Origin) -> Result<Node> {
-    let ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
-    let line_of = |offset: usize| 1 + ends.partition_point(|&end| end < offset);
+pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
+    let lines = LineIndex::of(text);
     let table = DeTable::parse(text).map_err(|error| {
-        let line = line_of(error.span().map_or(0, |span| span.start));
-        Error::input(error.message()).at(&origin.at_line(line))
+        let line = lines.line(error.span().map_or(0, |span| span.start));
+        let why = error.message();
+        let error = malformed("TOML", why, text, origin, line);
+        if why.contains("recurs") {
+            too_deep().at(&origin.at_line(line))
+        } else if why.contains("duplicate") {
+            error.fix("it is given twice: keep one of them")
+        } else if why.contains("quoted") {
+            error.fix("put words in quotes, as in finish = \"pass\"")
+        } else {
+            error
+        }
     })?;
-    Ok(Node { line: 1, value: convert(DeValue::Table(table.into_inner()), &line_of) })
+    convert(DeValue::Table(table.into_inner()), 1, 0, &lines).map_err(|error| error.at(origin))
 }
 
-fn convert(value: DeValue, line_of: &dyn Fn(usize) -> usize) -> Value {
-    let node = |offset, value| Node { line: line_of(offset), value: convert(value, line_of) };
-    match value {
+fn convert(value: DeValue, line: usize, depth: usize, lines: &LineIndex) -> Result<Node> {
+    if depth > MOST_NESTING {
+        return Err(too_deep());
+    }
+    let child = |offset, value| convert(value, lines.line(offset), depth + 1, lines);
+    let value = match value {
         DeValue::String(text) => Value::Text(text.into()),
         DeValue::Integer(number) => Value::Text(
             i128::from_str_radix(number.as_str(), number.radix())
@@ -26,16 +39,16 @@ fn convert(value: DeValue, line_of: &dyn Fn(usize) -> usize) -> Value {
         DeValue::Float(number) => Value::Text(number.as_str().into()),
         DeValue::Boolean(truth) => Value::Text(truth.to_string()),
         DeValue::Datetime(date) => Value::Text(date.to_string()),
-        DeValue::Array(items) => Value::List(
-            items.into_iter().map(|item| node(item.span().start, item.into_inner())).collect(),
-        ),
-        DeValue::Table(table) => Value::Map(
-            table
-                .into_iter()
-                .map(|(key, item)| {
-                    (key.get_ref().to_string(), node(key.span().start, item.into_inner()))
-                })
-                .collect(),
-        ),
-    }
+        DeValue::Array(items) => {
+            let items = items.into_iter().map(|item| child(item.span().start, item.into_inner()));
+            Value::List(items.collect::<Result<_>>()?)
+        }
+        DeValue::Table(table) => {
+            let entries = table.into_iter().map(|(key, item)| {
+                Ok((key.get_ref().to_string(), child(key.span().start, item.into_inner())?))
+            });
+            Value::Map(entries.collect::<Result<_>>()?)
+        }
+    };
+    Ok(Node { line, value })
 }

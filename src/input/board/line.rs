@@ -1,0 +1,265 @@
+//! One line as somebody typed it: `3 -> 22`, `Snake from 17 to 4`, `Ladders:` or `SIZE=100`.
+
+use super::aliases::Setting;
+use super::link::{Link, Pairing, number, plain_number};
+use super::vocabulary::{Kind, Label, Role, is_known, words_of};
+use crate::error::Result;
+use crate::input::words::{has_digit, is_among, is_number};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Line {
+    Nothing,
+    Jumps(Vec<Link>),
+    /// Two numbers after a word that is not understood, which may be the jump's name.
+    Named(Link),
+    /// One number, or more than two that do not fall into pairs.
+    Numbers(Vec<i32>, Option<Kind>),
+    /// The start of a section, perhaps with the number of its jumps.
+    Heading(Option<Kind>, Option<i32>),
+    /// A key and its value.
+    Setting(String, String),
+    /// Anything else. It is `suspect` if it might be a jump gone wrong.
+    Words {
+        suspect: bool,
+    },
+}
+
+/// A number with what stands between it and the one before.
+struct Term<'a> {
+    before: &'a str,
+    digits: &'a str,
+}
+
+pub(super) fn read(text: &str, line: usize) -> Result<Line> {
+    let text = without_comment(text);
+    let (terms, after) = terms(text);
+    if let Some(setting) = setting(text, &terms, after) {
+        return Ok(setting);
+    }
+    refuse_typos(text)?;
+    let is_understood =
+        |text: &str| Kind::stated_by(text).is_some() && text.len() < 4 || all_known(text);
+    let suspect = !terms.is_empty() && !text.contains('=');
+    let Some(first) = terms.first() else {
+        return Ok(if !text.contains(char::is_alphabetic) {
+            Line::Nothing
+        } else if names_jumps(text) {
+            Line::Heading(Kind::among(&words_of(text)), None)
+        } else {
+            Line::Words { suspect }
+        });
+    };
+    // What follows a word that is not understood is a remark.
+    let count = 1 + terms[1..].iter().take_while(|term| is_understood(term.before)).count();
+    let remark = terms.get(count).map_or(after, |term| term.before);
+    let is_whole = count == terms.len() && all_known(after);
+    let terms = &terms[..count];
+    let kind = kind_of(terms, remark);
+    if count == 1 {
+        let label = Label::of(&format!("{} {after}", first.before).replace("count", ""));
+        return Ok(
+            if label.names_jumps
+                && (label.plural || !is_whole || text.to_lowercase().contains("count"))
+            {
+                Line::Heading(label.kind, Some(number(first.digits)?))
+            } else if is_whole
+                && is_understood(first.before)
+                && (kind.is_some() || words_of(first.before).is_empty())
+            {
+                Line::Numbers(vec![number(first.digits)?], kind)
+            } else {
+                Line::Words { suspect }
+            },
+        );
+    }
+    if is_date(terms) {
+        return Ok(Line::Words { suspect: false });
+    }
+    if is_understood(first.before)
+        || (kind.is_some() && !first.before.contains('=') && has_arrow(terms[1].before))
+    {
+        return jumps(terms, kind, line);
+    }
+    Ok(match terms {
+        [from, to]
+            if !from.before.contains('=')
+                && words_of(from.before).len() <= 3
+                && remark.trim().len() < 2 =>
+        {
+            Line::Named(Link::new(number(from.digits)?, number(to.digits)?, kind, line))
+        }
+        _ => Line::Words { suspect },
+    })
+}
+
+fn jumps(terms: &[Term], kind: Option<Kind>, line: usize) -> Result<Line> {
+    // The word just before a number says what it is.
+    let label = |term: &Term| {
+        let words = words_of(term.before);
+        let roles = words.chunks(1).rev().map(|word| Label::of_words(word).role);
+        let is_end = |role: &Role| Label { role: Some(*role), ..Label::default() }.is_end();
+        let roles: Vec<Role> = roles.flatten().collect();
+        Label {
+            role: roles.iter().copied().find(is_end).or(roles.first().copied()),
+            ..Label::default()
+        }
+    };
+    let labels: Vec<Label> = terms.iter().map(label).collect();
+    let mut pairings = Pairing::all(&labels);
+    let indices = labels.iter().filter(|label| label.role == Some(Role::Index)).count();
+    if 2 * pairings.len() + indices < terms.len() || pairings.is_empty() {
+        if !fall_into_pairs(terms) {
+            let numbers = terms.iter().map(|term| number(term.digits)).collect::<Result<_>>()?;
+            return Ok(Line::Numbers(numbers, kind));
+        }
+        let pairing = |at: usize| {
+            let between = terms[at + 1].before;
+            let points_back = between.contains(['<', '←', '⟵']) && !between.contains('>');
+            if points_back || labels[at + 1].role == Some(Role::From) {
+                Pairing::new(at + 1, at, None)
+            } else {
+                Pairing::new(at, at + 1, None)
+            }
+        };
+        pairings = (0..terms.len()).step_by(2).map(pairing).collect();
+    }
+    // A kind holds until the line names another, as in `L 3 22, S 17 4`.
+    let mut current = kind;
+    let mut links = Vec::new();
+    for pairing in pairings {
+        current = Kind::stated_by(terms[pairing.first.min(pairing.second)].before).or(current);
+        let cells = [terms[pairing.first].digits, terms[pairing.second].digits];
+        links.extend(pairing.link(cells, current, line)?);
+    }
+    Ok(Line::Jumps(links))
+}
+
+/// Whether what joins the numbers of a pair differs from what divides the pairs.
+fn fall_into_pairs(terms: &[Term]) -> bool {
+    let joint = terms[1].before.trim();
+    terms.len().is_multiple_of(2)
+        && terms.iter().skip(1).step_by(2).all(|term| term.before.trim() == joint)
+        && terms.iter().skip(2).step_by(2).all(|term| term.before.trim() != joint)
+}
+
+/// The kind before or between the numbers, or alone after them.
+fn kind_of(terms: &[Term], remark: &str) -> Option<Kind> {
+    let between = terms.get(1).and_then(|term| Kind::among(&words_of(term.before)));
+    let is_only_kind =
+        words_of(remark).iter().filter(|word| !is_among(word, "type kind")).count() <= 1;
+    let after = Kind::stated_by(remark).filter(|_| is_only_kind);
+    Kind::stated_by(terms[0].before).or(between).or(after)
+}
+
+/// The numbers of a line, and what follows the last.
+fn terms(text: &str) -> (Vec<Term<'_>>, &str) {
+    let bytes = text.as_bytes();
+    let digits_from =
+        |at: usize| at + bytes[at..].iter().take_while(|b| b.is_ascii_digit()).count();
+    let mut terms = Vec::new();
+    let mut done = 0;
+    while let Some(found) = bytes[done..].iter().position(u8::is_ascii_digit) {
+        let mut start = done + found;
+        let mut end = digits_from(start);
+        if let [b'.', b'0'..=b'9', ..] = bytes[end..] {
+            end = digits_from(end + 1);
+        }
+        if let [b'e' | b'E', b'+', b'0'..=b'9', ..] = bytes[end..] {
+            end = digits_from(end + 2);
+        }
+        // The dash of `17-4` joins, and that of `17, -4` is a sign.
+        if let Some(lead) = text[..start].strip_suffix(['-', '−'])
+            && (lead.is_empty() || lead.ends_with([' ', '\t', ',', ';', ':', '=', '(', '[', '|']))
+        {
+            start = lead.len();
+        }
+        terms.push(Term { before: &text[done..start], digits: &text[start..end] });
+        done = end;
+    }
+    (terms, &text[done..])
+}
+
+/// `goal = 100`, `Players: Ada, Ben`, `100 squares`, or one side of a table: `from,3,8,28`.
+fn setting(text: &str, terms: &[Term], after: &str) -> Option<Line> {
+    let unquoted = |text: &str| {
+        text.trim_matches(|c: char| c.is_whitespace() || "\"'[](){}<>/,;:=|".contains(c)).to_owned()
+    };
+    if let [only] = terms
+        && !only.before.contains(char::is_alphabetic)
+        && after.starts_with(' ')
+    {
+        return Setting::named(after).map(|_| Line::Setting(after.into(), only.digits.into()));
+    }
+    let at_separator = text.find(['=', ':', ',', ';', '\t', '>']).filter(|&at| at > 0);
+    let splits = at_separator.into_iter().chain(terms.first().map(|term| term.before.len()));
+    splits.map(|at| text.split_at(at)).find_map(|(key, value)| {
+        let value = unquoted(value.split("</").next().unwrap_or(value));
+        let is_numbers =
+            !value.is_empty() && !value.contains(char::is_alphabetic) && !has_arrow(&value);
+        let is_end = Label::of(key).is_end()
+            && all_known(key)
+            && is_numbers
+            && (!has_digit(key)
+                || Kind::among(&words_of(key)).is_some() && terms.len() == 2 && text.contains('='));
+        let is_jump = terms.len() > 1 && terms.iter().all(|term| all_known(term.before));
+        let is_setting = match Setting::named(key) {
+            Some(Setting::Own("jumps")) | None => false,
+            Some(Setting::Own("at")) => is_numbers,
+            Some(_) => !is_jump,
+        };
+        (is_end || is_setting).then(|| Line::Setting(unquoted(key), value))
+    })
+}
+
+/// Refuses `6O` and `l7`, whose digits alone would pass for a square.
+fn refuse_typos(text: &str) -> Result<()> {
+    let pieces = text.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty());
+    for piece in pieces.take(3).filter(|piece| has_digit(piece) && plain_number(piece).is_none()) {
+        if piece.chars().all(|c| c.is_ascii_digit() || "OoIl".contains(c)) {
+            number(piece)?;
+        }
+    }
+    // `17,x` and `17 -> four`
+    match text.split_once([',', ';', '\t', '>', '→']) {
+        Some((from, to))
+            if is_number(from.trim_end_matches([' ', '-', '=']))
+                && !to.contains([',', ';', '\t']) =>
+        {
+            let to = to.trim();
+            let is_one_word =
+                to.contains(char::is_alphabetic) && to.chars().all(char::is_alphanumeric);
+            if is_one_word && !is_number(to) { number(to).map(drop) } else { Ok(()) }
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn names_jumps(text: &str) -> bool {
+    let words = words_of(text);
+    words.iter().all(|word| is_known(word))
+        && words.chunks(1).any(|word| Label::of_words(word).names_jumps)
+}
+
+fn all_known(text: &str) -> bool {
+    !text.contains(char::is_alphabetic)
+        || words_of(text).iter().all(|word| is_known(word) || is_among(word, "l s c"))
+}
+
+fn has_arrow(text: &str) -> bool {
+    text.contains(['>', '→', '⇒', '⟶', '➔', '➜', '➡', '↦']) || text.contains(" to ")
+}
+
+fn is_date(terms: &[Term]) -> bool {
+    matches!(terms, [first, second, third, ..]
+        if second.before == third.before && ["-", "/"].contains(&second.before)
+            && (first.digits.len() == 4 || third.digits.len() == 4))
+}
+
+/// The text before ` # remark` or `// remark`. The mark in `Snake #2` is none.
+fn without_comment(text: &str) -> &str {
+    let is_comment =
+        |&(at, _): &(usize, &str)| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let hash = text.match_indices('#').find(is_comment).map(|(at, _)| at);
+    let end = hash.into_iter().chain(text.find("//")).min().unwrap_or(text.len());
+    text[..end].trim()
+}
