@@ -5,9 +5,10 @@
 //! `h = 1` is the sum itself. Each block takes it at seven steps and extrapolates there, as
 //! Romberg's method does to `h = 0`. Blocks double in length, so 1e30 rounds take a hundred.
 //!
-//! A block is kept only if the coarser rule on every other point agrees, and if its wins add up
-//! to the growth of the cumulative probability, which is computed without any sum. Otherwise it
-//! is halved, down to the point where every round is counted.
+//! A block is kept only if the coarser rule on every other point agrees, and if the rule also
+//! gives each player's own chance of finishing in it, which the leaps know without any sum. That
+//! catches a ripple that both rules step over. Otherwise the block is halved, down to the point
+//! where every round is counted.
 
 use super::field::Field;
 use super::landmarks::Landmarks;
@@ -19,7 +20,7 @@ use crate::progress::Task;
 const INTERVALS: usize = 64;
 const AGREEMENT: f64 = 2e-13;
 /// The two sides of the second check carry different rounding.
-const BALANCE: f64 = 2e-11;
+const BALANCE: f64 = 1e-12;
 
 pub(super) fn play_out<'a>(
     courses: &[Course],
@@ -55,7 +56,8 @@ pub(super) fn play_out<'a>(
 struct Block<'a> {
     fine: Tally,
     coarse: Tally,
-    cumulative_before: f64,
+    /// For each walk, what finishes in the block: by the fine rule, and by the leaps.
+    balances: Vec<(f64, f64)>,
     end: Field<'a>,
 }
 
@@ -72,12 +74,16 @@ impl<'a> Block<'a> {
             (weights(INTERVALS, stride), weights(INTERVALS / 2, 2.0 * stride));
         let (mut fine, mut coarse) = (Tally::new(start, with_visits), Tally::new(start, false));
         let mut field = start.clone();
+        let mut balances = vec![(0.0, 0.0); field.walks.len()];
         for (point, &weight) in fine_weights.iter().enumerate() {
             let mut probe = field.clone();
             let mut likeliest = 0.0f64;
             for _ in 0..period {
                 probe.play_round();
                 fine.add(&probe, weight);
+                for (balance, (_, walk)) in balances.iter_mut().zip(&probe.walks) {
+                    balance.0 += weight * walk.just_finished;
+                }
                 if point % 2 == 0 {
                     coarse.add(&probe, coarse_weights[point / 2]);
                 }
@@ -86,12 +92,15 @@ impl<'a> Block<'a> {
             if point < INTERVALS {
                 let before = landmarks.is_some().then(|| field.clone());
                 field.leap(period, level)?;
+                for (balance, (_, walk)) in balances.iter_mut().zip(&field.walks) {
+                    balance.1 += walk.just_finished;
+                }
                 if let (Some(landmarks), Some(before)) = (landmarks.as_mut(), before) {
                     landmarks.see_leap(before, likeliest, &field, period, level);
                 }
             }
         }
-        Ok(Self { fine, coarse, cumulative_before: start.cumulative(), end: field })
+        Ok(Self { fine, coarse, balances, end: field })
     }
 
     /// The block's error relative to the sums so far, or `None` if it is not to be trusted.
@@ -105,10 +114,13 @@ impl<'a> Block<'a> {
         {
             worst = worst.max((fine - coarse).abs() / (known + fine).max(1e-290));
         }
-        let over = self.end.cumulative();
-        let imbalance =
-            (self.fine.wins.iter().sum::<f64>() - (over - self.cumulative_before)).abs();
-        (worst <= AGREEMENT && imbalance <= BALANCE * over.max(1e-290)).then_some(worst)
+        let mut balances = self.balances.iter();
+        // A chance per round can underflow while the chance per leap does not.
+        let vanished = 1e-300 * self.end.round.max(1e10);
+        let balanced = balances.all(|&(summed, leapt)| {
+            (summed - leapt).abs() <= BALANCE * leapt + vanished.min(1e-16)
+        });
+        (worst <= AGREEMENT && balanced).then_some(worst)
     }
 }
 

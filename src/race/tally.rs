@@ -21,7 +21,7 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    /// Of the games that end, in two passes so that nothing cancels. `None` if none ends.
+    /// Of the games that end, centred first so that nothing cancels. `None` if none ends.
     pub fn of(samples: &[Sample]) -> Option<Self> {
         let masses =
             || samples.iter().map(|sample| (sample.round, sample.weight * sample.probability));
@@ -29,7 +29,11 @@ impl Spread {
         if total <= 0.0 {
             return None;
         }
-        let mean = masses().map(|(round, mass)| round * mass).sum::<f64>() / total;
+        let offset_from = |centre: f64| {
+            masses().map(|(round, mass)| (round - centre) * mass).sum::<f64>() / total
+        };
+        let rough = offset_from(0.0);
+        let mean = rough + offset_from(rough);
         // Each term is scaled before it is squared, since a variance can overflow.
         let deviations =
             || masses().map(|(round, mass)| (round - mean).abs() * (mass.max(0.0) / total).sqrt());

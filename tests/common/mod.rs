@@ -1,9 +1,13 @@
 //! Running the binary and reading what it prints.
 
 // Each test file uses its own part of this.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
+
+mod close;
 
 use std::path::Path;
+
+pub use close::assert_close;
 
 /// What one run of `chutes` did.
 pub struct Run {
@@ -112,11 +116,4 @@ impl Csv {
         let index = self.index(column);
         self.rows.iter().map(|row| row[index].parse().unwrap()).collect()
     }
-}
-
-/// Asserts a relative error of at most `tolerance`.
-#[track_caller]
-pub fn assert_close(actual: f64, expected: f64, tolerance: f64) {
-    let close = expected.is_finite() && (actual - expected).abs() <= tolerance * expected.abs();
-    assert!(close || actual == expected, "{actual:e} is not within {tolerance:e} of {expected:e}");
 }

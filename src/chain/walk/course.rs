@@ -82,7 +82,7 @@ impl<'a> Course<'a> {
     /// A multiple of `period` after which every cycle of this chain, and every near cycle, is back
     /// in phase. Periods that would make it too long are left out, and the race notices.
     pub fn common_period(&self, period: usize) -> usize {
-        let periods = [0.0, 1e-4]
+        let periods = [0.0, 1e-4, 0.05]
             .into_iter()
             .flat_map(|least| self.chain.periods(&self.followed, move |&p| p > least));
         let common = periods.map(u64::from).fold(period as u64, |common, period| {

@@ -28,7 +28,7 @@ pub(crate) const MOST_WORK: f64 = 3e11;
 pub(crate) struct Walk<'a> {
     course: &'a Course<'a>,
     whereabouts: Whereabouts,
-    /// The probability of finishing on the latest step.
+    /// The probability of finishing in the latest step or leap.
     pub just_finished: f64,
     pub finished: f64,
     /// The probability of being on a state that is followed.
@@ -92,12 +92,12 @@ impl<'a> Walk<'a> {
             }
             Whereabouts::Settled(position) => position.step(),
         };
-        self.just_finished = flow.finished;
         self.record(flow);
     }
 
     #[inline]
     fn record(&mut self, flow: Flow) {
+        self.just_finished = flow.finished;
         self.finished += flow.finished;
         self.lost += flow.lost;
         self.dropped += flow.dropped;
@@ -140,7 +140,7 @@ impl<'a> Walk<'a> {
     pub fn leap(&mut self, period: usize, level: usize) -> Result<()> {
         let flow = match &mut self.whereabouts {
             Whereabouts::Settled(position) => position.leap(level),
-            Whereabouts::Moving(_) if self.live == 0.0 => return Ok(()),
+            Whereabouts::Moving(_) if self.live == 0.0 => Flow::default(),
             Whereabouts::Moving(mass) => self.course.leap(mass, period, level)?,
         };
         self.leap_error += 4.0 * ROUNDOFF;
