@@ -13,6 +13,9 @@ pub(super) const MOST_NESTING: usize = 32;
 pub(super) const MOST_COPIED_VALUES: usize = 100_000;
 /// Cells of a workbook, with the empty ones between them.
 pub(super) const MOST_CELLS: u64 = 4_000_000;
+pub(super) const MOST_STATES: usize = 50_000_000;
+/// States that a file claims and no entry mentions.
+pub(super) const MOST_UNMENTIONED_STATES: usize = 1_000_000;
 /// A file with more lines or keys that mean nothing is taken not to be a board.
 pub(super) const MOST_UNUSED: usize = 1_000;
 

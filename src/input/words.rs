@@ -55,3 +55,10 @@ pub(super) fn is_blank(cell: &str) -> bool {
         .iter()
         .any(|blank| cell.eq_ignore_ascii_case(blank))
 }
+
+/// A number of at most seven digits and nothing else: the common case, which must be fast.
+#[inline]
+pub(super) fn plain_number(text: &str) -> Option<i32> {
+    let digit = |sum, byte: u8| byte.is_ascii_digit().then(|| sum * 10 + i32::from(byte - b'0'));
+    (1..=7).contains(&text.len()).then(|| text.bytes().try_fold(0, digit))?
+}

@@ -1,11 +1,11 @@
 //! The header of a table of jumps, and the rows below it.
 
 use super::draft::Draft;
-use super::link::{Link, Pairing, plain_number};
+use super::link::{Link, Pairing};
 use super::vocabulary::{Kind, Label, Role, is_filler, words_of};
 use crate::error::Result;
 use crate::input::table::Row;
-use crate::input::words::{has_digit, is_blank, is_number};
+use crate::input::words::{has_digit, is_blank, is_number, plain_number};
 use crate::text::quoted;
 
 /// Wider tables are not lists of jumps.

@@ -1,10 +1,10 @@
 //! One line as somebody typed it: `3 -> 22`, `Snake from 17 to 4`, `Ladders:` or `SIZE=100`.
 
 use super::aliases::Setting;
-use super::link::{Link, Pairing, number, plain_number};
+use super::link::{Link, Pairing, number};
 use super::vocabulary::{Kind, Label, Role, is_known, words_of};
 use crate::error::Result;
-use crate::input::words::{has_digit, is_among, is_number};
+use crate::input::words::{has_digit, is_among, is_number, plain_number};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Line {

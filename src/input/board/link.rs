@@ -3,7 +3,7 @@
 use super::vocabulary::{Kind, Label, Role};
 use crate::board::settings::square;
 use crate::error::Result;
-use crate::input::words::{is_blank, is_number};
+use crate::input::words::{is_blank, is_number, plain_number};
 
 /// Two numbers that belong together, before it is settled which way they go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -162,16 +162,6 @@ pub(super) fn optional_number(text: &str) -> Result<Option<i32>> {
         None => number(text).map(Some),
         plain => Ok(plain),
     }
-}
-
-/// The common case: a few digits.
-#[inline]
-pub(super) fn plain_number(text: &str) -> Option<i32> {
-    let digit =
-        |sum: i32, byte: u8| byte.is_ascii_digit().then(|| sum * 10 + i32::from(byte - b'0'));
-    text.bytes()
-        .try_fold(0, |sum, byte| digit(sum, byte).filter(|sum| *sum < 20_000_000))
-        .filter(|_| !text.is_empty())
 }
 
 /// A square as spreadsheets write it (`12.0`, `12,0`, `1,200`, `'12`), or a negative number, which

@@ -4,13 +4,13 @@ use super::aliases::Setting;
 use super::draft::Draft;
 use super::header::Header;
 use super::line::{self, Line};
-use super::link::{Link, plain_number};
+use super::link::Link;
 use super::outline::{Mark, Outline};
 use super::vocabulary::{Kind, Label, words_of};
 use crate::error::Result;
 use crate::input::limits::MOST_UNUSED;
 use crate::input::table::{Row, Table};
-use crate::input::words::{any_among, is_number};
+use crate::input::words::{any_among, is_number, plain_number};
 
 /// Reads a table into the draft. `kind` is that of the key above it, if it is part of a tree.
 pub(super) fn read(table: &Table, kind: Option<Kind>, draft: &mut Draft) -> Result<()> {

@@ -58,6 +58,11 @@ impl<'a> Table<'a> {
         matches!(self.body, Body::Text { separator: SPACES, .. })
     }
 
+    /// Whether rows show their empty cells at the end, which those of a sheet do not.
+    pub fn is_text(&self) -> bool {
+        matches!(self.body, Body::Text { .. })
+    }
+
     pub fn rows(&self) -> Rows<'a> {
         Rows { table: *self, position: 0, lines_read: 0, row: Row::default(), csv: None }
     }
@@ -131,6 +136,16 @@ impl<'a> Rows<'a> {
                 return Ok(Some(&self.row));
             }
         }
+    }
+
+    /// The next row that is no comment either.
+    pub fn next_but_comments(&mut self) -> Result<Option<&Row<'a>>> {
+        while let Some(row) = self.next()? {
+            if !row.is_comment() {
+                return Ok(Some(&self.row));
+            }
+        }
+        Ok(None)
     }
 
     fn read_line(&mut self, text: &'a str, separator: u8) -> Result<()> {

@@ -1,0 +1,251 @@
+//! Edge lists: one move on each row.
+
+use super::draft::Draft;
+use super::names::{Names, Register, name_in};
+use super::{ChainOptions, Layout};
+use crate::error::{Error, Result};
+use crate::input::table::{Row, Table};
+use crate::input::words::{any_among, is_among, is_number, words};
+use crate::text::quoted;
+
+const FROM: &str = "from source src origin current previous prev before";
+const TO: &str = "to target dst dest destination next successor after";
+/// These may also be the states of a matrix, so they count only beside a column of weights.
+const LOOSELY_FROM: &str = "start state i row old";
+const LOOSELY_TO: &str = "end j col column new";
+const WEIGHT: &str = "probability probabilities prob proba pr p chance weight count counts freq frequency value n percent percentage pct share proportion rate";
+
+/// Where an edge list has its parts.
+pub(super) struct Columns {
+    from: usize,
+    to: usize,
+    /// Without one, every move counts once.
+    weight: Option<usize>,
+    /// The cells that a row may fill.
+    width: usize,
+    /// The line of the first move.
+    first_line: usize,
+    header: Option<(usize, Vec<String>)>,
+}
+
+/// The columns of the table, if it is an edge list and not a matrix.
+pub(super) fn find_columns(table: &Table, options: &ChainOptions) -> Result<Option<Columns>> {
+    if matches!(options.layout, Some(Layout::Rows | Layout::Columns)) {
+        return Ok(None);
+    }
+    let mut rows = table.rows();
+    let mut top: Vec<Row> = Vec::new();
+    while let Some(row) =
+        rows.next_but_comments()?.filter(|row| top.len() < 40 && row.cells.len() < 100)
+    {
+        top.push(row.clone());
+    }
+    let is_forced = options.layout == Some(Layout::Edges);
+    let named = top.windows(2).take(10).find_map(|pair| named_columns(&pair[0], &pair[1]));
+    match named.filter(|_| options.header != Some(false)).or_else(|| plain_columns(&top, options)) {
+        None if is_forced => Err(Error::input("no columns of from, to and probability were found")
+            .at(table.origin)
+            .fix("begin the table with the header from,to,probability")),
+        columns => Ok(columns),
+    }
+}
+
+/// The columns that a header names.
+fn named_columns(header: &Row, first: &Row) -> Option<Columns> {
+    // R writes no name above its row numbers.
+    let shift = usize::from(
+        first.cells.len() == header.cells.len() + 1
+            && first.cell(0) == "1"
+            && !first.cell(header.cells.len()).is_empty(),
+    );
+    let names: Vec<Vec<String>> = header.cells.iter().map(|name| words(name)).collect();
+    let mut free: Vec<usize> = (0..names.len()).filter(|&at| !header.cell(at).is_empty()).collect();
+    let is_matrix = header.filled().any(is_number)
+        || first.filled().next().is_some_and(|name| header.filled().any(|other| other == name));
+    let mut take = |list: &str, not: &str| {
+        let is_named = |at: &usize| any_among(&names[*at], list) && !any_among(&names[*at], not);
+        // `probability` is preferred to `count`, as the list has it.
+        let rank = |at: &usize| {
+            list.split(' ').position(|word| names[*at].iter().any(|name| name == word))
+        };
+        let found = free.iter().copied().filter(is_named).min_by_key(rank)?;
+        free.retain(|&at| at != found);
+        Some(found)
+    };
+    let weight = take(WEIGHT, "");
+    let (from, to) = (take(FROM, TO), take(TO, FROM));
+    let (from, to) = match weight {
+        Some(_) => {
+            (from.or_else(|| take(LOOSELY_FROM, LOOSELY_TO)), to.or_else(|| take(LOOSELY_TO, "")))
+        }
+        None => (from, to),
+    };
+    free.retain(|&at| !matches!(&names[at][..], [word] if is_among(word, "id index unnamed")));
+    let (from, to, weight) = match (from, to, weight, &free[..]) {
+        (Some(from), Some(to), Some(_), _) | (Some(from), Some(to), None, []) => (from, to, weight),
+        (Some(from), Some(to), None, &[other]) => {
+            (from, to, Some(other).filter(|&at| is_number(first.cell(at + shift))))
+        }
+        (Some(from), None, Some(_), &[to]) | (None, Some(to), Some(_), &[from]) => {
+            (from, to, weight)
+        }
+        (None, None, Some(last), &[from, to]) if last > to && names[last].concat().len() > 1 => {
+            (from, to, weight)
+        }
+        _ => return None,
+    };
+    let is_state =
+        |at: usize| !is_number(first.cell(at + shift)) || is_whole(first.cell(at + shift));
+    let is_certain = any_among(&names[from], "from source") && any_among(&names[to], "to target");
+    (!is_matrix && (is_certain || is_state(from) && is_state(to))).then(|| Columns {
+        from: from + shift,
+        to: to + shift,
+        weight: weight.map(|at| at + shift),
+        width: header.cells.len() + shift,
+        first_line: header.line + 1,
+        header: Some((shift, header.cells.iter().map(|name| name.to_string()).collect())),
+    })
+}
+
+/// Three columns that cannot be a matrix, or two of names.
+fn plain_columns(top: &[Row], options: &ChainOptions) -> Option<Columns> {
+    let is_forced = options.layout == Some(Layout::Edges);
+    let is_move =
+        |row: &Row| row.filled().count() == 3 && row.filled().last().is_some_and(is_number);
+    let is_pair =
+        |row: &Row| row.filled().count() == 2 && (is_forced || !row.filled().any(is_number));
+    let has_weights = top.iter().any(is_move);
+    let first = top.iter().position(|row| if has_weights { is_move(row) } else { is_pair(row) })?;
+    let skipped = usize::from(options.header == Some(true) && first == 0);
+    let moves = &top[first + skipped..];
+    let left = moves.first()?.cells.iter().position(|cell| !cell.is_empty())?;
+    let columns = Columns {
+        from: left,
+        to: left + 1,
+        weight: has_weights.then_some(left + 2),
+        width: left + 2 + usize::from(has_weights),
+        first_line: moves[0].line,
+        header: None,
+    };
+    let all = |column: usize, test: &dyn Fn(&str) -> bool| {
+        moves.iter().all(|row| test(row.cell(left + column)))
+    };
+    let is_narrow = top[first.saturating_sub(1)..]
+        .iter()
+        .all(|row| row.filled().count() <= 3 && row.cell(left + 3).is_empty());
+    let is_state = |cell: &str| !cell.is_empty() && (!is_number(cell) || is_whole(cell));
+    let could_be_edges = is_narrow && all(0, &is_state) && all(1, &is_state);
+    // A matrix of three states, or of two with names, has three columns too.
+    let fits_matrix = all(1, &is_number)
+        && moves.len() <= 4
+        && match all(0, &is_number) {
+            true => {
+                moves.len() >= 3
+                    && all(2, &is_whole)
+                    && (moves.len() == 3 || moves[0].cell(left + 2) != "1")
+                    || !all(2, &|cell| !is_zero(cell))
+                    || first > 0 && moves.len() == 2
+            }
+            false => moves.len() == 2,
+        };
+    let has_zeros = all(0, &is_number) && all(1, &is_number) && !all(2, &|cell| !is_zero(cell));
+    let is_unweighted_list = !has_weights && moves.len() > 1 && moves.iter().all(is_pair);
+    (is_forced
+        || could_be_edges && (is_unweighted_list || has_weights && !fits_matrix && !has_zeros))
+        .then_some(columns)
+}
+
+fn is_whole(cell: &str) -> bool {
+    name_in(cell).parse::<i64>().is_ok()
+}
+
+fn is_zero(cell: &str) -> bool {
+    cell.parse() == Ok(0.0)
+}
+
+pub(super) fn read(table: &Table, columns: &Columns, draft: &mut Draft) -> Result<()> {
+    draft.layout = Some(Layout::Edges);
+    columns.note_the_unused(draft);
+    let mut register = Register::default();
+    let mut rows = table.rows();
+    let mut footer: Option<Row> = None;
+    while let Some(row) = rows.next()? {
+        if draft.skips_comment(row) || columns.is_header(row) {
+            continue;
+        }
+        let (from, to) = (row.cell(columns.from), row.cell(columns.to));
+        let weight = columns.weight.map_or("1", |at| row.cell(at));
+        let is_total = to.is_empty() && is_among(&from.to_lowercase(), "total sum");
+        if row.line < columns.first_line || is_total {
+            draft.pass_over_row(row);
+        } else if from.is_empty()
+            || to.is_empty()
+            || weight.is_empty()
+            || row.cells[columns.width.min(row.cells.len())..].iter().any(|cell| is_number(cell))
+        {
+            // A remark may follow the last move, but a broken row among the moves may not.
+            if row.filled().count() > 1 || !row.text().contains(' ') {
+                return Err(not_a_move(row, draft));
+            }
+            draft.pass_over_row(row);
+            footer.get_or_insert_with(|| row.clone());
+        } else if let Some(row) = &footer {
+            return Err(not_a_move(row, draft));
+        } else {
+            let (from, to) = (register.state(from), register.state(to));
+            draft.add(from, to, weight, row.line)?;
+        }
+    }
+    name_states(register, draft);
+    Ok(())
+}
+
+impl Columns {
+    /// Files that were joined repeat their header.
+    fn is_header(&self, row: &Row) -> bool {
+        self.header.as_ref().is_some_and(|(_, names)| {
+            names.len() == row.cells.len()
+                && names.iter().zip(&row.cells).all(|(name, cell)| name == cell)
+        })
+    }
+
+    fn note_the_unused(&self, draft: &mut Draft) {
+        let Some((shift, names)) = &self.header else {
+            if draft.options.layout.is_none() {
+                draft.note("read as one move on each line: from, to and probability; --layout changes that");
+            }
+            return;
+        };
+        let is_used =
+            |at: usize| [Some(self.from), Some(self.to), self.weight].contains(&Some(at + shift));
+        for (_, name) in
+            names.iter().enumerate().filter(|(at, name)| !is_used(*at) && !name.is_empty())
+        {
+            draft.pass_over(format!("the column {}", quoted(name)));
+        }
+    }
+}
+
+fn not_a_move(row: &Row, draft: &Draft) -> Error {
+    Error::input(format!("{} is not one move", quoted(&row.text()))).at(&draft.at(row.line)).fix(
+        "write from, to and a probability on each line, and quote a number with a decimal comma",
+    )
+}
+
+/// Gives the draft its states. A slip in a name makes a new absorbing state, so a likely one is
+/// noted.
+pub(super) fn name_states(register: Register, draft: &mut Draft) {
+    let names = register.into_names();
+    let mut leaves = vec![false; names.len()];
+    draft.entries.iter().for_each(|entry| leaves[entry.from as usize] = true);
+    let ends = names.iter().zip(&leaves).filter(|(name, leaves)| !**leaves && !is_number(name));
+    for (end, _) in ends.take(20) {
+        if let Some(other) =
+            names.iter().find(|other| *other != end && other.eq_ignore_ascii_case(end))
+        {
+            draft.note(&format!("{} and {} were taken as two states", quoted(end), quoted(other)));
+        }
+    }
+    draft.states = names.len();
+    draft.names = Names::Listed(names);
+}

@@ -1,0 +1,464 @@
+//! Square matrices, with names above, beside, both or neither.
+
+use hashbrown::HashMap;
+
+use super::draft::Draft;
+use super::names::{Names, name_in};
+use crate::error::{Error, Result};
+use crate::input::table::{Row, Table};
+use crate::input::words::{is_among, is_number};
+use crate::text::{counted, quoted};
+
+/// What one look at a row shows.
+struct Glance {
+    /// Its place among the table's rows.
+    index: usize,
+    line: usize,
+    /// The columns of its first filled cell and of the one after its last.
+    filled: std::ops::Range<usize>,
+    length: usize,
+    has_gaps: bool,
+    first: String,
+    /// Whether a cell after the first is a number.
+    has_numbers: bool,
+    /// Whether one is something else.
+    has_words: bool,
+}
+
+/// Where the numbers are, and what the states are called.
+struct Frame {
+    body: Vec<Glance>,
+    /// The column of the first number.
+    left: usize,
+    /// The state of each column of numbers.
+    columns: Vec<u32>,
+    /// The place of the header among the table's rows.
+    header: Option<usize>,
+    has_totals: bool,
+}
+
+pub(super) fn read(table: &Table, draft: &mut Draft) -> Result<()> {
+    let frame = frame(table, draft)?;
+    draft.states = frame.body.len();
+    let mut body = (0..).zip(&frame.body).peekable();
+    let mut rows = table.rows();
+    let mut index = 0;
+    while let Some(row) = rows.next()? {
+        if draft.skips_comment(row) {
+            continue;
+        }
+        if let Some((from, glance)) = body.next_if(|(_, glance)| glance.index == index) {
+            frame.check_length(glance, row, table, draft)?;
+            for (column, &to) in frame.columns.iter().enumerate() {
+                draft.add(from, to, row.cell(frame.left + column), row.line)?;
+            }
+        } else if frame.header != Some(index) {
+            draft.pass_over_row(row);
+        }
+        index += 1;
+    }
+    Ok(())
+}
+
+impl Frame {
+    fn check_length(&self, glance: &Glance, row: &Row, table: &Table, draft: &Draft) -> Result<()> {
+        let end = self.left + self.columns.len();
+        let is_short = glance.length < end && table.is_text();
+        if !is_short && glance.filled.end <= end + usize::from(self.has_totals) {
+            return Ok(());
+        }
+        let found =
+            if is_short { glance.length } else { glance.filled.end }.saturating_sub(self.left);
+        let states = counted(self.columns.len(), "state");
+        Err(Error::input(format!(
+            "the row {} has {}, and there are {states}",
+            quoted(&row.text()),
+            counted(found, "value")
+        ))
+        .at(&draft.at(row.line))
+        .fix("give every row one value for each state, so that the matrix is square"))
+    }
+}
+
+fn glances(table: &Table) -> Result<Vec<Glance>> {
+    let mut glances = Vec::new();
+    let mut rows = table.rows();
+    while let Some(row) = rows.next_but_comments()? {
+        let start = row.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
+        let end = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        let is_value = |cell: &str| is_number(cell) || cell.eq_ignore_ascii_case("nan");
+        glances.push(Glance {
+            index: glances.len(),
+            line: row.line,
+            filled: start..end,
+            length: row.cells.len(),
+            has_gaps: row.filled().count() < end - start,
+            first: row.cell(start).into(),
+            has_numbers: row.filled().skip(1).any(is_value),
+            has_words: row
+                .filled()
+                .skip(1)
+                .any(|cell| !is_value(cell) && cell.contains(char::is_alphanumeric)),
+        });
+    }
+    Ok(glances)
+}
+
+/// The cells of one row, by its place.
+fn cells_at(table: &Table, glance: &Glance) -> Result<Vec<String>> {
+    let mut rows = table.rows();
+    for _ in 0..glance.index {
+        rows.next_but_comments()?;
+    }
+    let row = rows.next_but_comments()?.into_iter().flat_map(|row| &row.cells[..glance.filled.end]);
+    Ok(row.map(|cell| name_in(cell).into()).collect())
+}
+
+fn frame(table: &Table, draft: &mut Draft) -> Result<Frame> {
+    let mut rows = glances(table)?;
+    drop_titles(&mut rows);
+    let Some(top) = rows.first() else {
+        return Err(Error::input("no matrix and no list of moves was found")
+            .at(&draft.origin)
+            .fix("give a square matrix, or one move on each line as from,to,probability"));
+    };
+    let top_cells = cells_at(table, top)?;
+    let is_remark = |row: &Glance| {
+        !row.has_numbers
+            && !is_number(&row.first)
+            && !top_cells.iter().any(|name| *name == name_in(&row.first))
+    };
+    // Without a header, a name with nothing beside it may be an absorbing state.
+    let width = rows.iter().map(|row| row.filled.end).max().unwrap_or(0);
+    while rows.len() > width.saturating_sub(1).max(1) && rows.last().is_some_and(is_remark) {
+        rows.pop();
+    }
+    let has_header = has_header(&rows, &top_cells, draft)?;
+    let header = has_header.then(|| rows.remove(0));
+    // pandas gives the name of its index a row.
+    if has_header
+        && rows.len() > 1
+        && is_remark(&rows[0])
+        && rows[0].filled.len() == 1
+        && rows.len() >= width
+    {
+        rows.remove(0);
+    }
+    let mut above = header.as_ref().map(|header| top_cells[header.filled.start..].to_vec());
+    let has_totals = drop_totals(&mut above, &mut rows, draft);
+    let margin = rows.iter().map(|row| row.filled.start).min().unwrap_or(0);
+    let beside = names_beside(&rows, margin, has_totals, above.as_deref());
+    let left = match (&beside, &header) {
+        (Some(_), _) => margin + 1,
+        (None, Some(header)) => header.filled.start,
+        (None, None) => unnamed_margin(&rows, margin, table, draft)?,
+    };
+    if let (Some(above), Some(header), Some(_)) = (&mut above, &header, &beside) {
+        let longest = rows
+            .iter()
+            .map(|row| row.filled.end.max(if row.has_gaps { row.length } else { 0 }))
+            .max()
+            .unwrap_or(0);
+        let has_corner = header.filled.start == margin
+            && header.filled.end >= longest.min(margin + rows.len() + 1)
+            && !beside.iter().flatten().eq(above.iter());
+        above.drain(..usize::from(has_corner));
+    }
+    let header_line = header.as_ref().map_or(1, |header| header.line);
+    check_square(
+        &rows,
+        left + usize::from(has_totals),
+        above.as_deref(),
+        beside.as_deref(),
+        draft,
+    )?;
+    let columns = name_states(above, beside, &rows, header_line, draft)?;
+    Ok(Frame { body: rows, left, columns, header: header.map(|header| header.index), has_totals })
+}
+
+/// Drops what stands above the first row of numbers, except a row that may name its columns.
+fn drop_titles(rows: &mut Vec<Glance>) {
+    let widest =
+        rows.iter().filter(|row| row.has_numbers).map(|row| row.filled.end).max().unwrap_or(1);
+    let is_full = |row: &Glance| {
+        row.has_numbers
+            && (!row.has_words || row.filled.end + 1 >= widest)
+            && (row.length + 1 >= widest || row.length > 2)
+    };
+    let Some(first) = rows.iter().position(|row| is_full(row) || is_number(&row.first)) else {
+        return rows.clear();
+    };
+    let may_name_columns =
+        |row: &Glance| row.filled.len() > 1 && row.filled.end + 1 >= widest.min(rows.len() - first);
+    let is_named_already = rows[first].has_words && rows[first].filled.start > 0;
+    let header = rows[..first].iter().rposition(may_name_columns).filter(|&at| {
+        let is_sentence = rows[at].filled.end > widest.max(rows.len() - at) + 1;
+        !is_named_already && !is_sentence
+    });
+    let is_state = |row: &&Glance| {
+        row.filled.len() == 1
+            && header.is_none()
+            && rows.len() - row.index < widest
+            && !is_number(&rows[first].first)
+    };
+    let blank_states = rows[..first].iter().rev().take_while(is_state).count();
+    rows.drain(..header.unwrap_or(first - blank_states));
+}
+
+fn has_header(rows: &[Glance], top: &[String], draft: &mut Draft) -> Result<bool> {
+    if let Some(stated) = draft.options.header {
+        return Ok(stated);
+    }
+    let [first, body @ ..] = rows else { return Ok(false) };
+    let names = &top[first.filled.start..];
+    let width = rows.iter().map(|row| row.filled.end).max().unwrap_or(0)
+        - rows.iter().map(|row| row.filled.start).min().unwrap_or(0);
+    let is_repeated_beside = |names: &[String]| {
+        let mut beside: Vec<_> = body.iter().map(|row| name_in(&row.first)).collect();
+        let mut names: Vec<_> = names.iter().collect();
+        beside.sort_unstable();
+        names.sort_unstable();
+        names.windows(2).all(|pair| pair[0] != pair[1])
+            && names.into_iter().eq(beside.iter().map(|name| &**name))
+    };
+    let is_label = !is_number(&first.first);
+    if body.is_empty() || first.has_words {
+        // One word among numbers is more likely a slip in a matrix that is square without a header.
+        return Ok(!body.is_empty()
+            && (!first.has_numbers
+                || names.iter().filter(|name| !is_number(name)).count()
+                    > 1 + usize::from(is_label)
+                || rows.len() + usize::from(is_label) != width
+                || first.filled.start > 0));
+    }
+    if (is_label && is_repeated_beside(&names[1..]))
+        || (is_repeated_beside(names) && width == names.len() + 1)
+    {
+        return Ok(true);
+    }
+    if rows.len() != names.len() + 1 || width != names.len() || first.has_gaps {
+        return Ok(false);
+    }
+    if is_label {
+        return Ok(body.iter().all(|row| is_number(&row.first)));
+    }
+    let numbers: Option<Vec<i64>> = names.iter().map(|name| name.parse().ok()).collect();
+    let rises = numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b));
+    // `0,1` is also a row of probabilities, but pandas writes those as `0.0,1.0`.
+    if rises && names == ["0", "1"] && !body.iter().all(|row| row.first.contains('.')) {
+        return Err(Error::input("there are 3 rows of 2 numbers, so the matrix is not square unless `0,1` names its states")
+            .at(&draft.at(first.line))
+            .fix("add --header yes if it does, or else correct the matrix"));
+    }
+    if rises {
+        draft.note(&format!(
+            "the numbers on line {} were taken as the names of the states",
+            first.line
+        ));
+    }
+    Ok(rises)
+}
+
+/// Drops a last column and a last row of totals, and says whether there was such a column.
+fn drop_totals(above: &mut Option<Vec<String>>, rows: &mut Vec<Glance>, draft: &mut Draft) -> bool {
+    let is_total = |name: &str| {
+        is_among(
+            &name.to_lowercase().replace([' ', '_'], ""),
+            "total totals sum all rowsum rowtotal grandtotal check",
+        )
+    };
+    rows.pop_if(|row| is_total(&row.first) && !row.first.eq_ignore_ascii_case("check"));
+    let is_state = |name: &str| rows.iter().any(|row| row.first == name);
+    let column =
+        above.as_mut().and_then(|names| names.pop_if(|name| is_total(name) && !is_state(name)));
+    column.map(|name| draft.pass_over(format!("the column {}", quoted(&name)))).is_some()
+}
+
+/// The first column, if it holds names.
+fn names_beside(
+    rows: &[Glance],
+    margin: usize,
+    has_totals: bool,
+    above: Option<&[String]>,
+) -> Option<Vec<String>> {
+    let names: Vec<String> =
+        rows.iter()
+            .map(|row| {
+                if row.filled.start == margin { name_in(&row.first).into() } else { String::new() }
+            })
+            .collect();
+    let words = names
+        .iter()
+        .filter(|name| {
+            name.contains(char::is_alphabetic)
+                && !is_number(name)
+                && !name.eq_ignore_ascii_case("nan")
+        })
+        .count();
+    let width = rows.iter().map(|row| row.filled.end).max()? - margin - usize::from(has_totals);
+    let are_numbers = names.iter().all(|name| name.parse::<i64>().is_ok())
+        && names.windows(2).all(|pair| pair[0] != pair[1]);
+    let is_named_above = above.is_some_and(|above| {
+        names.iter().all(|name| above.contains(name))
+            && (width > above.len().min(rows.len()) || above.len() > rows.len())
+    });
+    let is_index = width == rows.len() + 1
+        && are_numbers
+        && (counts_up(&names) && (above.is_some() || rows.len() > 2));
+    (words * 2 > rows.len() || (words > 0 && width > rows.len()) || is_named_above || is_index)
+        .then_some(names)
+}
+
+fn counts_up(names: &[String]) -> bool {
+    [0, 1]
+        .into_iter()
+        .any(|first| (first..).zip(names).all(|(number, name)| name.parse() == Ok(number)))
+}
+
+/// Where a matrix without names begins. If blanks stand for zeros, a blank edge is part of it, and
+/// a blank row would go unseen.
+fn unnamed_margin(rows: &[Glance], margin: usize, table: &Table, draft: &Draft) -> Result<usize> {
+    if rows.iter().all(|row| {
+        !row.has_gaps
+            && row.filled.start == margin
+            && (row.filled == rows[0].filled || row.filled.end == row.length && table.is_text())
+    }) {
+        return Ok(margin);
+    }
+    let is_whole = |row: &Glance| !table.is_text() || row.length == rows.len();
+    let is_unbroken = rows.windows(2).all(|pair| pair[1].line <= pair[0].line + 1);
+    match rows.iter().find(|row| !is_whole(row) || !is_unbroken) {
+        None => Ok(0),
+        Some(row) => Err(Error::input(format!(
+            "the {} with blanks in them are not a square matrix",
+            counted(rows.len(), "row")
+        ))
+        .at(&draft.at(row.line))
+        .fix("give every row one value for each state, and write 0 in the blanks")),
+    }
+}
+
+/// Refuses rows that agree with each other and are too few or too many. A single row that differs
+/// is refused when it is read.
+fn check_square(
+    rows: &[Glance],
+    others: usize,
+    above: Option<&[String]>,
+    beside: Option<&[String]>,
+    draft: &Draft,
+) -> Result<()> {
+    let width = match above {
+        Some(above) => above.len(),
+        None if rows.iter().any(|row| row.filled.end != rows[0].filled.end) => return Ok(()),
+        None if rows[0].length.saturating_sub(others) == rows.len() => return Ok(()),
+        None => rows[0].filled.end.saturating_sub(others),
+    };
+    if width == rows.len() && width > 0 {
+        return Ok(());
+    }
+    let rowless = above
+        .zip(beside)
+        .and_then(|(above, beside)| above.iter().find(|name| !beside.contains(name)));
+    let fix = match rowless.filter(|_| width > rows.len()) {
+        Some(name) => format!("add a row for {}; a row of zeros makes it absorbing", quoted(name)),
+        None => "give a row and a column for every state; --header yes|no and --layout edges say how to read an unusual table".into(),
+    };
+    Err(Error::input(format!(
+        "the matrix is not square: it has {} and {}",
+        counted(rows.len(), "row"),
+        counted(width, "column")
+    ))
+    .at(&draft.at(rows.last().map_or(1, |row| row.line)))
+    .fix(fix))
+}
+
+/// Names the draft's states, and gives the state of each column.
+fn name_states(
+    above: Option<Vec<String>>,
+    beside: Option<Vec<String>>,
+    rows: &[Glance],
+    header_line: usize,
+    draft: &mut Draft,
+) -> Result<Vec<u32>> {
+    let in_order: Vec<u32> = (0..rows.len() as u32).collect();
+    if let Some(names) = &above {
+        refuse_repeats(names, |_| header_line, draft)?;
+    }
+    if let Some(names) = &beside {
+        refuse_repeats(names, |at| rows[at].line, draft)?;
+    }
+    let (names, columns) = match (above, beside) {
+        (None, None) => return Ok(in_order),
+        (Some(names), None) | (None, Some(names)) => (names, in_order),
+        (Some(above), Some(beside)) => match matched(&above, &beside) {
+            Ok(columns) => (beside, columns),
+            // R and pandas number the side that has no names.
+            Err(_) if is_automatic(&above) => (beside, in_order),
+            Err(_) if counts_up(&beside) && !above.iter().any(|name| is_number(name)) => {
+                (above, in_order)
+            }
+            Err(_) if above.iter().all(|name| !beside.contains(name)) => {
+                draft.note(
+                    "the rows and the columns have different names, and were matched in order",
+                );
+                (beside, in_order)
+            }
+            Err(stray) => {
+                let rowless =
+                    beside.iter().find(|name| !above.contains(name)).map(|name| quoted(name));
+                return Err(Error::input(format!(
+                    "the column {} has no row, and the row {} no column",
+                    quoted(stray),
+                    rowless.unwrap_or_default()
+                ))
+                .at(&draft.at(header_line))
+                .fix("spell each state's name the same above and beside the matrix"));
+            }
+        },
+    };
+    draft.names = Names::Listed(names);
+    Ok(columns)
+}
+
+/// The row of each column's name, or a name that has none. R's `X1` and `in.debt` match `1` and
+/// `in debt`, and `to a` matches `from a`.
+fn matched<'a>(
+    above: &'a [String],
+    beside: &[String],
+) -> std::result::Result<Vec<u32>, &'a String> {
+    let loosely = |name: &str| {
+        let name = name.to_lowercase();
+        let name = ["to ", "to_", "from ", "from_", "x"]
+            .iter()
+            .find_map(|word| name.strip_prefix(word))
+            .unwrap_or(&name);
+        name.chars().filter(|c| c.is_alphanumeric()).collect::<String>()
+    };
+    let by = |key: &dyn Fn(&str) -> String| {
+        let mut rows: HashMap<String, u32> = beside.iter().map(|name| key(name)).zip(0..).collect();
+        above
+            .iter()
+            .map(|name| rows.remove(&key(name)).ok_or(name))
+            .collect::<std::result::Result<Vec<_>, _>>()
+    };
+    by(&|name| name.into()).or_else(|stray| by(&loosely).map_err(|_| stray))
+}
+
+/// `0, 1, 2` or `V1, V2, V3`.
+fn is_automatic(names: &[String]) -> bool {
+    let numbers: Vec<String> =
+        names.iter().map(|name| name.trim_start_matches(['V', 'X']).into()).collect();
+    counts_up(&numbers)
+}
+
+fn refuse_repeats(names: &[String], line_of: impl Fn(usize) -> usize, draft: &Draft) -> Result<()> {
+    let mut seen = hashbrown::HashSet::new();
+    let Some(at) = names.iter().position(|name| name.is_empty() || !seen.insert(name)) else {
+        return Ok(());
+    };
+    let message = match names[at].as_str() {
+        "" => "a state has no name, and others do".into(),
+        name => format!("the state {} is named twice", quoted(name)),
+    };
+    Err(Error::input(message).at(&draft.at(line_of(at))).fix("give each state a name of its own"))
+}

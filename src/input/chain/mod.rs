@@ -1,0 +1,215 @@
+//! Chains from files: matrices, edge lists, Matrix Market, and PRISM's and Storm's explicit files.
+//!
+//! Each reader fills a [`Draft`] with the numbers as written. [`sums`] then decides whether they
+//! are a chain.
+
+mod draft;
+mod edges;
+mod explicit;
+mod market;
+mod matrix;
+mod names;
+mod nested;
+mod sums;
+mod weight;
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use super::limits::MOST_CHAIN_BYTES;
+use super::source::{Content, Sheet, Source, choose_sheet};
+use super::table::Table;
+use super::tree;
+use crate::chain::Chain;
+use crate::error::{Error, Origin, Result};
+use crate::fraction::Fraction;
+use crate::text::{listed, nearest, quoted};
+use draft::Draft;
+use names::Names;
+
+/// How to read a chain, where the file leaves it open.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ChainOptions {
+    /// Divide each state's entries by their sum, whatever it is.
+    pub normalize: bool,
+    /// Also make the chain in fractions, with decimals taken as exact.
+    pub exact: bool,
+    pub layout: Option<Layout>,
+    /// Whether the first row holds names.
+    pub header: Option<bool>,
+    pub sheet: Option<String>,
+}
+
+/// Where a table has the moves out of a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Rows,
+    Columns,
+    /// One move on each row.
+    Edges,
+}
+
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_lowercase().as_str() {
+            "rows" => Ok(Self::Rows),
+            "columns" => Ok(Self::Columns),
+            "edges" => Ok(Self::Edges),
+            _ => Err(Error::input(format!("{} is not a layout", quoted(text)))
+                .fix("choose one of: rows, columns, edges")),
+        }
+    }
+}
+
+/// A chain with its states in the file's order.
+#[derive(Debug)]
+pub(crate) struct ChainFile {
+    /// The file's name without its folder and extension.
+    pub name: String,
+    pub chain: Chain,
+    /// There if [`ChainOptions::exact`] asked for it.
+    pub exact: Option<Chain<Fraction>>,
+    /// Named sets of states, ascending, from the `.lab` file beside a `.tra`.
+    pub labels: Vec<(String, Vec<usize>)>,
+    pub notes: Vec<String>,
+    /// The files that were read.
+    pub inputs: Vec<PathBuf>,
+    names: Names,
+}
+
+impl ChainFile {
+    pub fn state_name(&self, state: usize) -> String {
+        self.names.of(state)
+    }
+
+    /// The state with this name, or else the states with this label.
+    pub fn states_named(&self, word: &str) -> Result<Vec<usize>> {
+        let word = word.trim();
+        if let Some(state) = self.names.find(word, self.chain.states()) {
+            return Ok(vec![state]);
+        }
+        match self.labels.iter().find(|(label, _)| label == word.trim_matches('"')) {
+            Some((_, states)) if states.is_empty() => {
+                Err(Error::input(format!("no state has the label {}", quoted(word)))
+                    .fix("name another label, or a state"))
+            }
+            Some((_, states)) => Ok(states.clone()),
+            None => Err(self.unknown_state(word)),
+        }
+    }
+
+    fn unknown_state(&self, word: &str) -> Error {
+        let labels = self.labels.iter().map(|(label, _)| label.as_str());
+        let names = self.names.listed().iter().take(100_000).map(String::as_str);
+        let fix = nearest(word, names.chain(labels.clone())).map_or_else(
+            || {
+                let states = match self.names {
+                    Names::Counted(first) => {
+                        format!("{first} to {}", first + self.chain.states() - 1)
+                    }
+                    Names::Listed(ref names) => listed(names.iter().map(|name| quoted(name))),
+                };
+                match listed(labels.map(quoted)).as_str() {
+                    "" => format!("the states are {states}"),
+                    labels => format!("the states are {states}, and the labels {labels}"),
+                }
+            },
+            |meant| format!("did you mean {}?", quoted(meant)),
+        );
+        Error::input(format!("there is no state or label {}", quoted(word))).fix(fix)
+    }
+}
+
+/// Reads a chain from a file, or from standard input if the path is `-`.
+pub(crate) fn read_chain(path: &Path, options: &ChainOptions) -> Result<ChainFile> {
+    let Source { origin, stem, extension, content } = Source::read(path, MOST_CHAIN_BYTES)?;
+    let mut inputs = vec![path.to_path_buf()];
+    let mut labels = Vec::new();
+    let mut draft = match &content {
+        Content::Workbook(sheets) => read_workbook(sheets, &origin, options)?,
+        Content::Text(text) if extension == "mtx" || market::is_market(text) => {
+            market::read(text, &origin, options)?
+        }
+        Content::Text(text) if extension == "tra" || explicit::is_explicit(text) => {
+            let draft = explicit::read(text, &origin, options)?;
+            let beside = path.with_extension("lab");
+            if beside.is_file() && path != Path::new("-") {
+                labels = explicit::read_labels(&beside, draft.states)?;
+                inputs.push(beside);
+            }
+            draft
+        }
+        Content::Text(_) if extension == "lab" => {
+            return Err(Error::input("this holds only the labels of a chain")
+                .at(&origin)
+                .fix("give the .tra file beside it"));
+        }
+        Content::Text(text) => read_text(text, &extension, &origin, options)?,
+    };
+    drop(content);
+    let (chain, exact) = sums::make_chain(&mut draft)?;
+    Ok(ChainFile {
+        name: stem,
+        chain,
+        exact,
+        labels,
+        notes: draft.notes,
+        inputs,
+        names: draft.names,
+    })
+}
+
+fn read_text<'a>(
+    text: &str,
+    extension: &str,
+    origin: &Origin,
+    options: &'a ChainOptions,
+) -> Result<Draft<'a>> {
+    // NumPy and MATLAB print a matrix in brackets, without commas.
+    if text.trim_start().starts_with('[') && !text.contains([',', '"']) {
+        let bare = text.replace(['[', ']'], " ").replace(";\n", "\n").replace(';', "\n");
+        return read_table(&Table::of_words(&bare, origin), options);
+    }
+    match tree::parse(text, extension, origin)? {
+        Some((_, root)) => nested::read(&root, origin, options),
+        None => read_table(&Table::of_text(text, origin), options),
+    }
+}
+
+fn read_table<'a>(table: &Table, options: &'a ChainOptions) -> Result<Draft<'a>> {
+    let mut draft = Draft::new(table.origin, options);
+    match edges::find_columns(table, options)? {
+        Some(columns) => edges::read(table, &columns, &mut draft)?,
+        None => matrix::read(table, &mut draft)?,
+    }
+    Ok(draft)
+}
+
+/// The one sheet with numbers in it, or the chosen one.
+fn read_workbook<'a>(
+    sheets: &[Sheet],
+    origin: &Origin,
+    options: &'a ChainOptions,
+) -> Result<Draft<'a>> {
+    let mut notes = Vec::new();
+    let sheets = choose_sheet(sheets, options.sheet.as_deref(), &mut notes)
+        .map_err(|error| error.at(origin))?;
+    let has_numbers = |sheet: &&Sheet| {
+        let cells = sheet.rows.iter().flat_map(|(_, cells)| cells);
+        sheets.len() == 1 || cells.filter(|cell| super::words::is_number(cell)).nth(1).is_some()
+    };
+    let (tables, others): (Vec<&Sheet>, Vec<&Sheet>) =
+        sheets.iter().copied().partition(has_numbers);
+    let [sheet] = tables[..] else {
+        let names = listed(sheets.iter().map(|sheet| quoted(&sheet.name)));
+        return Err(Error::input(format!("it is not clear which sheet holds the chain: {names}"))
+            .at(origin)
+            .fix("choose one with --sheet NAME"));
+    };
+    notes.extend(others.iter().map(|sheet| format!("{}: not used", sheet.origin)));
+    let mut draft = read_table(&Table::of_sheet(sheet), options)?;
+    draft.notes.splice(0..0, notes);
+    Ok(draft)
+}
