@@ -147,6 +147,7 @@ fn impossible_positions_and_policies_say_why() {
         ("--position X.O", "3 cells"),
         ("--position X.0......", "`0` is no mark"),
         ("--x clever", "`clever` is no policy"),
+        ("--x perfect:1e-999", "too many digits"),
         ("--o perfect:1.5", "from 0 to 1"),
     ] {
         run(&format!("tictactoe {options}")).refused(&[options.split(' ').next().unwrap(), reason]);

@@ -58,6 +58,11 @@ impl WikiBuilder {
         Ok(())
     }
 
+    /// Speeds up adding a few hundred titles that are about to come.
+    pub fn expect<'a>(&self, titles: impl Iterator<Item = &'a str>) {
+        self.wiki.titles.preload(titles);
+    }
+
     /// Adds an article whose first link is given. Returns false if it had another one already.
     pub fn add_first_link(&mut self, title: &str, link: Option<&str>) -> Result<bool> {
         let article = self.intern(title)?;

@@ -6,7 +6,7 @@ mod position;
 use hashbrown::HashMap;
 
 pub(crate) use policy::Policy;
-pub(crate) use position::{CELLS, Mark, Outcome, Position};
+pub(crate) use position::{CELLS, Outcome, Position};
 
 use crate::chain::Chain;
 use crate::chain::passage::{Passage, Question};

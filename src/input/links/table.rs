@@ -12,8 +12,8 @@ use crate::error::{Error, Origin, Result};
 use crate::games::links::WikiBuilder;
 use crate::text::{counted, quoted, unguarded};
 
-/// The lines from which the layout is judged.
-const SAMPLED_LINES: usize = 100;
+/// Lines are taken this many at a time. The layout is judged from the first batch.
+const BATCH: usize = 128;
 /// In bytes. Two titles take at most 510.
 const LONGEST_LINE: usize = 100_000;
 
@@ -25,27 +25,19 @@ pub(super) fn read_table(
     notes: &mut Vec<String>,
 ) -> Result<Option<String>> {
     let mut lines = Lines { text, origin, number: 0, bytes: Vec::new(), first_not_utf8: None };
-    let mut line = String::new();
-    let mut sample = Vec::new();
-    while sample.len() < SAMPLED_LINES && lines.read(&mut line)? {
-        sample.push((lines.number, line.clone()));
-    }
+    let sample = lines.batch()?;
     if sample.is_empty() {
         return Err(Error::input("the file is empty").fix(GIVE_A_WIKI));
     }
     let texts: Vec<&str> = sample.iter().map(|(_, line)| line.as_str()).collect();
     let layout = Layout::of(&texts).map_err(|error| error.at(&origin.at_line(sample[0].0)))?;
     let header = layout.header.map(|index| texts[index]);
-    let mut add = |number: usize, line: &str| match header {
+    let mut batch = sample[layout.header.unwrap_or(0)..].to_vec();
+    while !batch.is_empty() {
         // Tables that were joined end to end repeat their header.
-        Some(header) if header == line => Ok(()),
-        _ => add_row(line, &layout, wiki).map_err(|error| error.at(&origin.at_line(number))),
-    };
-    for (number, line) in &sample[layout.header.unwrap_or(0)..] {
-        add(*number, line)?;
-    }
-    while lines.read(&mut line)? {
-        add(lines.number, &line)?;
+        batch.retain(|(_, line)| Some(line.as_str()) != header);
+        add_rows(&batch, &layout, origin, wiki)?;
+        batch = lines.batch()?;
     }
     if let Some(index @ 1..) = layout.header {
         notes.push(format!("{origin}: skipped {} above the header", counted(index, "line")));
@@ -57,7 +49,29 @@ pub(super) fn read_table(
     Ok(header.is_none().then(|| tidied(unguarded(first_cell)).into_owned()))
 }
 
-fn add_row(line: &str, layout: &Layout, wiki: &mut WikiBuilder) -> Result<()> {
+fn add_rows(
+    lines: &[(usize, String)],
+    layout: &Layout,
+    origin: &Origin,
+    wiki: &mut WikiBuilder,
+) -> Result<()> {
+    let rows: Vec<[String; 2]> = (lines.iter())
+        .map(|(number, line)| row(line, layout).map_err(|error| error.at(&origin.at_line(*number))))
+        .collect::<Result<_>>()?;
+    wiki.expect(rows.iter().flatten().map(String::as_str));
+    for ((number, _), [article, link]) in lines.iter().zip(&rows) {
+        if !wiki.add_first_link(article, Some(link.as_str()).filter(|link| !link.is_empty()))? {
+            let message = format!("{} is given twice, with different first links", quoted(article));
+            return Err(Error::input(message)
+                .at(&origin.at_line(*number))
+                .fix("keep one row for each article"));
+        }
+    }
+    Ok(())
+}
+
+/// The article and its first link, which may be empty.
+fn row(line: &str, layout: &Layout) -> Result<[String; 2]> {
     let cells = cells(line, layout.separator);
     if let Some(extra) = cells.iter().skip(layout.columns).find(|cell| !cell.is_empty()) {
         return Err(Error::input(format!(
@@ -71,7 +85,9 @@ fn add_row(line: &str, layout: &Layout, wiki: &mut WikiBuilder) -> Result<()> {
             layout.separator
         )));
     }
-    let is_unclosed = |cell: &str| cell.len() > 1 && cell.rfind('"') == Some(0);
+    let is_unclosed = |cell: &str| {
+        cell.strip_prefix('"').is_some_and(|rest| !rest.is_empty() && !rest.contains('"'))
+    };
     if cells.iter().any(|cell| is_unclosed(cell)) && line.matches('"').count() % 2 == 1 {
         return Err(Error::input(format!("the row {} never closes its quote", quoted(line)))
             .fix("close the quote on the same line: a title holds no line break"));
@@ -82,14 +98,7 @@ fn add_row(line: &str, layout: &Layout, wiki: &mut WikiBuilder) -> Result<()> {
         return Err(Error::input(format!("the row {} names no article", quoted(line)))
             .fix("fill in the article, or remove the row"));
     }
-    if !wiki.add_first_link(&article, Some(&*link).filter(|link| !link.is_empty()))? {
-        return Err(Error::input(format!(
-            "{} is given twice, with different first links",
-            quoted(&article)
-        ))
-        .fix("keep one row for each article"));
-    }
-    Ok(())
+    Ok([article.into_owned(), link.into_owned()])
 }
 
 /// The lines that hold data, with any line ending.
@@ -103,24 +112,26 @@ struct Lines<'a, R> {
 }
 
 impl<R: BufRead> Lines<'_, R> {
-    /// Puts the next one in `line`, or returns false at the end.
-    fn read(&mut self, line: &mut String) -> Result<bool> {
-        loop {
+    /// The next lines with their numbers: none at the end.
+    fn batch(&mut self) -> Result<Vec<(usize, String)>> {
+        let mut batch = Vec::with_capacity(BATCH);
+        while batch.len() < BATCH {
             self.number += 1;
             if !self.read_bytes().map_err(|error| error.at(&self.origin.at_line(self.number)))? {
-                return Ok(false);
+                break;
             }
-            line.clear();
-            if let Ok(text) = str::from_utf8(&self.bytes) {
-                line.push_str(text.trim_start_matches('\u{feff}'));
-            } else {
-                self.first_not_utf8.get_or_insert(self.number);
-                line.push_str(&WINDOWS_1252.decode_without_bom_handling(&self.bytes).0);
-            }
-            if holds_data(line) {
-                return Ok(true);
+            let line = match str::from_utf8(&self.bytes) {
+                Ok(text) => text.trim_start_matches('\u{feff}').into(),
+                Err(_) => {
+                    self.first_not_utf8.get_or_insert(self.number);
+                    WINDOWS_1252.decode_without_bom_handling(&self.bytes).0
+                }
+            };
+            if holds_data(&line) {
+                batch.push((self.number, line.into_owned()));
             }
         }
+        Ok(batch)
     }
 
     fn read_bytes(&mut self) -> Result<bool> {
@@ -155,7 +166,7 @@ impl<R: BufRead> Lines<'_, R> {
 fn holds_data(line: &str) -> bool {
     let is_empty = line.chars().all(|c| c.is_whitespace() || ",;|\"\u{1a}".contains(c));
     let is_rule = line.starts_with("```")
-        || (line.contains("---") && line.chars().all(|c| "-|+: \t".contains(c)));
+        || (line.chars().all(|c| "-|+: \t".contains(c)) && line.contains("---"));
     let is_comment =
         line.starts_with('#') && (line.starts_with("# ") || !line.contains([',', ';', '\t']));
     let is_hint = line.starts_with("sep=") && line.len() == "sep=;".len();

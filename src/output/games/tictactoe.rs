@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::error::Result;
 use crate::fraction::{Fraction, to_float};
-use crate::games::tictactoe::{CELLS, Game, Mark, Outcome};
+use crate::games::tictactoe::{CELLS, Game, Outcome};
 use crate::output::chart::{Bar, Bars, Chart, Grid, Unit};
 use crate::output::number::percent;
 use crate::output::page::{Page, Section, plain};
@@ -152,41 +152,49 @@ fn prospects(game: &Game, cell: usize) -> [f64; 3] {
         .map(|outcome| to_float(&game.chance(game.start.after(cell), outcome)))
 }
 
-/// The board for a terminal, with the mover's chance of winning in each empty cell.
+/// What a cell of the board says, line by line: its mark, or the mover's odds.
+fn cell_lines(game: &Game, cell: usize) -> [String; 3] {
+    if let Some(mark) = game.start.at(cell) {
+        return [String::new(), mark.to_string(), String::new()];
+    }
+    let [win, draw, loss] = prospects(game, cell).map(|chance| percent(chance, 1));
+    [format!("win {win}"), format!("draw {draw}"), format!("lose {loss}")]
+}
+
+/// The board for a terminal, unless the game is over.
 fn next_moves_text(game: &Game) -> Option<String> {
-    let cell = |cell: usize| {
-        let chance = || percent(prospects(game, cell)[0], 1);
-        format!("{:^9}", game.start.at(cell).as_ref().map_or_else(chance, Mark::to_string))
+    let row = |left: usize| {
+        let cells = [left, left + 1, left + 2].map(|cell| cell_lines(game, cell));
+        let line =
+            |line: usize| cells.each_ref().map(|cell| format!("{:^14}", cell[line])).join("|");
+        [0, 1, 2].map(|index| line(index).trim_end().to_owned()).join("\n")
     };
     game.start.outcome().is_none().then(|| {
-        let rows = [0, 3, 6].map(|left| [left, left + 1, left + 2].map(cell).join("|"));
-        let rows = rows.each_ref().map(|row| row.trim_end());
-        let board = rows.join("\n---------+---------+---------\n");
-        format!("{}'s chance of winning after each move:\n\n{board}", game.start.mover())
+        let board = [0, 3, 6].map(row).join(&format!("\n{0}+{0}+{0}\n", "-".repeat(14)));
+        format!("{}'s odds after each move:\n\n{board}", game.start.mover())
     })
 }
 
+/// Coloured by the score, since against a perfect player every chance of winning is 0.
 fn heat_map(game: &Game) -> Chart {
     let mover = game.start.mover();
-    let cells = (0..CELLS).map(|cell| match game.start.at(cell) {
-        Some(mark) => (f64::NAN, mark.to_string()),
-        None => {
-            let chances = prospects(game, cell);
-            let [win, draw, loss] = chances.map(|chance| percent(chance, 1));
-            (chances[0], format!("win {win}\ndraw {draw}\nlose {loss}"))
-        }
-    });
-    let (values, texts) = cells.unzip();
+    let score = |cell| {
+        let [win, draw, _] = prospects(game, cell);
+        win + draw / 2.0
+    };
+    let values =
+        (0..CELLS).map(|cell| game.start.at(cell).map_or_else(|| score(cell), |_| f64::NAN));
+    let texts = (0..CELLS).map(|cell| cell_lines(game, cell).join("\n").trim().to_owned());
     let numbers = ["1", "2", "3"].map(String::from).to_vec();
     Chart::new(&Grid {
         title: format!("{mover}'s odds after each move"),
         subtitle: format!("X plays {}; O plays {}", game.policies[0], game.policies[1]),
-        value_label: format!("{mover}'s chance of winning"),
+        value_label: format!("{mover}'s score: wins and half of the draws"),
         unit: Unit::Percent,
         rows: numbers.clone(),
         columns: numbers,
-        values,
-        texts,
+        values: values.collect(),
+        texts: texts.collect(),
     })
 }
 

@@ -1,7 +1,7 @@
 //! The page and charts of `chutes links --report`.
 
 use super::sentences::{findings, share, target_title};
-use super::tables::{busiest, by_distance, loops, rules, statistics};
+use super::tables::{busiest, by_distance, loops, path, rules, statistics};
 use crate::games::links::Paths;
 use crate::output::chart::{Bar, Bars, Chart, Unit};
 use crate::output::number::percent;
@@ -33,6 +33,14 @@ pub(crate) fn page<'a>(paths: &'a Paths, top: usize) -> Page<'a> {
             busiest(paths, top),
         ),
     ];
+    if let Some(&farthest) = paths.longest_path().first() {
+        let steps = path(paths, farthest);
+        page.sections.push(Section::new("The longest path").table(
+            "longest-path",
+            "Step by step",
+            steps,
+        ));
+    }
     if !paths.loops.is_empty() {
         let caption = "The loops in which most paths end";
         page.sections.push(Section::new("Other loops").table("loops", caption, loops(paths, top)));
