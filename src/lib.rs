@@ -57,5 +57,6 @@ pub use board::{Board, BoardBuilder, Finish, Occupied, Penalty};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use error::{Error, ErrorKind, Result};
+pub use games::topcoder::winning_chance;
 // The versions whose types `MarkovChain` takes and gives.
 pub use {ndarray, sprs};

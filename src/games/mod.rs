@@ -3,3 +3,4 @@
 pub(crate) mod bingo;
 pub(crate) mod links;
 pub(crate) mod tictactoe;
+pub(crate) mod topcoder;

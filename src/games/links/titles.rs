@@ -80,7 +80,12 @@ impl Titles {
         let hashes: Vec<u32> = titles.map(|title| self.hash(title)).collect();
         black_box(hashes.iter().fold(0, |all, &hash| all ^ self.slots[self.home(hash)].id));
         let slots = hashes.iter().map(|&hash| self.slots[self.place(hash, |_| true)]);
-        let ids: Vec<usize> = slots.filter(|&slot| slot != VACANT).map(|s| s.id as usize).collect();
+        self.preload_text(slots.filter(|&slot| slot != VACANT).map(|slot| slot.id));
+    }
+
+    /// The same for reading the titles with these ids.
+    pub fn preload_text(&self, ids: impl Iterator<Item = Id>) {
+        let ids: Vec<usize> = ids.map(|id| id as usize).collect();
         let bounds: Vec<usize> =
             ids.iter().flat_map(|&id| [self.bounds[id], self.bounds[id + 1]]).collect();
         let bytes = bounds.iter().filter_map(|&at| self.text.as_bytes().get(at));

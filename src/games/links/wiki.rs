@@ -69,6 +69,17 @@ impl Wiki {
         }
     }
 
+    /// The titles of the `row`th article and of its first link. Fastest with rows in order.
+    pub fn row(&self, row: usize) -> (&str, Option<&str>) {
+        const BATCH: usize = 128;
+        if row.is_multiple_of(BATCH) {
+            let coming = self.articles[row..].iter().take(BATCH);
+            self.titles.preload_text(coming.filter_map(|&article| self.first_link(article)));
+        }
+        let article = self.articles[row];
+        (self.title(article), self.first_link(article).map(|link| self.title(link)))
+    }
+
     /// How many articles have a first link to a page of this kind.
     pub fn links_to(&self, kind: Page) -> usize {
         let links = self.articles.iter().filter_map(|&article| self.first_link(article));

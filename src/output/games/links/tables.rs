@@ -70,14 +70,10 @@ pub(crate) fn summary(paths: &Paths, top: usize) -> Table<'static> {
     table
 }
 
-fn link_cells(wiki: &Wiki, article: Id) -> Vec<Cell> {
-    vec![wiki.title(article).into(), wiki.first_link(article).map(|id| wiki.title(id)).into()]
-}
-
 pub(crate) fn first_links(wiki: &Wiki) -> Table<'_> {
-    let articles = wiki.articles();
-    Table::on_demand(["article", "first_link"], articles.len(), |row| {
-        link_cells(wiki, articles[row])
+    Table::on_demand(["article", "first_link"], wiki.articles().len(), |row| {
+        let (title, link) = wiki.row(row);
+        vec![title.into(), link.into()]
     })
 }
 
@@ -91,9 +87,14 @@ pub(crate) fn by_article<'a>(paths: &'a Paths) -> Table<'a> {
             Fate::Loop => ("other_loop", None),
             Fate::DeadEnd => ("dead_end", None),
         };
-        let mut cells = link_cells(paths.wiki, article);
-        cells.extend([outcome.into(), distance.into(), count(paths.through(article) as usize)]);
-        cells
+        let (title, link) = paths.wiki.row(row);
+        vec![
+            title.into(),
+            link.into(),
+            outcome.into(),
+            distance.into(),
+            paths.through(article).into(),
+        ]
     })
 }
 
