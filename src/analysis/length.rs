@@ -197,11 +197,7 @@ impl Played {
             outcome.wins.iter().zip(1..).map(|(win, turns)| win * f64::from(turns)).sum();
         let mean_turns = outcome.wins.len() as f64 * (mean_rounds - 1.0) + in_last_round;
         Moments {
-            finish_probability: if outcome.surely_ends {
-                1.0
-            } else {
-                outcome.wins.iter().sum::<f64>().min(1.0)
-            },
+            finish_probability: outcome.finish_probability(),
             mean_rounds,
             sd_rounds: rounds.map_or(f64::INFINITY, |rounds| rounds.sd),
             mean_rounds_if_finished: outcome.rounds.map(|rounds| rounds.mean),
@@ -247,10 +243,7 @@ impl<'a, T: Chance> Solo<'a, T> {
             return Vec::new();
         }
         let mut notes = vec![endless::explain(self.board, &[(0, &self.rolls.steps)])];
-        if U::ROUNDOFF > 0.0
-            && passage.reach.possible[self.start]
-            && passage.probability(self.start).to_f64() < f64::MIN_POSITIVE
-        {
+        if passage.reach.possible[self.start] && passage.probability(self.start).underflows() {
             notes.push(
                 "the chance of finishing is above 0, but below the range of f64 (2.2e-308)".into(),
             );

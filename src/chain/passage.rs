@@ -44,6 +44,8 @@ pub(crate) struct Passage<T> {
     spread: Vec<T>,
     /// For each of the question's outcomes, the probability of ending there from each state.
     pub outcomes: Vec<Vec<T>>,
+    /// Whether one of those is above 0 but too small for `f64`.
+    pub outcome_underflows: bool,
     /// Bounds the relative error of every probability of reaching the target, and of every mean.
     pub error_bound: f64,
 }
@@ -88,11 +90,6 @@ impl Passage<f64> {
         self.mean.iter().copied().fold(0.0, f64::max)
     }
 
-    /// Whether some state reaches the target with a probability too small for `f64`.
-    pub fn underflows(&self) -> bool {
-        members(&self.reach.possible).any(|state| self.probability(state) < f64::MIN_POSITIVE)
-    }
-
     /// Within these sizes no overflow or underflow on the way can have touched the digits.
     fn is_well_within_range(&self) -> bool {
         let moderate = |state| self.probability(state) > 1e-90 && self.mean[state] < 1e90;
@@ -134,6 +131,7 @@ impl Chain {
                 .map(|v| narrowed(v.sqrt(), "standard deviation"))
                 .collect::<Result<_>>()?,
             outcomes: wide.outcomes.iter().map(|outcome| floats(outcome)).collect(),
+            outcome_underflows: wide.outcome_underflows,
             error_bound: wide.error_bound,
             reach: wide.reach,
         })
@@ -195,6 +193,7 @@ fn answer<T: Scalar>(
         mean: Vec::new(),
         spread: Vec::new(),
         outcomes: Vec::new(),
+        outcome_underflows: false,
         error_bound: 0.0,
     };
     if passage.reach.possible != passage.reach.certain {
@@ -217,7 +216,12 @@ fn answer<T: Scalar>(
     }
     passage.mean = mean;
     for outcome in question.outcomes {
-        passage.outcomes.push(ending_in(chain, outcome, question, inner, solver)?);
+        let there = chain.mask(outcome.iter().copied());
+        let probability = ending_in(chain, &there, question, inner, solver)?;
+        let possible = chain.leading_to(there, question.target);
+        passage.outcome_underflows |=
+            members(&possible).any(|state| probability[state].underflows());
+        passage.outcomes.push(probability);
     }
     Ok(passage)
 }
@@ -228,12 +232,11 @@ fn at_most_one<T: Scalar>(probability: T) -> T {
 
 fn ending_in<T: Scalar>(
     chain: &Chain<T>,
-    outcome: &[usize],
+    there: &[bool],
     question: Question,
     inner: &[bool],
     solver: &dyn Solver<T>,
 ) -> Result<Vec<T>> {
-    let there = chain.mask(outcome.iter().copied());
     let mut probability = solver.solve(&chain.flow(inner, |state| there[state]))?;
     // The graph tells the certain from the nearly certain, where rounding cannot.
     let elsewhere: Vec<bool> =

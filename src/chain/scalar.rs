@@ -22,6 +22,11 @@ pub(crate) trait Scalar: Clone + 'static {
         1
     }
 
+    /// For a number that is known to be above 0: whether `f64` has lost its digits.
+    fn underflows(&self) -> bool {
+        Self::ROUNDOFF > 0.0 && self.to_f64() < f64::MIN_POSITIVE
+    }
+
     #[inline]
     fn add_product(&mut self, a: &Self, b: &Self) {
         self.add(&a.times(b));

@@ -1,11 +1,143 @@
 //! `chutes matrix`.
 
+use std::path::{Path, PathBuf};
+
+use super::board_args::BoardArgs;
+use super::output_args::{Format, OutputArgs, deliver, extension, print_notes};
+use crate::analysis::Transitions;
+use crate::board::Board;
+use crate::board::turns::Chance;
 use crate::error::{Error, Result};
+use crate::fraction::Fraction;
+use crate::output::files::write_files;
+use crate::output::matrix_files::{write_lab, write_matrix_market, write_tra};
+use crate::output::matrix_tables::{self, Shown, Working};
 
-/// matrix
+/// One player's transition matrix, its fundamental matrix, or the working
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  chutes matrix tiny --explain --fractions    Q, R, N, t and B for a dozen squares
+  chutes matrix classic --fundamental --out fundamental.csv
+  chutes matrix classic --out classic.mtx     sparse, for SciPy, MATLAB or `chutes chain`")]
+pub(crate) struct Args {
+    /// Whose dice and square to use
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    player: usize,
+    /// Give the fundamental matrix: the turns begun on each column's square, from each row's
+    #[arg(long, conflicts_with = "explain")]
+    fundamental: bool,
+    /// Show the working for a small board: Q, R, N, t and B
+    #[arg(long)]
+    explain: bool,
+    /// Give exact fractions
+    #[arg(long)]
+    fractions: bool,
+    /// Also keep the squares on which no token ever rests, such as the foot of a ladder
+    #[arg(long)]
+    all_squares: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// How to write the matrix [default: table, or by the extension of --out]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<MatrixFormat>,
+    /// Write to this file in place of standard output. A .tra file gets a .lab beside it
+    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
+    out: Option<PathBuf>,
+    /// Write CSV with ; between cells and 0,5 for a half
+    #[arg(long, help_heading = "Output")]
+    decimal_comma: bool,
+}
 
-pub(crate) fn run(_: &Args) -> Result<()> {
-    Err(Error::input("this command is not built yet"))
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum MatrixFormat {
+    /// Rounded and aligned, for people
+    Table,
+    /// Every cell with full precision, for spreadsheets
+    Csv,
+    /// One object with the rules, rows, error bound and notes
+    Json,
+    /// Sparse Matrix Market
+    Mtx,
+    /// PRISM's explicit transitions
+    Tra,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let board = args.board.load()?;
+    let by_extension = match args.out.as_deref().and_then(extension).as_deref() {
+        Some("mtx") => Some(MatrixFormat::Mtx),
+        Some("tra") => Some(MatrixFormat::Tra),
+        _ => None,
+    };
+    let format = match args.format.or(by_extension) {
+        Some(sparse @ (MatrixFormat::Mtx | MatrixFormat::Tra)) => {
+            return args.write_sparse(&board, sparse);
+        }
+        Some(MatrixFormat::Table) => Some(Format::Table),
+        Some(MatrixFormat::Csv) => Some(Format::Csv),
+        Some(MatrixFormat::Json) => Some(Format::Json),
+        None => None,
+    };
+    let output = OutputArgs { format, out: args.out.clone(), decimal_comma: args.decimal_comma };
+    if args.fractions {
+        args.print::<Fraction>(&board, &output)
+    } else {
+        args.print::<f64>(&board, &output)
+    }
+}
+
+impl Args {
+    fn transitions<T: Chance>(&self, board: &Board) -> Result<Transitions<T>> {
+        board.transitions(board.seat_of(self.player)?, self.all_squares)
+    }
+
+    fn print<T: Chance + Shown>(&self, board: &Board, output: &OutputArgs) -> Result<()> {
+        let Transitions { chain, names, notes, .. } = self.transitions::<T>(board)?;
+        let inputs = &self.board.sources;
+        if self.explain {
+            let working = Working::new(&chain, &names)?;
+            return output.print_working(
+                &working,
+                &working.table().noting(&notes).about(board),
+                inputs,
+            );
+        }
+        let fundamental =
+            self.fundamental.then(|| chain.fundamental(&chain.transient())).transpose()?;
+        let table = match &fundamental {
+            Some(fundamental) => {
+                matrix_tables::fundamental(fundamental, &names, T::cross_check(&chain, fundamental))
+            }
+            None => matrix_tables::transition(&chain, &names)?,
+        };
+        output.print(&table.noting(&notes).about(board), inputs)
+    }
+
+    fn write_sparse(&self, board: &Board, format: MatrixFormat) -> Result<()> {
+        if self.fundamental || self.explain || self.fractions {
+            return Err(Error::input(
+                "Matrix Market and .tra files are for the transition matrix in decimals",
+            )
+            .fix("use CSV or JSON with --fundamental, --explain and --fractions"));
+        }
+        let Transitions { chain, names, initial, notes } = self.transitions::<f64>(board)?;
+        print_notes(&[board.notes(), &notes].concat());
+        let (file, inputs) =
+            (self.out.as_deref().filter(|path| *path != Path::new("-")), &self.board.sources);
+        match (format, file) {
+            (MatrixFormat::Mtx, _) => {
+                deliver(file, inputs, |out| write_matrix_market(&chain, &names, out))
+            }
+            (_, Some(path)) if extension(path).as_deref() == Some("tra") => write_files(
+                &[
+                    (path.into(), &|out| write_tra(&chain, out)),
+                    (path.with_extension("lab"), &|out| {
+                        write_lab(&chain, initial, &[chain.states() - 1], out)
+                    }),
+                ],
+                inputs,
+            ),
+            _ => deliver(file, inputs, |out| write_tra(&chain, out)),
+        }
+    }
 }

@@ -7,6 +7,7 @@ use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::output::files::write_file;
 use crate::output::formats::{lines_printable, write_csv, write_json, write_text};
+use crate::output::matrix_tables::Working;
 use crate::output::table::Table;
 use crate::output::terminal_board::terminal_board;
 
@@ -60,6 +61,20 @@ impl OutputArgs {
             Format::Csv => write_csv(table, self.decimal_comma, out),
             Format::Json => write_json(table, out),
         })
+    }
+
+    /// As [`print`](Self::print), but people get the working's matrices one by one.
+    pub fn print_working(
+        &self,
+        working: &Working,
+        table: &Table,
+        inputs: &[PathBuf],
+    ) -> Result<()> {
+        if self.format()? != Format::Table {
+            return self.print(table, inputs);
+        }
+        print_notes(&table.notes);
+        deliver(self.file(), inputs, |out| working.write_text(&table.rules.heading, out))
     }
 
     /// Whether the result is a table on standard output, beside which other text may stand.

@@ -11,24 +11,17 @@ use crate::text::counted;
 /// The rows of a table of rounds, unless the user says otherwise.
 pub(crate) const DEFAULT_MAX_ROUNDS: usize = 10_000;
 
-impl Table<'_> {
-    /// Adds a result's error bound and notes.
-    pub fn qualified(mut self, error_bound: f64, notes: &[String]) -> Self {
-        self.error_bound = Some(error_bound);
-        self.notes.extend_from_slice(notes);
-        self
-    }
-}
-
 /// `player,name,position,win_probability`.
 pub(crate) fn odds(board: &Board, odds: &Odds) -> Table<'static> {
+    seats(odds, |seat| [board.player_name(seat).into(), board.seats[seat].square.into()])
+        .about(board)
+}
+
+/// As [`odds`], for any race. `describe` gives a seat's name and position.
+pub(crate) fn seats(odds: &Odds, describe: impl Fn(usize) -> [Cell; 2]) -> Table<'static> {
     let row = |(seat, &win): (usize, &f64)| {
-        vec![
-            (seat + 1).into(),
-            board.player_name(seat).into(),
-            board.seats[seat].square.into(),
-            Cell::Probability(win),
-        ]
+        let [name, position] = describe(seat);
+        vec![(seat + 1).into(), name, position, Cell::Probability(win)]
     };
     let nobody = odds
         .may_never_end
@@ -36,7 +29,6 @@ pub(crate) fn odds(board: &Board, odds: &Odds) -> Table<'static> {
     let rows = odds.win.iter().enumerate().map(row).chain(nobody).collect();
     Table::new(["player", "name", "position", "win_probability"], rows)
         .qualified(odds.error_bound, &odds.notes)
-        .about(board)
 }
 
 /// `statistic,value`: the means alone.

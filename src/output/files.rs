@@ -32,21 +32,31 @@ pub(crate) fn write_folder(
     outdated: &[&str],
     inputs: &[PathBuf],
 ) -> Result<()> {
-    for (name, _) in files {
-        refuse_input(&folder.join(name), inputs)?;
-    }
+    files.iter().try_for_each(|(name, _)| refuse_input(&folder.join(name), inputs))?;
     fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
     let stage = |(name, bytes): &(String, Vec<u8>)| {
         Staged::new(&folder.join(name), |out| out.write_all(bytes))
     };
-    let staged: Vec<Staged> = files.iter().map(stage).collect::<Result<_>>()?;
-    staged.into_iter().try_for_each(Staged::commit)?;
+    commit_all(files.iter().map(stage))?;
     for path in outdated.iter().map(|name| folder.join(name)) {
         if path.is_file() && refuse_input(&path, inputs).is_ok() {
             fs::remove_file(&path).map_err(|error| unwritable(&path, &error))?;
         }
     }
     Ok(())
+}
+
+/// Writes the contents of a file.
+pub(crate) type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// Writes files that belong together, all or none.
+pub(crate) fn write_files(files: &[(PathBuf, Contents)], inputs: &[PathBuf]) -> Result<()> {
+    files.iter().try_for_each(|(path, _)| refuse_input(path, inputs))?;
+    commit_all(files.iter().map(|(path, write)| Staged::new(path, write)))
+}
+
+fn commit_all(files: impl Iterator<Item = Result<Staged>>) -> Result<()> {
+    files.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)
 }
 
 /// A user's name as one harmless path component.

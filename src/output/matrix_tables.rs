@@ -9,6 +9,7 @@ use super::formats::write_aligned;
 use super::number;
 use super::table::{Cell, Table};
 use crate::chain::fundamental::{Fundamental, check_dense_size};
+use crate::chain::passage::{Passage, Question};
 use crate::chain::{Chain, CrossCheck, Scalar, members};
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
@@ -21,6 +22,18 @@ const MOST_EXPLAINED_STATES: usize = 120;
 pub(crate) trait Shown: Scalar {
     fn cell(&self) -> Cell;
 
+    /// The cell for a probability.
+    fn chance(&self) -> Cell {
+        match self.cell() {
+            Cell::Number(probability) => Cell::Probability(probability),
+            exact => exact,
+        }
+    }
+
+    fn passage(chain: &Chain<Self>, question: Question) -> Result<Passage<Self>>;
+
+    fn sd(passage: &Passage<Self>, state: usize) -> Result<f64>;
+
     /// The second route's verdict. Exact numbers need none.
     fn cross_check(chain: &Chain<Self>, fundamental: &Fundamental<Self>) -> Option<CrossCheck>;
 }
@@ -28,6 +41,12 @@ pub(crate) trait Shown: Scalar {
 impl Shown for f64 {
     fn cell(&self) -> Cell {
         Cell::Number(*self)
+    }
+    fn passage(chain: &Chain, question: Question) -> Result<Passage<f64>> {
+        chain.passage(question)
+    }
+    fn sd(passage: &Passage<f64>, state: usize) -> Result<f64> {
+        Ok(passage.sd(state))
     }
     fn cross_check(chain: &Chain, fundamental: &Fundamental) -> Option<CrossCheck> {
         Some(chain.cross_check(fundamental))
@@ -37,6 +56,12 @@ impl Shown for f64 {
 impl Shown for Fraction {
     fn cell(&self) -> Cell {
         self.into()
+    }
+    fn passage(chain: &Chain<Self>, question: Question) -> Result<Passage<Self>> {
+        chain.passage(question)
+    }
+    fn sd(passage: &Passage<Self>, state: usize) -> Result<f64> {
+        passage.sd(state)
     }
     fn cross_check(_: &Chain<Self>, _: &Fundamental<Self>) -> Option<CrossCheck> {
         None
@@ -134,13 +159,9 @@ struct Part {
 }
 
 impl Working {
-    /// Over the `inner` states, which must be transient. `ends` are named sets of the others.
-    pub fn new<T: Shown>(
-        chain: &Chain<T>,
-        names: &[String],
-        inner: &[bool],
-        ends: &[(String, Vec<usize>)],
-    ) -> Result<Self> {
+    /// The ends are the closed classes, each named after its first state.
+    pub fn new<T: Shown>(chain: &Chain<T>, names: &[String]) -> Result<Self> {
+        let (inner, ends) = (&chain.transient(), chain.closed_classes());
         let count = members(inner).count().max(ends.len());
         if count > MOST_EXPLAINED_STATES {
             return Err(Error::limit(format!("--explain is for small chains, and {count} states are past its limit of {MOST_EXPLAINED_STATES}"))
@@ -159,7 +180,7 @@ impl Working {
                     .map(|entry| entry.1),
             )
         };
-        let r = Array2::from_shape_fn((size, ends.len()), |(i, end)| into(states[i], &ends[end].1));
+        let r = Array2::from_shape_fn((size, ends.len()), |(i, end)| into(states[i], &ends[end]));
         let t = Array2::from_shape_fn((size, 1), |(i, _)| T::sum(n.row(i)));
         let b = Array2::from_shape_fn(r.dim(), |(i, end)| {
             let mut sum = T::zero();
@@ -169,7 +190,7 @@ impl Working {
                 .for_each(|(visits, step)| sum.add_product(visits, step));
             sum
         });
-        let end_names: Vec<String> = ends.iter().map(|(name, _)| name.clone()).collect();
+        let end_names: Vec<String> = ends.iter().map(|end| names[end[0]].clone()).collect();
         let part = |symbol, meaning, columns: &[String], values: &Array2<T>| Part {
             symbol,
             meaning,

@@ -1,6 +1,7 @@
 //! Results as tables, charts and pages.
 
 pub(crate) mod board_tables;
+pub(crate) mod chain;
 pub(crate) mod chart;
 pub(crate) mod check;
 pub(crate) mod design;

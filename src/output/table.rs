@@ -116,6 +116,16 @@ impl<'a> Table<'a> {
         Self::new(["statistic", "value"], rows.collect())
     }
 
+    /// Adds a result's error bound and notes.
+    pub fn qualified(self, error_bound: f64, notes: &[String]) -> Self {
+        Self { error_bound: Some(error_bound), ..self.noting(notes) }
+    }
+
+    pub fn noting(mut self, notes: &[String]) -> Self {
+        self.notes.extend_from_slice(notes);
+        self
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> {
         (0..self.row_count).map(&self.row)
     }

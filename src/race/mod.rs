@@ -67,6 +67,13 @@ pub(crate) struct Outcome {
     pub error_bound: f64,
 }
 
+impl Outcome {
+    /// The probability that someone wins.
+    pub fn finish_probability(&self) -> f64 {
+        if self.surely_ends { 1.0 } else { self.wins.iter().sum::<f64>().min(1.0) }
+    }
+}
+
 /// The first rounds, one by one.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rounds {

@@ -13,7 +13,7 @@ mod live;
 mod sections;
 mod study;
 mod summary;
-mod words;
+pub(super) mod words;
 
 pub(crate) use findings::findings;
 pub(crate) use sections::page;

@@ -5,22 +5,22 @@ use crate::output::number::percent;
 use crate::text::grouped;
 
 /// A whole number, which may be huge.
-pub(super) fn whole(number: f64) -> String {
+pub(crate) fn whole(number: f64) -> String {
     if number < 1e6 { grouped(number as u64) } else { brief(number) }
 }
 
 /// A mean in three digits, without the zeros of a whole one.
-pub(super) fn mean(number: f64) -> String {
+pub(crate) fn mean(number: f64) -> String {
     if number.fract() == 0.0 { whole(number) } else { brief(number) }
 }
 
 /// `1 round`, `19.3 rounds` or `3.39×10¹² rounds`.
-pub(super) fn amount(number: f64, unit: &str) -> String {
+pub(crate) fn amount(number: f64, unit: &str) -> String {
     format!("{} {unit}{}", mean(number), if number == 1.0 { "" } else { "s" })
 }
 
 /// In the unit that people would use.
-pub(super) fn duration(seconds: f64) -> String {
+pub(crate) fn duration(seconds: f64) -> String {
     const DAY: f64 = 86_400.0;
     let (length, unit) = match seconds {
         ..90.0 => (1.0, "second"),
@@ -33,7 +33,7 @@ pub(super) fn duration(seconds: f64) -> String {
 }
 
 /// A percentage, or `1 in 5,000` where that would be mostly zeros.
-pub(super) fn chance(probability: f64) -> String {
+pub(crate) fn chance(probability: f64) -> String {
     match probability {
         1e-300..1e-3 => format!("1 in {}", whole((1.0 / probability).round())),
         _ => percent(probability, 1),
@@ -41,12 +41,12 @@ pub(super) fn chance(probability: f64) -> String {
 }
 
 /// The fewest decimals at which two percentages differ.
-pub(super) fn decimals_between(one: f64, other: f64) -> usize {
+pub(crate) fn decimals_between(one: f64, other: f64) -> usize {
     (1..6).find(|&places| percent(one, places) != percent(other, places)).unwrap_or(6)
 }
 
 /// A clause as a sentence.
-pub(super) fn sentence(clause: &str) -> String {
+pub(crate) fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
