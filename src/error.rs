@@ -30,6 +30,7 @@ struct Details {
     origin: Origin,
     message: String,
     fix: Option<String>,
+    can_be_simulated: bool,
 }
 
 impl Error {
@@ -39,7 +40,8 @@ impl Error {
     }
 
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, origin: Origin::default(), message, fix: None }))
+        let origin = Origin::default();
+        Self(Box::new(Details { kind, origin, message, fix: None, can_be_simulated: false }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -70,6 +72,16 @@ impl Error {
     pub(crate) fn fix(mut self, fix: impl Into<String>) -> Self {
         self.0.fix = Some(fix.into());
         self
+    }
+
+    /// Marks a question that is too large to solve, but whose answer a simulation can estimate.
+    pub(crate) fn or_simulate(mut self) -> Self {
+        self.0.can_be_simulated = true;
+        self
+    }
+
+    pub(crate) fn can_be_simulated(&self) -> bool {
+        self.0.can_be_simulated
     }
 }
 

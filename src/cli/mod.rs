@@ -9,6 +9,7 @@ mod compare;
 mod completions;
 mod fair;
 mod init;
+mod instead;
 mod jumps;
 mod length;
 mod links;
@@ -26,7 +27,7 @@ mod tune;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::{ErrorKind, Result};
@@ -97,6 +98,9 @@ pub fn run() -> ExitCode {
     }
     let Err(error) = cli.command.run() else { return ExitCode::SUCCESS };
     output_args::to_stderr(&format!("error: {error}"));
+    if error.can_be_simulated() {
+        output_args::to_stderr(&instead::advice(&Cli::command(), &Cli::command().get_matches()));
+    }
     match error.kind() {
         ErrorKind::Input | ErrorKind::Limit => ExitCode::from(2),
         ErrorKind::Numerical | ErrorKind::Io => ExitCode::FAILURE,

@@ -1,0 +1,58 @@
+//! The `simulate` command that answers a question which is too large to solve exactly.
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Command};
+
+/// The commands whose question `simulate` answers too.
+const ANSWERED: [&str; 4] = ["odds", "length", "squares", "report"];
+
+/// What to say after such an error, given the program's definition and the user's arguments.
+pub(super) fn advice(program: &Command, matches: &ArgMatches) -> String {
+    match simulate_command(program, matches) {
+        Some(command) => format!("  or estimate it with:\n    {command}"),
+        None => "  or estimate the odds and length of one board with `chutes simulate`".into(),
+    }
+}
+
+fn simulate_command(program: &Command, matches: &ArgMatches) -> Option<String> {
+    let (name, given) = matches.subcommand().filter(|(name, _)| ANSWERED.contains(name))?;
+    let simulate = program.find_subcommand("simulate")?;
+    let accepts = |long: Option<&str>| simulate.get_arguments().any(|arg| arg.get_long() == long);
+    let mut words = vec!["chutes".to_owned(), "simulate".to_owned()];
+    for arg in program.find_subcommand(name)?.get_arguments() {
+        let is_given = given.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+        // An estimate is not to take the place of the file or folder that was to be exact.
+        if is_given && accepts(arg.get_long()) && arg.get_long() != Some("out") {
+            words.extend(spelled(arg, given)?);
+        }
+    }
+    // `simulate --squares` is to `squares` what plain `simulate` is to the others.
+    words.extend(accepts(Some(name)).then(|| format!("--{name}")));
+    Some(words.join(" "))
+}
+
+/// The words that give `arg` again. `None` if a value cannot be shown as it is.
+fn spelled(arg: &Arg, given: &ArgMatches) -> Option<Vec<String>> {
+    if !arg.get_action().takes_values() {
+        return Some(vec![format!("--{}", arg.get_long()?)]);
+    }
+    let word = |value: &std::ffi::OsStr| {
+        let value = value.to_str().filter(|text| !text.contains(char::is_control))?;
+        Some(match (arg.get_long(), value.starts_with('-') && value != "-") {
+            (Some(long), false) => format!("--{long} {}", for_shell(value)),
+            (Some(long), true) => format!("--{long}={}", for_shell(value)),
+            (None, false) => for_shell(value),
+            (None, true) => for_shell(&format!("./{value}")),
+        })
+    };
+    given.get_raw(arg.get_id().as_str())?.map(word).collect()
+}
+
+/// One word that a POSIX shell reads back as `text`.
+fn for_shell(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "+,-./:_".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.to_owned();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
