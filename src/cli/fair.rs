@@ -1,11 +1,27 @@
 //! `chutes fair`.
 
-use crate::error::{Error, Result};
+use super::board_args::BoardArgs;
+use super::save_args::SaveArgs;
+use crate::error::Result;
+use crate::output::design::fair;
 
-/// fair
+/// The starting squares that best cancel the advantage of going first
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  chutes fair classic --players 4 --within 10
+  chutes fair classic --players 4 --out fair.toml      saves the board with those squares")]
+pub(crate) struct Args {
+    /// Choose among the squares up to this far past the start
+    #[arg(long, value_name = "SQUARES", default_value_t = 10)]
+    within: u32,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    save: SaveArgs,
+}
 
-pub(crate) fn run(_: &Args) -> Result<()> {
-    Err(Error::input("this command is not built yet"))
+pub(crate) fn run(args: &Args) -> Result<()> {
+    args.save.check(false)?;
+    let found = args.board.load()?.fair(args.within)?;
+    args.save.write(&found.board, &fair::table(&found), &args.board.sources)
 }

@@ -18,6 +18,7 @@ mod odds;
 mod output_args;
 mod report;
 mod round_args;
+mod save_args;
 mod simulate;
 mod squares;
 mod sweep;

@@ -1,6 +1,10 @@
 //! The answers of the design commands, as tables and charts.
 
+pub(crate) mod compare;
+pub(crate) mod fair;
 pub(crate) mod jumps;
+pub(crate) mod sweep;
+pub(crate) mod tune;
 
 use super::formats::json_value;
 use super::table::{Cell, Table};
