@@ -22,7 +22,7 @@ class Run:
     megabytes: float
     output: str
     timed_out: bool
-    # The last line of standard error, where the process failed by itself.
+    # Standard error, where the process failed by itself.
     failure: str | None
 
     @property
@@ -46,13 +46,13 @@ def run_once(command: Command, timeout: float) -> Run:
         timed_out = process.returncode != 0 and seconds >= timeout
         output.seek(0)
         errors.seek(0)
-        complaint = errors.read().strip().splitlines() or [f"exit status {process.returncode}"]
+        complaint = errors.read().strip() or f"exit status {process.returncode}"
         return Run(
             seconds=seconds,
             megabytes=usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6,
             output=output.read(),
             timed_out=timed_out,
-            failure=complaint[-1] if process.returncode != 0 and not timed_out else None,
+            failure=complaint if process.returncode != 0 and not timed_out else None,
         )
 
 

@@ -16,8 +16,10 @@ from with_numpy import odds_of_four
 
 def factor(matrix: Sparse, ordering: str) -> Sparse:
     """An M-matrix needs no pivoting, which would only spoil the ordering."""
-    options = {"SymmetricMode": True}
-    return splu(matrix.tocsc(), permc_spec=ordering, diag_pivot_thresh=0, options=options)
+    # Narrow factors have no dense blocks, and are found twice as fast without looking for any.
+    blocks = {"relax": 1, "panel_size": 1} if ordering == "NATURAL" else {}
+    options = {"SymmetricMode": True, "Equil": False}
+    return splu(matrix.tocsc(), ordering, diag_pivot_thresh=0, options=options, **blocks)
 
 
 def mean_by_lu(system: Sparse, start: int) -> float:

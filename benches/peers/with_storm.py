@@ -9,8 +9,10 @@ import stormpy
 
 
 def main() -> None:
-    files = (str(Path(sys.argv[1]).with_suffix(suffix)) for suffix in (".tra", ".lab", ".rew"))
-    model = stormpy.build_model_from_explicit(*files)
+    path = Path(sys.argv[1])
+    model = stormpy.build_model_from_explicit(
+        path.with_suffix(".tra"), path.with_suffix(".lab"), state_rewards=path.with_suffix(".rew")
+    )
     began = time.perf_counter()
     question = stormpy.parse_property('R=? [F "goal"]')
     result = stormpy.model_checking(model, question, only_initial_states=True)
