@@ -68,7 +68,7 @@ impl Figure for Lines {
         }
         canvas.paragraph(&self.y_label, Font::AXIS);
         let markers: Vec<&Marker> = self.markers.iter().filter(|m| self.shows(m.x)).collect();
-        canvas.advance(if markers.is_empty() { 12.0 } else { 22.0 });
+        canvas.advance(if markers.is_empty() { 12.0 } else { 28.0 });
 
         let points = || self.series.iter().flat_map(|series| &series.points);
         let xs = points().map(|point| point.0).chain(markers.iter().map(|marker| marker.x));

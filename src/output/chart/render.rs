@@ -45,10 +45,29 @@ pub(super) fn svg(canvas: &Canvas, title: Option<&str>) -> Result<String> {
     for mosaic in &canvas.mosaics {
         svg += &mosaic_element(mosaic)?;
     }
-    // The root element above replaces the back end's, and makes these attributes needless.
-    let elements = drawn.split_once('\n').map_or("", |(_root, elements)| elements);
+    Ok(svg + &condensed(&drawn))
+}
+
+/// The back end's elements without its root, at half the size: attributes that the new root
+/// makes needless are dropped, and each run of lines in one style becomes one path.
+fn condensed(drawn: &str) -> String {
     let needless = [" opacity=\"1\"", " stroke=\"none\"", " font-family=\"sans-serif\""];
-    Ok(svg + &needless.iter().fold(elements.to_owned(), |text, cut| text.replace(cut, "")))
+    let drawn = needless.iter().fold(drawn.to_owned(), |text, cut| text.replace(cut, ""));
+    fn polyline(element: &str) -> Option<(&str, &str)> {
+        element.strip_prefix("<polyline")?.strip_suffix("\"/>")?.split_once(" points=\"")
+    }
+    let style = |element| polyline(element).map(|(style, _)| style);
+    let elements: Vec<&str> = drawn.lines().skip(1).collect();
+    let runs = elements.chunk_by(|a, b| style(a) == style(b)).map(|run| match style(run[0]) {
+        Some(style) => {
+            let lines = run.iter().filter_map(|element| polyline(element));
+            let drawn = lines.filter(|(_, points)| !points.is_empty());
+            let path: String = drawn.flat_map(|(_, points)| ["M", points]).collect();
+            format!("<path{style} d=\"{path}\"/>\n")
+        }
+        None => run.join("\n") + "\n",
+    });
+    runs.collect()
 }
 
 /// Drawn at twice the final size and halved, which smooths the edges.
@@ -194,7 +213,9 @@ fn encode(pixels: &[u8], width: u32, height: u32) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
+    // On flat colours this is nearly as fast as the fastest setting, at a third of the size.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header().map_err(failed)?;
     writer.write_image_data(pixels).and_then(|()| writer.finish()).map_err(failed)?;
     Ok(file)

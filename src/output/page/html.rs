@@ -11,10 +11,11 @@ use crate::text::{counted, printable};
 
 /// A longer table is folded away.
 const OPEN_ROWS: usize = 16;
-const SHOWN_ROWS: usize = 250;
+const SHOWN_ROWS: usize = 128;
 const SHOWN_COLUMNS: usize = 12;
-/// A larger CSV file is linked to, where a smaller one is held in the page itself.
-const EMBEDDED_BYTES: usize = 200_000;
+/// The page holds its CSV files itself, the smallest first, until it is this large. It links to
+/// the others.
+const PAGE_BYTES: usize = 980_000;
 
 const STRONG: &str = "**";
 /// Stands for an asterisk of a user's. [`printable`] lets none through from elsewhere.
@@ -95,7 +96,7 @@ pub(super) fn render(page: &Page, files: &[Named]) -> Result<String> {
         let blocks = section.blocks.iter().map(|block| block_view(block, files));
         Ok((printable(&section.heading), blocks.collect::<Result<_>>()?))
     });
-    let view = PageView {
+    let mut view = PageView {
         title: printable(&page.title),
         description: printable(&page.description),
         rules: page.rules.split("; ").filter(|rule| !rule.is_empty()).map(printable).collect(),
@@ -105,7 +106,27 @@ pub(super) fn render(page: &Page, files: &[Named]) -> Result<String> {
         notes: page.notes.iter().map(|note| printable(note)).collect(),
         files: files.iter().map(|file| file.0.as_str()).collect(),
     };
+    let room = PAGE_BYTES.saturating_sub(filled(&view)?.len());
+    embed_tables(&mut view, files, room);
     filled(&view)
+}
+
+fn embed_tables(view: &mut PageView, files: &[Named], mut room: usize) {
+    let blocks = view.sections.iter_mut().flat_map(|(_, blocks)| blocks);
+    let tables = blocks.filter_map(|block| match block {
+        BlockView::Table(table) => Some((contents(files, &table.address), table)),
+        _ => None,
+    });
+    let mut tables: Vec<_> = tables.collect();
+    tables.sort_by_key(|(csv, _)| csv.len());
+    for (csv, table) in tables {
+        let Some(left) = room.checked_sub(csv.len() / 3 * 4) else { break };
+        (room, table.address) = (left, data_url("text/csv;charset=utf-8", csv));
+    }
+}
+
+fn contents<'a>(files: &'a [Named], name: &str) -> &'a [u8] {
+    files.iter().find(|file| file.0 == name).map_or(&[], |file| &file.1)
 }
 
 pub(crate) fn filled(template: &impl Template) -> Result<String> {
@@ -113,25 +134,20 @@ pub(crate) fn filled(template: &impl Template) -> Result<String> {
 }
 
 fn block_view<'a>(block: &Block, files: &[Named]) -> Result<BlockView<'a>> {
-    let contents = |name: String| {
-        files.iter().find(|file| file.0 == name).map_or(&[][..], |file| file.1.as_slice())
-    };
     Ok(match block {
         Block::Text(text) => BlockView::Markup(format!("<p>{}</p>", marked_up(text))),
         Block::Markup(html) => BlockView::Markup(html.clone()),
         Block::Chart { name, chart, how_to_read } => BlockView::Chart(ChartView {
             name,
-            wide: String::from_utf8_lossy(contents(format!("{name}.svg"))).into_owned(),
+            wide: String::from_utf8_lossy(contents(files, &format!("{name}.svg"))).into_owned(),
             narrow: chart.narrow_svg()?,
             how_to_read: marked_up(how_to_read),
         }),
-        Block::Table { name, caption, table } => {
-            BlockView::Table(table_view(name, caption, table, contents(format!("{name}.csv"))))
-        }
+        Block::Table { name, caption, table } => BlockView::Table(table_view(name, caption, table)),
     })
 }
 
-fn table_view<'a>(name: &'a str, caption: &str, table: &Table, csv: &[u8]) -> TableView<'a> {
+fn table_view<'a>(name: &'a str, caption: &str, table: &Table) -> TableView<'a> {
     let (length, width) = (table.rows().size_hint().0, table.columns.len());
     let shown = if width > SHOWN_COLUMNS { 0 } else { length.min(SHOWN_ROWS) };
     let rows: Vec<Vec<Cell>> = table.rows().take(shown).collect();
@@ -142,10 +158,7 @@ fn table_view<'a>(name: &'a str, caption: &str, table: &Table, csv: &[u8]) -> Ta
     TableView {
         name,
         caption: printable(caption),
-        address: match csv.len() {
-            ..=EMBEDDED_BYTES => data_url("text/csv;charset=utf-8", csv),
-            _ => format!("{name}.csv"),
-        },
+        address: format!("{name}.csv"),
         extent: match shown {
             0 => format!("{}, {}", counted(length, "row"), counted(width, "column")),
             _ if shown < length => format!("the first {shown} of {}", counted(length, "row")),

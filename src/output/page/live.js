@@ -119,11 +119,11 @@
         const square = player.field.valueAsNumber;
         const sharing = placed().filter((other) => other.field.valueAsNumber === square);
         // Tokens that share a square stand in a ring.
-        const angle = 2 * Math.PI * (sharing.indexOf(player) / sharing.length + 0.375);
+        const angle = 2 * Math.PI * (sharing.indexOf(player) / sharing.length - 0.375);
         const radius = sharing.length > 1 ? 0.27 : 0;
         const { column, row } = cellOf(square).dataset;
         const x = (Number(column) + 0.5 + radius * Math.cos(angle)) / data.columns;
-        const y = (Number(row) + 0.5 - radius * Math.sin(angle)) / data.rows;
+        const y = (Number(row) + 0.5 + radius * Math.sin(angle)) / data.rows;
         Object.assign(player.token.style, { left: `${100 * x}%`, top: `${100 * y}%` });
         player.token.classList.toggle("chosen", player.choice.checked);
       }

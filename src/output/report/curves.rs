@@ -67,7 +67,6 @@ pub(crate) fn first_passage(
             .collect(),
         markers: markers.to_vec(),
         log_x,
-        shaded: true,
         ..Lines::default()
     };
     let each = panel(
@@ -80,5 +79,5 @@ pub(crate) fn first_passage(
         format!("Chance of having ended by that {step}"),
         |sample| sample.cumulative,
     );
-    Chart::stacked(&[&each, &so_far])
+    Chart::stacked(&[&Lines { shaded: true, ..each }, &so_far])
 }

@@ -47,7 +47,10 @@ pub(super) fn headlines(board: &Board, game: &Game) -> Vec<(String, String)> {
             _ if leaders.len() == board.players() => "each player".into(),
             _ => "each favourite".into(),
         };
-        (percent(game.odds.win[leaders[0]], 1), format!("of games go to {who}"))
+        (
+            percent(game.odds.win[leaders[0]], 1),
+            format!("of games go to {}", who.replace(' ', "\u{a0}")),
+        )
     });
     let endless = game.odds.may_never_end;
     let usual = if endless { "rounds on average, if it ends" } else { "rounds on average" };
@@ -55,7 +58,11 @@ pub(super) fn headlines(board: &Board, game: &Game) -> Vec<(String, String)> {
         winner,
         endless.then(|| (percent(game.odds.nobody, 1), "of games never end".into())),
         Some((mean(rounds), usual.into())),
-        usual_seconds(board, game).map(|seconds| (duration(seconds), "for a usual game".into())),
+        usual_seconds(board, game).and_then(|seconds| {
+            let duration = duration(seconds);
+            let (value, unit) = duration.split_once(' ')?;
+            Some((value.into(), format!("{unit} for a usual game")))
+        }),
         length.shortest_rounds.map(|rounds| (whole(rounds), "rounds at the very least".into())),
         (length.p90_rounds.is_finite())
             .then(|| (whole(length.p90_rounds), "rounds see out nine games in ten".into())),
