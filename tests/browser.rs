@@ -52,7 +52,7 @@ impl Report {
         shown.rotate_left(mover - 1);
         let exact = common::csv(&format!("odds {options}")).column("win_probability");
         assert!(exact.len() >= shown.len());
-        let close = shown.iter().zip(&exact).all(|(a, b)| (a - b).abs() < 1e-8);
+        let close = shown.iter().zip(&exact).all(|(a, b)| (a - b).abs() < 1e-7);
         assert!(close, "{options}: the page has {shown:?}, the command {exact:?}");
         self.browser.assert_quiet();
     }

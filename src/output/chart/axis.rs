@@ -116,6 +116,11 @@ impl Scale {
         plot.bottom() - self.share(value) * plot.height
     }
 
+    /// The name of an axis on this scale.
+    pub fn named(self, quantity: &str) -> String {
+        format!("{quantity}{}", if self.log { " (log scale)" } else { "" })
+    }
+
     /// About `most` round values with their labels.
     pub fn ticks(self, most: usize) -> Vec<(f64, String)> {
         let values = if self.log {

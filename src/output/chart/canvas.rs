@@ -153,7 +153,17 @@ impl Canvas {
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, width: f64, colour: Colour) {
-        self.shapes.push(Shape::Line(points.into(), width, colour));
+        let (points, mut first) = (points.into(), 0);
+        // At a sharp turn `plotters` draws a long spike, so the line is cut there.
+        for (index, turn) in points.windows(3).enumerate() {
+            let [(ax, ay), (bx, by), (cx, cy)] = [turn[0], turn[1], turn[2]];
+            if (bx - ax) * (cx - bx) + (by - ay) * (cy - by) < 0.0 {
+                self.shapes.push(Shape::Line(points[first..index + 2].to_vec(), width, colour));
+                self.disc(turn[1], width / 2.0, colour);
+                first = index + 1;
+            }
+        }
+        self.shapes.push(Shape::Line(points[first..].to_vec(), width, colour));
     }
 
     /// A line of strokes `dash` long.

@@ -36,7 +36,7 @@ pub(crate) fn colour_bar(canvas: &mut Canvas, scale: Scale, name: &str) {
     canvas.mosaic(bar, SHADES, shades.collect());
     let ticks = scale.ticks_along(width).into_iter();
     let ticks: Vec<_> = ticks.map(|(value, label)| (scale.x(value, bar), label)).collect();
-    x_axis(canvas, bar, &ticks, name);
+    x_axis(canvas, bar, &ticks, &scale.named(name));
 }
 
 /// A scale for colours. It begins at 0, unless most values would then look alike: then it is

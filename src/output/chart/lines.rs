@@ -84,8 +84,7 @@ impl Figure for Lines {
         let ticks = x.ticks_along(plot.width).into_iter();
         let ticks = ticks.filter(|(value, _)| !whole || (value - value.round()).abs() < 1e-6);
         let ticks: Vec<_> = ticks.map(|(value, label)| (x.x(value, plot), label)).collect();
-        let scale_name = if x.log { " (logarithmic scale)" } else { "" };
-        x_axis(canvas, plot, &ticks, &format!("{}{scale_name}", self.x_label));
+        x_axis(canvas, plot, &ticks, &x.named(&self.x_label));
     }
 }
 

@@ -51,7 +51,12 @@ pub(super) fn svg(canvas: &Canvas, title: Option<&str>) -> Result<String> {
 /// The back end's elements without its root, at half the size: attributes that the new root
 /// makes needless are dropped, and each run of lines in one style becomes one path.
 fn condensed(drawn: &str) -> String {
-    let needless = [" opacity=\"1\"", " stroke=\"none\"", " font-family=\"sans-serif\""];
+    let needless = [
+        " opacity=\"1\"",
+        " stroke=\"none\"",
+        " text-anchor=\"start\"",
+        " font-family=\"sans-serif\"",
+    ];
     let drawn = needless.iter().fold(drawn.to_owned(), |text, cut| text.replace(cut, ""));
     fn polyline(element: &str) -> Option<(&str, &str)> {
         element.strip_prefix("<polyline")?.strip_suffix("\"/>")?.split_once(" points=\"")

@@ -29,7 +29,7 @@ pub(crate) fn findings(study: &Study) -> Vec<Finding> {
             ("extremes", extremes(game)),
             ("time", time(board, game)),
         ],
-        Err(why) => vec![("length", lone_token(study, why))],
+        Err(why) => vec![("length", without_a_game(study, why))],
     };
     texts.push(("jumps", jump_findings::balance(study)));
     texts.push(("squares", bottom_half(study)));
@@ -105,7 +105,9 @@ fn favourite(board: &Board, game: &Game) -> Option<String> {
             percent(best, 1)
         ));
     } else if best == 1.0 {
-        return Some(format!("**{} wins virtually every game.**", name(leaders[0])));
+        let is_sure = is_always_the_same(game) && wins.iter().all(|win| win.fract() == 0.0);
+        let nearly = if is_sure && !game.odds.may_never_end { "" } else { "virtually " };
+        return Some(format!("**{} wins {nearly}every game.**", name(leaders[0])));
     }
     let last = (0..wins.len()).rev().min_by(|&a, &b| wins[a].total_cmp(&wins[b]))?;
     let places = decimals_between(best, game.fair_share());
@@ -121,7 +123,11 @@ fn favourite(board: &Board, game: &Game) -> Option<String> {
     );
     if kinds_of_player(board).len() == 1 && leaders == [0] && last == wins.len() - 1 {
         let points = 100.0 * (best - wins[last]);
-        let points = if points < 0.95 { brief(points) } else { format!("{points:.1}") };
+        let points = match points {
+            0.95.. => format!("{points:.1}"),
+            0.095.. => format!("{points:.2}"),
+            _ => brief(points),
+        };
         text += &format!(" Going first is worth {points} percentage points over going last.");
     }
     Some(text)
@@ -159,7 +165,9 @@ fn usual_length(board: &Board, game: &Game) -> String {
     if length.median_rounds.is_finite() {
         text += &format!(" Half of all games are over by round {}.", whole(length.median_rounds));
     }
-    if let Some(mode) = length.mode_rounds.filter(|_| !length.mode_is_tied) {
+    // In a very slow game the likeliest round is one of the first, and says nothing.
+    let is_telling = |mode: &f64| moments.mean_rounds_if_finished < Some(100.0 * mode);
+    if let Some(mode) = length.mode_rounds.filter(|mode| !length.mode_is_tied && is_telling(mode)) {
         text += &format!(" The likeliest length is {}.", amount(mode, "round"));
     }
     text
@@ -210,7 +218,7 @@ fn time(board: &Board, game: &Game) -> Option<String> {
 }
 
 /// All that is known where the game could not be followed.
-fn lone_token(study: &Study, why: &str) -> Option<String> {
+fn without_a_game(study: &Study, why: &str) -> Option<String> {
     let lone = study.lone.as_ref().ok()?;
     let point = match lone.mean_rounds_if_finished {
         None => "cannot finish".into(),
@@ -246,7 +254,7 @@ fn bottom_half(study: &Study) -> Option<String> {
     let mut text = format!(
         "**{} of play is on the bottom half**, counting the turns that begin on squares {} to \
          {middle}{}.",
-        percent(low / total, 1),
+        percent(low / total, 1).replace('>', "Over "),
         board.start,
         if stuck { " and leaving out the squares where tokens stay for ever" } else { "" }
     );

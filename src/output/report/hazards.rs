@@ -27,8 +27,8 @@ pub(super) struct HazardCurve {
 
 impl HazardCurve {
     pub fn to_json(&self) -> Value {
-        // Ten digits keep the odds right to nine, in two thirds of the room.
-        let short = |hazard: &f64| match format!("{hazard:.9e}").parse::<f64>() {
+        // Eight digits keep the odds right to seven places, in half the room.
+        let short = |hazard: &f64| match format!("{hazard:.7e}").parse::<f64>() {
             Ok(0.0) | Err(_) => json!(0),
             Ok(rounded) => json!(rounded),
         };

@@ -10,6 +10,8 @@ use crate::text::{counted, grouped};
 
 /// The most cells along each side.
 const MOST_CELLS: usize = 100;
+/// The most cells along each side that can still hold their numbers.
+const MOST_NUMBERED: usize = 36;
 const TALLEST: f64 = 1000.0;
 /// Smaller text cannot be read.
 const LEAST_FONT: f64 = 7.5;
@@ -62,7 +64,9 @@ impl Figure for HeatMap<'_> {
         } else {
             self.draw_dense(canvas, &cells);
         }
-        legend::colour_bar(canvas, self.shading.scale, self.value_label);
+        if self.values().any(f64::is_finite) {
+            legend::colour_bar(canvas, self.shading.scale, self.value_label);
+        }
         self.draw_key(canvas, numbered);
     }
 }
@@ -70,9 +74,16 @@ impl Figure for HeatMap<'_> {
 impl<'a> HeatMap<'a> {
     /// `values` run from the start; 0 marks a square on which no token rests.
     pub fn new(board: &'a Board, values: &'a [f64], title: &'a str, value_label: &'a str) -> Self {
-        let layout = Layout::new(board, MOST_CELLS, MOST_CELLS);
+        let layout = match Layout::new(board, MOST_NUMBERED, MOST_NUMBERED) {
+            numbered if numbered.squares_per_cell == 1 => numbered,
+            _ => Layout::new(board, MOST_CELLS, MOST_CELLS),
+        };
         let shading = Shading::new(board, &layout, values, Unit::Number);
         Self { board, layout, shading, title, value_label }
+    }
+
+    fn values(&self) -> impl Iterator<Item = f64> {
+        (self.board.start..self.board.goal).map(|square| self.shading.value(square..=square))
     }
 
     /// Where the picture departs from the board.
@@ -83,7 +94,10 @@ impl<'a> HeatMap<'a> {
         });
         let thinned = (drawn < jumps)
             .then(|| format!("The longest {drawn} of {} are drawn.", counted(jumps, "jump")));
-        binned.into_iter().chain(thinned).collect::<Vec<_>>().join(" ")
+        let reshaped = self.board.columns.is_some_and(|own| own as usize != self.layout.columns);
+        let reshaped = reshaped
+            .then(|| format!("Drawn {} wide, to fit.", counted(self.layout.columns, "cell")));
+        reshaped.into_iter().chain(binned).chain(thinned).collect::<Vec<_>>().join(" ")
     }
 
     fn cell_size(&self, room: f64) -> (f64, f64) {
@@ -189,16 +203,16 @@ impl<'a> HeatMap<'a> {
 
     fn draw_key(&self, canvas: &mut Canvas, numbered: bool) {
         let board = self.board;
-        let values = || (board.start..board.goal).map(|square| self.shading.value(square..=square));
+
         let signs = [
             (board.jumps.iter().any(|(from, to)| to > from), Sign::Ladder, "ladder"),
             (board.jumps.iter().any(|(from, to)| to < from), Sign::Chute, "chute"),
             (
-                values().any(f64::is_nan),
+                self.values().any(f64::is_nan),
                 Sign::Cell(if numbered { BLANK } else { MUTED }),
                 "no token rests here",
             ),
-            (values().any(f64::is_infinite), Sign::Cell(ENDLESS), "tokens stay for ever"),
+            (self.values().any(f64::is_infinite), Sign::Cell(ENDLESS), "tokens stay for ever"),
         ];
         let present = signs.into_iter().filter(|sign| sign.0).map(|(_, sign, name)| (sign, name));
         let marks = Mark::all_on(board).into_iter().take(if numbered { usize::MAX } else { 2 });

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::output::chart::canvas::{Canvas, Point, between, distance};
 use crate::output::chart::palette::{CHUTE, LADDER, PAPER};
 
-/// More jumps than this would hide the board, and then only half as many are drawn.
+/// More jumps than this would hide the board, and then only a quarter as many are drawn.
 const MOST_DRAWN: usize = 40;
 
 /// All jumps, or the longest of very many. Ladders come last, so that they lie on top.
@@ -14,7 +14,7 @@ pub(super) fn drawn_jumps(board: &Board) -> Vec<(u32, u32)> {
     let mut jumps = board.jumps.clone();
     if jumps.len() > MOST_DRAWN {
         jumps.sort_by_key(|(from, to)| std::cmp::Reverse(from.abs_diff(*to)));
-        jumps.truncate(MOST_DRAWN / 2);
+        jumps.truncate(MOST_DRAWN / 4);
     }
     jumps.sort_by_key(|(from, to)| to > from);
     jumps

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::study::{Game, Part, Study, Variants};
-use super::words::{amount, mean, sentence};
+use super::words::{amount, lone_token, mean, sentence};
 use crate::analysis::Moments;
 use crate::board::Board;
 use crate::output::page::literal;
@@ -51,7 +51,8 @@ pub(super) fn balance(study: &Study) -> Option<String> {
         let together = compare(&game.length.moments, bare).filter(|order| order.is_ne());
         if together.is_some() && compare(lone, bare_lone) == together.map(Ordering::reverse) {
             text += &format!(
-                " For a player alone it is the other way round: {} with no jumps and {} with them.",
+                " For {} it is the other way round: {} with no jumps and {} with them.",
+                lone_token(board),
                 amount(bare_lone.mean_rounds, "turn"),
                 mean(lone.mean_rounds)
             );

@@ -7,7 +7,7 @@ use super::hazards::{HazardCurve, hazard_curves};
 use super::jump_art::draw_jumps;
 use super::layout::{Layout, Mark, Shading, compact, jump_sign};
 use super::study::{Part, Study, reason};
-use super::words::amount;
+use super::words::{amount, lone_token, mean, sentence};
 use crate::analysis::Square;
 use crate::board::Board;
 use crate::output::chart::Unit;
@@ -15,7 +15,7 @@ use crate::output::chart::canvas::Canvas;
 use crate::output::chart::legend::Scale;
 use crate::output::chart::palette::{self, BLANK, Colour, ENDLESS, PAPER};
 use crate::output::number::percent;
-use crate::output::page::filled;
+use crate::output::page::{filled, plain};
 use crate::text::printable;
 
 /// Along each side. Smaller squares cannot be pointed at.
@@ -78,7 +78,7 @@ pub(super) fn live(study: &Study) -> Part<Live> {
 
     let whereabouts = whereabouts(board)?;
     let turns_left: Vec<f64> = squares.iter().map(|s| s.solo_turns_left.unwrap_or(0.0)).collect();
-    let token = lone_token(board);
+    let (token, from) = (plain(&lone_token(board)), board.seats[0].square);
     let data = json!({
         "start": board.start,
         "columns": layout.columns,
@@ -87,7 +87,7 @@ pub(super) fn live(study: &Study) -> Part<Live> {
         "layers": {
             "visits": layer(board, &layout, &study.visits(), "Turns begun on the square in one game"),
             "turnsLeft": layer(board, &layout, &turns_left, &format!("Turns still to go for {token}")),
-            "rounds": rounds_layer(&whereabouts, &format!("Chance that {token} is on the square")),
+            "rounds": rounds_layer(&whereabouts, &format!("Where {token} is likely to be, having begun on {from}")),
         },
         "dice": board.seats.iter().map(|seat| seat.dice).collect::<Vec<_>>(),
         "curves": curves,
@@ -106,14 +106,6 @@ pub(super) fn live(study: &Study) -> Part<Live> {
         data: data.to_string().replace('<', "\\u003c"),
     };
     Ok(Live { html: filled(&view).map_err(reason)?, no_odds })
-}
-
-/// Whose figures the solo ones are.
-fn lone_token(board: &Board) -> String {
-    match super::study::kinds_of_player(board).len() {
-        1 => "a lone token".into(),
-        _ => format!("{} playing alone", printable(&board.player_name(0))),
-    }
 }
 
 /// For each of the board's dice, a curve for each square.
@@ -180,7 +172,7 @@ fn layer(board: &Board, layout: &Layout, values: &[f64], meaning: &str) -> Value
     };
     let (shades, labels): (Vec<_>, Vec<_>) = (board.start..=board.goal).map(cell).unzip();
     let frames = [json!({"shades": shades, "labels": labels})];
-    json!({"meaning": meaning, "ticks": ticks(shading.scale), "frames": frames})
+    json!({"meaning": shading.scale.named(meaning), "ticks": ticks(shading.scale), "frames": frames})
 }
 
 /// A frame for each round, all on one scale, so that the board fades as tokens finish.
@@ -238,7 +230,7 @@ fn figures(board: &Board, square: &Square) -> String {
     let visits = match square.expected_visits {
         0.0 => "No token rests here.".into(),
         f64::INFINITY => "Tokens can stay here for ever.".into(),
-        turns => format!("A game has {} from here.", amount(turns, "turn")),
+        turns => format!("Turns begun here in one game: {}.", mean(turns)),
     };
     let reached = square.solo_visit_probability.filter(|chance| *chance > 0.0);
     let reached =
@@ -248,7 +240,7 @@ fn figures(board: &Board, square: &Square) -> String {
         Some(turns) => format!("needs {} from here on average", amount(turns, "turn")),
         None => return format!("Square {number}{nature}. {visits}"),
     };
-    let solo = super::words::sentence(&format!("{}{reached} {left}", lone_token(board)));
+    let solo = sentence(&format!("{}{reached} {left}", plain(&lone_token(board))));
     format!("Square {number}{nature}. {visits} {solo}")
 }
 

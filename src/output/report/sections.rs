@@ -5,15 +5,16 @@ use super::findings::{Finding, headlines};
 use super::heat_map::HeatMap;
 use super::jump_findings::versions;
 use super::live::live;
-use super::study::{Game, Matrices, Part, Study};
-use super::words::{decimals_between, mean, sentence, whole};
-use crate::analysis::Length;
+use super::study::{Game, Matrices, Part, Study, Variants};
+use super::words::{decimals_between, lone_token, mean, sentence, whole};
+use crate::analysis::{Length, Moments};
 use crate::board::Board;
 use crate::error::Result;
 use crate::output::chart::{Bar, Bars, Chart, Marker, Unit};
 use crate::output::number::{bound, percent};
 use crate::output::page::{Page, Section, literal};
-use crate::output::{board_tables, matrix_tables, rules};
+use crate::output::table::Table;
+use crate::output::{board_tables, design, matrix_tables, rules};
 use crate::race::{LEFT_AFTER_ROUNDS, Rounds};
 use crate::text::{counted, grouped};
 
@@ -31,6 +32,9 @@ pub(crate) fn page<'a>(study: &'a Study, findings: &[Finding]) -> Result<Page<'a
         page.headlines = headlines(board, game);
         page.sections.extend([length(board, game), odds(board, game)]);
         page.sections.extend(jumps(board, game));
+        let effects = game.effects.iter().flat_map(|effects| &effects.notes);
+        let unsaid = effects.filter(|note| !game.odds.notes.contains(note));
+        page.notes.extend(unsaid.map(|note| format!("In jumps.csv, {note}.")));
     }
     page.sections.push(method(study)?);
     Ok(page)
@@ -67,8 +71,8 @@ fn the_board<'a>(study: &'a Study) -> Section<'a> {
     let (visits, label) = (study.visits(), "Turns begun on the square in one game");
     let heat_map = HeatMap::new(board, &visits, "Where the game is spent", label);
     let how_to_read = format!(
-        "The darker a square, the more turns begin on it in one game, for {who}. The start is \
-         left off the colour scale."
+        "The heat map counts the turns that begin on each square in one game, for {who}. Darker \
+         is more. The start is left off the colour scale, and no token rests on a grey square."
     );
     section = section.chart("heatmap", Chart::new(&heat_map), how_to_read);
     if let Some(why) = no_live {
@@ -134,7 +138,7 @@ fn with_rounds<'a>(
     name: &'static str,
     caption: &str,
     rounds: &'a Part<Rounds>,
-    table: fn(&'a Rounds, &str) -> crate::output::table::Table<'a>,
+    table: fn(&'a Rounds, &str) -> Table<'a>,
 ) -> Section<'a> {
     match rounds {
         Err(why) => section.text(left_out(&format!("{name}.csv is"), why)),
@@ -186,12 +190,32 @@ fn jumps<'a>(board: &Board, game: &'a Game) -> Option<Section<'a>> {
     if board.jumps.is_empty() {
         return None;
     }
-    let section = Section::new("Ladders and chutes");
-    let variants = match &game.variants {
-        Ok(variants) => variants,
-        Err(why) => return Some(section.text(left_out("The comparison with fewer jumps is", why))),
+    let mut section = Section::new("Ladders and chutes");
+    section = match &game.variants {
+        Ok(variants) => {
+            let how_to_read = "The same players and rules, with jumps taken away.";
+            section.chart("variants", variants_chart(board, game, variants), how_to_read)
+        }
+        Err(why) => section.text(left_out("The comparison with fewer jumps is", why)),
     };
-    let bar = |(name, moments): (String, Part<crate::analysis::Moments>)| {
+    let effects = match &game.effects {
+        Ok(effects) => effects,
+        Err(why) => return Some(section.text(left_out("The effect of each jump is", why))),
+    };
+    let remarks = design::jumps::findings(effects).join(" ");
+    if !remarks.is_empty() {
+        section = section.text(remarks);
+    }
+    if let Some(chart) = design::jumps::chart(effects) {
+        let how_to_read = "Each jump is taken away in turn. A bar to the left of 0 is a jump that \
+                           shortens the game, and one to the right lengthens it.";
+        section = section.chart("jumps", chart, how_to_read);
+    }
+    Some(section.table("jumps", "Jump by jump", design::jumps::table(board, effects)))
+}
+
+fn variants_chart(board: &Board, game: &Game, variants: &Variants) -> Chart {
+    let bar = |(name, moments): (String, Part<Moments>)| {
         let name = format!("With {name}");
         match moments.map(|moments| (moments.mean_rounds, moments.mean_rounds_if_finished)) {
             Ok((f64::INFINITY, Some(rounds))) => {
@@ -209,11 +233,7 @@ fn jumps<'a>(board: &Board, game: &'a Game) -> Option<Section<'a>> {
         horizontal: true,
         ..Bars::default()
     };
-    Some(section.chart(
-        "variants",
-        Chart::new(&bars),
-        "The same players and rules, with jumps taken away.",
-    ))
+    Chart::new(&bars)
 }
 
 fn method<'a>(study: &'a Study) -> Result<Section<'a>> {
@@ -236,12 +256,12 @@ fn method<'a>(study: &'a Study) -> Result<Section<'a>> {
     };
     let names = &transitions.names;
     let section = section.text(format!(
-        "The transition matrix has the chances of one turn of {}, playing alone. The fundamental \
+        "The transition matrix has the chances of one turn for {}. The fundamental \
          matrix has the turns expected on each column's square, from each row's. {}",
-        literal(&study.board.player_name(0)),
+        lone_token(study.board),
         match fundamental {
             Ok((_, check)) => sentence(&matrix_tables::verdict(*check)),
-            Err(why) => left_out("It is", why),
+            Err(why) => left_out("The fundamental matrix is", why),
         }
     ));
     let table = matrix_tables::transition(&transitions.chain, names)?;

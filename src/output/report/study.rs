@@ -4,13 +4,14 @@ use crate::analysis::{Length, Moments, Odds, Squares, Transitions, Wanted};
 use crate::board::Board;
 use crate::chain::CrossCheck;
 use crate::chain::fundamental::Fundamental;
+use crate::design::effects::JumpEffects;
 use crate::error::{Error, ErrorKind, Result};
 use crate::output::board_tables::DEFAULT_MAX_ROUNDS;
 use crate::race::Rounds;
 use crate::text::{grouped, listed};
 
-/// The multiplications that each optional part may take: a second or two.
-const MOST_WORK: f64 = 3e9;
+/// The multiplications that each optional part may take: a few seconds.
+const MOST_WORK: f64 = 1e10;
 /// What a step costs where tokens interact, against one where they do not.
 const JOINT_COST: f64 = 20.0;
 const MOST_PLAYER_ROWS: usize = 100_000;
@@ -43,6 +44,7 @@ pub(super) struct Game {
     /// How many such players there are, drawn or not.
     pub kinds_of_player: usize,
     pub variants: Part<Variants>,
+    pub effects: Part<JumpEffects>,
 }
 
 pub(super) struct Solo {
@@ -112,13 +114,16 @@ impl Game {
             affordable(solve / kinds.len() as f64).ok()?;
             Some(Solo { length: board.solo(seats[0]).length().ok()?, seats: seats.clone() })
         };
+        let with_jumps = |solves: usize| match board.jumps.is_empty() {
+            true => Err("the board has no jumps".into()),
+            false => affordable(solves as f64 * solve),
+        };
         Self {
             solos: kinds.iter().take(MOST_SOLO_CURVES).filter_map(solo).collect(),
             kinds_of_player: kinds.len(),
-            variants: match board.jumps.is_empty() {
-                true => Err("the board has no jumps".into()),
-                false => affordable(3.0 * solve).map(|()| Variants::new(board)),
-            },
+            variants: with_jumps(3).map(|()| Variants::new(board)),
+            effects: with_jumps(board.jumps.len())
+                .and_then(|()| board.jump_effects().map_err(reason)),
             odds,
             length,
             rounds,

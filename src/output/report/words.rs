@@ -1,7 +1,10 @@
 //! Quantities as they are said in a sentence.
 
+use super::study::kinds_of_player;
+use crate::board::Board;
 use crate::output::chart::brief;
 use crate::output::number::percent;
+use crate::output::page::literal;
 use crate::text::grouped;
 
 /// A whole number, which may be huge.
@@ -43,6 +46,14 @@ pub(crate) fn chance(probability: f64) -> String {
 /// The fewest decimals at which two percentages differ.
 pub(crate) fn decimals_between(one: f64, other: f64) -> usize {
     (1..6).find(|&places| percent(one, places) != percent(other, places)).unwrap_or(6)
+}
+
+/// Whose figures the solo ones are, for a sentence.
+pub(super) fn lone_token(board: &Board) -> String {
+    match kinds_of_player(board).len() {
+        1 => "a lone token".into(),
+        _ => format!("{} playing alone", literal(&board.player_name(0))),
+    }
 }
 
 /// A clause as a sentence.

@@ -1,0 +1,124 @@
+//! The charts, read back from their files.
+
+use std::io::Cursor;
+
+use quick_xml::events::Event;
+
+use crate::{Report, very_slow_board};
+
+/// A piece of text in an SVG file, with where it stands.
+struct Label {
+    text: String,
+    x: f64,
+    y: f64,
+}
+
+/// Parses the file, which must be well-formed and keep its text within the picture.
+fn labels(report: &Report, chart: &str) -> Vec<Label> {
+    let svg = report.read(&format!("{chart}.svg"));
+    let mut reader = quick_xml::Reader::from_str(&svg);
+    let (mut labels, mut size) = (Vec::new(), Vec::new());
+    loop {
+        let element = match reader.read_event().unwrap() {
+            Event::Eof => return labels,
+            Event::Start(element) => element,
+            _ => continue,
+        };
+        let numbers = |name: &str| -> Vec<f64> {
+            let value = element.try_get_attribute(name).unwrap().unwrap().value;
+            value.split(' ').map(|number| number.parse().unwrap()).collect()
+        };
+        match element.name().as_ref() {
+            "svg" => size = numbers("viewBox"),
+            "text" => {
+                let (x, y) = (numbers("x")[0], numbers("y")[0]);
+                let text = reader.read_text(element.name()).unwrap().trim().to_owned();
+                assert!((0.0..size[2]).contains(&x) && (0.0..size[3]).contains(&y), "{text}");
+                assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+                labels.push(Label { text, x, y });
+            }
+            _ => {}
+        }
+    }
+}
+
+#[track_caller]
+fn find<'a>(labels: &'a [Label], text: &str) -> &'a Label {
+    labels.iter().find(|label| label.text == text).expect(text)
+}
+
+#[test]
+fn the_heat_map_winds_like_the_board() {
+    let labels = labels(&Report::on("classic --players 1"), "heatmap");
+    let [one, ten, eleven, twenty, goal] = ["1", "10", "11", "20", "100"].map(|n| find(&labels, n));
+    assert!(one.x < ten.x && one.y == ten.y);
+    assert!(eleven.x == ten.x && eleven.y < ten.y);
+    assert!(twenty.x == one.x && goal.x == one.x && goal.y < twenty.y);
+    // A lone token begins 1.5516 turns on 99, by a separate implementation.
+    for text in ["1.55", "↑38", "↓6", "ladder", "chute", "no token rests here"] {
+        find(&labels, text);
+    }
+}
+
+#[test]
+fn the_start_does_not_stretch_the_colour_scale() {
+    // Waiting for a 6 takes six turns on the start, and no other square is near that.
+    let labels = labels(&Report::on("--goal 30 --enter 6 --finish pass --players 1"), "heatmap");
+    find(&labels, "6.00");
+    let bar = find(&labels, "0.2").y;
+    let ticks = labels.iter().filter(|label| label.y == bar);
+    assert!(ticks.map(|tick| tick.text.parse::<f64>().unwrap()).all(|tick| tick <= 1.0));
+}
+
+#[test]
+fn boards_of_any_shape_number_their_squares() {
+    for (board, first, last) in [
+        ("--goal 9", 0, 9),
+        ("--start 1 --goal 30", 1, 30),
+        ("--goal 72 --columns 8 --jumps 5:60,70:2", 0, 72),
+        ("--start 500 --goal 547 --columns 1000", 500, 547),
+    ] {
+        let labels = labels(&Report::on(board), "heatmap");
+        (first..=last).for_each(|square: u32| _ = find(&labels, &square.to_string()));
+    }
+}
+
+#[test]
+fn a_large_board_is_binned_and_says_what_it_leaves_out() {
+    let report = Report::on("--goal 20000 --dice 900,1100 --finish pass");
+    find(&labels(&report, "heatmap"), "Each cell is the mean of 2 squares.");
+    report.shows("index.html", &["The live board is left out", "matrices are left out"]);
+    assert!(report.read("heatmap.svg").len() < 100_000);
+}
+
+#[test]
+fn special_and_endless_squares_are_marked() {
+    let report = Report::on("goose --players 1");
+    let labels = labels(&report, "heatmap");
+    for text in ["∞", "tokens stay for ever", "miss a turn", "held until joined", "move again"] {
+        find(&labels, text);
+    }
+}
+
+#[test]
+fn curves_mark_the_mean_and_median_of_the_game_and_the_players() {
+    let labels = labels(&Report::on("classic --players 4"), "first-passage");
+    assert!(find(&labels, "median 18").x < find(&labels, "mean 19.3").x);
+    find(&labels, "Each player alone (mean 39.2, median 32)");
+}
+
+#[test]
+fn every_chart_of_a_hard_game_is_drawn() {
+    for board in [&very_slow_board(), "classic --dice 2d6", "--goal 5 --dice 0,0 --players 40"] {
+        let report = Report::on(board);
+        for chart in ["heatmap", "first-passage", "odds"] {
+            assert!(labels(&report, chart).len() > 5);
+            let file = std::fs::read(report.path(&format!("{chart}.png"))).unwrap();
+            let mut picture = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+            let mut pixels = vec![0; picture.output_buffer_size().unwrap()];
+            picture.next_frame(&mut pixels).unwrap();
+            let inked = pixels.iter().filter(|&&channel| channel < 200).count();
+            assert!(inked > pixels.len() / 500 && pixels[0] == 255, "{board}: {chart}");
+        }
+    }
+}
