@@ -252,9 +252,10 @@ fn bottom_half(study: &Study) -> Option<String> {
     }
     let stuck = visits.iter().any(|visits| visits.is_infinite());
     let mut text = format!(
-        "**{} of play is on the bottom half**, counting the turns that begin on squares {} to \
+        "**{} of play is on the bottom half**, counting the turns {}on squares {} to \
          {middle}{}.",
         percent(low / total, 1).replace('>', "Over "),
+        if study.game.is_ok() { "that begin " } else { "that a lone token begins " },
         board.start,
         if stuck { " and leaving out the squares where tokens stay for ever" } else { "" }
     );

@@ -12,8 +12,10 @@ use crate::text::{grouped, listed};
 
 /// The multiplications that each optional part may take: a few seconds.
 const MOST_WORK: f64 = 1e10;
+/// The same for the game itself: about half a minute.
+const MOST_GAME_WORK: f64 = 3e10;
 /// What a step costs where tokens interact, against one where they do not.
-const JOINT_COST: f64 = 20.0;
+const JOINT_COST: f64 = 2.0;
 const MOST_PLAYER_ROWS: usize = 100_000;
 /// The rows and columns of a matrix that a spreadsheet still opens whole.
 const MOST_MATRIX_STATES: usize = 1_000;
@@ -69,14 +71,16 @@ pub(super) struct Matrices {
 impl<'a> Study<'a> {
     pub fn new(board: &'a Board) -> Result<Self> {
         let wanted = Wanted { landmarks: Some(&Length::SHARES), visits: true, rolls: true };
-        let (game, squares, lone) = match board.play(wanted) {
+        let lone = board.solo(0).moments();
+        let played = check_game_work(board, &lone).and_then(|()| board.play(wanted));
+        let (game, squares) = match played {
             Ok(played) => {
                 let game = Game::new(board, played.odds(), board.length_of(&played)?);
-                (Ok(game), board.squares_of(Some(&played)), board.solo(0).moments())
+                (Ok(game), board.squares_of(Some(&played)))
             }
             Err(error) if error.kind() == ErrorKind::Limit && !board.tokens_interact() => {
-                let lone = board.solo(0).moments()?;
-                (Err(reason(error)), board.solo(0).squares(), Ok(lone))
+                lone.clone()?;
+                (Err(reason(error)), board.solo(0).squares())
             }
             Err(error) => return Err(error),
         };
@@ -210,6 +214,18 @@ fn work_of_a_round(board: &Board, kinds_of_player: usize) -> f64 {
         true => JOINT_COST * players * throws * squares.powf(players),
         false => kinds_of_player as f64 * throws * squares,
     }
+}
+
+/// Refuses a game whose rounds would take minutes to follow. The joint chain has its own limit.
+fn check_game_work(board: &Board, lone: &Result<Moments>) -> Result<()> {
+    let Some(lone) = lone.as_ref().ok().filter(|_| !board.tokens_interact()) else { return Ok(()) };
+    let mean = lone.mean_rounds_if_finished.unwrap_or(0.0);
+    // A slow game is not followed to its end, but only until its shape has settled.
+    let rounds = (mean + 10.0 * lone.sd_rounds.min(mean)).min(20.0 * board.square_count() as f64);
+    if rounds * work_of_a_round(board, kinds_of_player(board).len()) <= MOST_GAME_WORK {
+        return Ok(());
+    }
+    Err(Error::limit("following so large a game round by round would take too long"))
 }
 
 fn affordable(work: f64) -> Part<()> {
