@@ -29,12 +29,16 @@ impl SaveArgs {
             self.output.format().map_err(|error| error.fix(fix))?;
         }
         if (table_is_board || self.board_file().is_some()) && path.is_file() && !self.force {
-            return Err(Error::input("this file exists, and a board is not overwritten unless asked")
-                .at(&origin)
-                .fix("add --force, or choose another name"));
+            return Err(Error::input(
+                "this file exists, and a board is not overwritten unless asked",
+            )
+            .at(&origin)
+            .fix("add --force, or choose another name"));
         }
         match path.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir()) {
-            Some(_) => Err(Error::input("there is no such folder").at(&origin).fix("make it first")),
+            Some(_) => {
+                Err(Error::input("there is no such folder").at(&origin).fix("make it first"))
+            }
             None => Ok(()),
         }
     }

@@ -12,6 +12,8 @@ pub(super) type Seating = Vec<usize>;
 const TIED: f64 = 1e-11;
 /// The share of the budget for a search that cannot try everything.
 const LOCAL_SHARE: f64 = 0.25;
+/// Nor does it take more tries than this for each pair of a seat and a square.
+const LOCAL_SWEEPS: u64 = 5_000;
 
 /// A way to get the odds of a seating.
 pub(super) trait Judge {
@@ -39,7 +41,10 @@ pub(super) fn fairest<J: Judge>(judge: &mut J, choices: usize, players: usize) -
     let exhaustive = can_try_all(judge, choices, players);
     let tries = match exhaustive {
         true => (choices as u64).pow(players as u32),
-        false => (LOCAL_SHARE * J::BUDGET / judge.work()).max(2.0) as u64,
+        false => {
+            let affordable = (LOCAL_SHARE * J::BUDGET / judge.work()).max(2.0) as u64;
+            affordable.min(LOCAL_SWEEPS * (players * choices) as u64)
+        }
     };
     let mut search = Search {
         batch: (1e6 / judge.work()).max(1.0) as u64,

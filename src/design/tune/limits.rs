@@ -131,14 +131,14 @@ impl<'a> Layout<'a> {
         self.lacking(jumps) == [0, 0]
     }
 
-    /// Allowed jumps, among them as many of the board's own as fit. An empty board is filled, since
-    /// one or two jumps make a dull game.
-    pub fn draw(&self, random: &mut Random) -> Option<Vec<Jump>> {
-        let mut jumps = self.kept.clone();
+    /// Allowed jumps: `jumps`, and as many of the board's own as fit beside them. An empty board is
+    /// filled, since one or two jumps make a dull game.
+    pub fn draw(&self, mut jumps: Vec<Jump>, random: &mut Random) -> Option<Vec<Jump>> {
         let mut own = self.original().to_vec();
         random.shuffle(&mut own);
         for jump in own {
-            let clashes = |other: &Jump| *other == jump || other.0 == jump.1 || other.1 == jump.0;
+            let clashes =
+                |other: &Jump| other.0 == jump.0 || other.0 == jump.1 || other.1 == jump.0;
             if self.fits_length(jump)
                 && self.kinds(&jumps).allow(jump)
                 && !jumps.iter().any(clashes)

@@ -6,12 +6,15 @@
 //!
 //! `v[o] + R[o][s] (v[x] - v[s]) / (1 + R[s][s] - R[x][s])`.
 //!
-//! That costs a few operations for each pair, once `N` is formed.
+//! That costs a few operations for each pair, once `N` is formed. Each column of `R` changes in
+//! the same way as `v`, so a screen for a second jump follows in `n^2` operations.
 //!
 //! For one player the value is the mean number of turns. A step is one roll, and costs nothing if it
 //! earns another, so this is exact unless `max-rolls` or move-again squares are in play. For several
 //! players it is `E[exp(-rate T)]`, and the rating is `-ln(value) / rate`: a mean that leans towards
 //! short games, as the fastest of several tokens does.
+
+use ndarray::{Array1, Array2, ArrayView1};
 
 use super::Jump;
 use super::limits::Room;
@@ -23,16 +26,15 @@ use crate::error::Result;
 /// A smaller denominator means that the jump would wall off the goal.
 const WALLED: f64 = 1e-9;
 
+#[derive(Clone)]
 pub(super) struct Screen<'a> {
     board: &'a Board,
     /// 0 for one player.
     rate: f64,
     origin: usize,
-    /// `N` transposed, over all squares. It is 0 for those that cannot finish.
-    visits_to: Vec<Vec<f64>>,
-    /// For each square, the squares from which a roll lands on it, with the weights.
-    landings: Vec<Vec<(usize, f64)>>,
-    values: Vec<f64>,
+    /// `R` transposed, over all squares. It is 0 from those that cannot finish.
+    landings: Array2<f64>,
+    values: Array1<f64>,
     can_finish: Vec<bool>,
     /// The squares on which a token can get stuck for ever.
     pub traps: Vec<u32>,
@@ -42,7 +44,8 @@ pub(super) struct Screen<'a> {
 struct Rolls {
     chain: Chain,
     rewards: Vec<f64>,
-    landings: Vec<Vec<(usize, f64)>>,
+    /// For each square, the squares from which a roll lands on it, with the weights.
+    arrivals: Vec<Vec<(usize, f64)>>,
 }
 
 impl<'a> Screen<'a> {
@@ -51,27 +54,31 @@ impl<'a> Screen<'a> {
         let rate = 1.1 * (board.players() as f64).ln() / rounds.max(1.0);
         let seat = (0..board.players()).rev().max_by_key(|&seat| board.seats[seat].square);
         let seat = seat.unwrap_or(0);
-        let Rolls { chain, rewards, landings } = Rolls::new(board, seat, rate);
+        let Rolls { chain, rewards, arrivals } = Rolls::new(board, seat, rate);
         let (goal, origin) = (board.slot(board.goal), board.slot(board.seats[seat].square));
         let can_finish = chain.reach(&chain.mask([goal])).possible;
         let mut inner = can_finish.clone();
         inner[goal] = false;
         let fundamental = chain.fundamental(&inner)?;
-        let mut visits_to = vec![vec![0.0; goal + 1]; goal + 1];
-        let mut values = vec![0.0; goal + 1];
+        let mut visits_to = Array2::zeros((goal + 1, goal + 1));
+        let mut values = Array1::zeros(goal + 1);
         values[goal] = f64::from(rate > 0.0);
         for (row, from) in fundamental.matrix.rows().into_iter().zip(members(&inner)) {
             for (&visits, &to) in row.iter().zip(&fundamental.states) {
-                visits_to[to][from] = visits;
+                visits_to[[to, from]] = visits;
                 values[from] += visits * rewards[to];
             }
         }
-        let is_entered =
-            |slot: &usize| landings[*slot].iter().any(|l| visits_to[l.0][origin] > 0.0);
-        let traps = (0..goal).filter(|&slot| !can_finish[slot]).filter(is_entered);
+        let mut landings = Array2::zeros(visits_to.dim());
+        for (mut landings, arrivals) in landings.rows_mut().into_iter().zip(arrivals) {
+            for (before, weight) in arrivals {
+                landings.scaled_add(weight, &visits_to.row(before));
+            }
+        }
+        let traps = (0..goal).filter(|&slot| !can_finish[slot] && landings[[slot, origin]] > 0.0);
         let traps = traps.map(|slot| board.start + slot as u32);
         let traps = traps.filter(|&square| board.jump_from(square).is_none()).collect();
-        Ok(Self { board, rate, origin, visits_to, landings, values, can_finish, traps })
+        Ok(Self { board, rate, origin, landings, values, can_finish, traps })
     }
 
     /// Whether ratings are the game's mean rounds, and not merely like them.
@@ -86,24 +93,35 @@ impl<'a> Screen<'a> {
 
     /// Shows `visit` every jump in `room` with the rating that the board would have with it.
     pub fn rate_all(&self, room: &Room, mut visit: impl FnMut(Jump, f64)) {
-        let mut landings = vec![0.0; self.values.len()];
+        let (values, own) = (&self.values, self.values[self.origin]);
         for &from in &room.starts {
             let start = self.board.slot(from);
-            landings.fill(0.0);
-            for &(before, weight) in &self.landings[start] {
-                let visits = &self.visits_to[before];
-                landings.iter_mut().zip(visits).for_each(|(sum, visits)| *sum += weight * visits);
-            }
-            for &to in room.ends.iter().filter(|&&to| room.allows((from, to))) {
+            let landings = self.landings.row(start);
+            let (uses, returns) = (landings[self.origin], landings[start]);
+            for &to in room.ends.iter().filter(|&&to| uses > 0.0 && room.allows((from, to))) {
                 let end = self.board.slot(to);
-                let escapes = 1.0 + landings[start] - landings[end];
-                if self.can_finish[end] && escapes > WALLED && landings[self.origin] > 0.0 {
-                    let gain = (self.values[end] - self.values[start]) / escapes;
-                    let value = self.values[self.origin] + landings[self.origin] * gain;
+                let escapes = 1.0 + returns - landings[end];
+                if self.can_finish[end] && escapes > WALLED {
+                    let value = own + uses * (values[end] - values[start]) / escapes;
                     visit((from, to), self.in_rounds(value));
                 }
             }
         }
+    }
+
+    /// The screen of the board with one more jump, which [`rate_all`](Self::rate_all) has shown.
+    pub fn with(&self, (from, to): Jump) -> Self {
+        let (start, end) = (self.board.slot(from), self.board.slot(to));
+        let uses = self.landings.row(start);
+        let escapes = 1.0 + uses[start] - uses[end];
+        let gain = |values: ArrayView1<f64>| (values[end] - values[start]) / escapes;
+        let mut next = self.clone();
+        next.values.scaled_add(gain(self.values.view()), &uses);
+        for mut landings in next.landings.rows_mut() {
+            let gain = gain(landings.view());
+            landings.scaled_add(gain, &uses);
+        }
+        next
     }
 
     #[inline]
@@ -116,7 +134,7 @@ impl Rolls {
     fn new(board: &Board, seat: usize, rate: f64) -> Self {
         let (throws, squares) = (board.throws_of(seat), board.square_count());
         let mut chain = Chain::with_capacity(squares + 1, squares * (throws.len() + 1));
-        let (mut rewards, mut landings) = (vec![0.0; squares], vec![Vec::new(); squares]);
+        let (mut rewards, mut arrivals) = (vec![0.0; squares], vec![Vec::new(); squares]);
         let (mut row, mut reached) = (Vec::new(), Vec::new());
         let one_turn = (-rate).exp();
         for (slot, square) in (board.start..board.goal).enumerate() {
@@ -134,7 +152,7 @@ impl Rolls {
                     true => weight * f64::from(next == Next::Won),
                     false => weight * f64::from(turns),
                 };
-                reached.drain(..).for_each(|target| landings[target].push((slot, weight)));
+                reached.drain(..).for_each(|target| arrivals[target].push((slot, weight)));
                 row.push((board.slot(tokens[0].square) as u32, weight));
                 row.push((squares as u32, throw.probability - weight));
             }
@@ -142,7 +160,7 @@ impl Rolls {
         }
         // The goal and the lost weight stay where they are.
         (0..2).for_each(|_| chain.push_row(&mut row));
-        Self { chain, rewards, landings }
+        Self { chain, rewards, arrivals }
     }
 }
 
@@ -158,7 +176,7 @@ mod tests {
     fn a_rating_is_the_mean_that_the_solver_finds() {
         let small = || Board::builder().goal(24).jumps([(3, 15), (20, 6)]).players(1);
         let limits = Limits {
-            count: Some(3),
+            count: Some(4),
             ladders: Range::ANY,
             chutes: Range::ANY,
             length: Range::ANY,
@@ -170,16 +188,18 @@ mod tests {
             small().dice("1,2,5,-3").roll_again([5]).at([2]),
         ];
         for board in rules.map(|rules| rules.build().unwrap()) {
+            let screen = Screen::new(&board, 10.0).unwrap().with((17, 11));
+            let board = board.edit().jumps([(17, 11)]).build().unwrap();
             let mut room = Layout::new(&board, &limits).unwrap().room(board.jumps());
             // A winning roll ends the turn even if it earns another, which the screen overlooks.
             room.ends.retain(|&end| end != 24 || board.roll_again.is_never());
             let mut rated = 0;
-            Screen::new(&board, 10.0).unwrap().rate_all(&room, |jump, rating| {
+            screen.rate_all(&room, |jump, rating| {
                 let solved = board.edit().jumps([jump]).build().unwrap().moments().unwrap();
                 assert!((rating / solved.mean_rounds - 1.0).abs() < 1e-11, "{jump:?}");
                 rated += 1;
             });
-            assert!(rated > 300);
+            assert!(rated > 250);
         }
     }
 }
