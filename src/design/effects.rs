@@ -12,7 +12,7 @@ pub(crate) struct JumpEffect {
     pub from: u32,
     pub to: u32,
     /// How often it is taken in one game, by all players together.
-    pub uses: Option<f64>,
+    pub uses: f64,
     /// The mean rounds with the jump less those without it. `None` where both are infinite, where
     /// the board is not valid without it, and where it was not asked for.
     pub rounds: Option<f64>,
@@ -56,9 +56,12 @@ impl Board {
         self.check_effects_work(chosen.len())?;
         let with = self.mean_length()?;
         let uses = self.jump_uses()?;
-        let jump = |(index, &(from, to)): (usize, &(u32, u32))| {
-            let uses = uses.as_ref().map(|uses| uses[index]);
-            JumpEffect { from, to, uses, rounds: None, doubt: 0.0 }
+        let jump = |(index, &(from, to)): (usize, &(u32, u32))| JumpEffect {
+            from,
+            to,
+            uses: uses[index],
+            rounds: None,
+            doubt: 0.0,
         };
         let mut effects = JumpEffects {
             jumps: self.jumps.iter().enumerate().map(jump).collect(),
@@ -66,9 +69,6 @@ impl Board {
             error_bound: with.error_bound,
             notes: with.notes,
         };
-        if uses.is_none() {
-            effects.notes.push("expected_uses is left empty: under these rules for tokens that meet, it does not follow from the visits to each square".into());
-        }
         let without = solve_each("removing each jump", &chosen, self.solve_work(), |&index| {
             match self.edit().without([self.jumps[index].0]).build().and_then(|b| b.mean_length()) {
                 Err(error) if error.kind() == ErrorKind::Input => Ok(None),

@@ -3,8 +3,8 @@
 use super::range::Range;
 use super::work::{MOST_WORK, solve_each};
 use crate::analysis::{Moments, Wanted};
-use crate::board::Board;
 use crate::board::limits::{MOST_PLAYERS, MOST_TOTALS};
+use crate::board::{Board, Occupied};
 use crate::error::{Error, ErrorKind, Origin, Result};
 use crate::text::{counted, listed};
 
@@ -45,13 +45,16 @@ impl Board {
     pub(crate) fn sweep(&self, swept: Swept, range: Range) -> Result<Sweep> {
         self.check_sweep(swept, range)?;
         let work = self.sweep_work(swept, range)?;
-        let values: Vec<u32> = range.values().collect();
-        let solved = solve_each("sweeping", &values, work, |&value| {
+        // The last value costs most, and is the likeliest to be refused.
+        let mut values: Vec<u32> = range.values().rev().collect();
+        let mut solved = solve_each("sweeping", &values, work, |&value| {
             match self.varied(swept, value).and_then(|board| board.point()) {
                 Err(error) if error.kind() != ErrorKind::Input => Err(error),
                 point => Ok(point),
             }
         })?;
+        values.reverse();
+        solved.reverse();
         let mut refused = values.iter().zip(&solved).filter(|(_, point)| point.is_err()).peekable();
         let mut notes = self.sweep_notes(swept);
         if let Some(&(first, Err(error))) = refused.peek() {
@@ -131,7 +134,7 @@ impl Board {
     }
 
     fn players_could_meet(&self) -> bool {
-        self.occupied != crate::board::Occupied::Share || !self.hold.is_empty()
+        self.occupied != Occupied::Share || !self.hold.is_empty()
     }
 
     fn sweep_notes(&self, swept: Swept) -> Vec<String> {

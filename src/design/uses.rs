@@ -1,18 +1,19 @@
 //! How often each jump is taken in one game, by all players together.
 //!
-//! The race gives the mean number of turns begun on each square with each kind of dice. A turn is
+//! Where tokens meet, the joint chain counts them. Otherwise
+//! the race gives the mean number of turns begun on each square with each kind of dice. A turn is
 //! played to its end whatever the others do, so those counts are carried through its extra rolls
 //! by one more solve, and every throw is then watched for jumps.
 
 use hashbrown::HashMap;
 
-use crate::analysis::Wanted;
+use crate::board::Board;
 use crate::board::roll::{Event, Next, Token, Turn};
 use crate::board::throws::Throw;
 use crate::board::turns::TokenChain;
-use crate::board::{Board, Occupied};
 use crate::chain::Chain;
 use crate::error::{Error, Result};
+use crate::joint;
 use crate::race::{Race, Runner, Track};
 
 /// A lone token that is about to roll.
@@ -25,15 +26,19 @@ struct Turns<'a> {
 }
 
 impl Board {
-    /// For each jump, in order. `None` where the rules for meeting tokens put that out of reach.
-    pub(super) fn jump_uses(&self) -> Result<Option<Vec<f64>>> {
-        let turns = match self.tokens_interact() {
-            false => self.independent_turns()?,
-            true if self.squares_tell_turns() => vec![self.turns_by_square()?],
-            true => return Ok(None),
+    /// For each jump, in order.
+    pub(super) fn jump_uses(&self) -> Result<Vec<f64>> {
+        let landings = match self.tokens_interact() {
+            true => joint::jump_landings(self)?,
+            false => self.independent_landings()?,
         };
+        Ok(self.along_chains(&landings))
+    }
+
+    /// How often a roll ends on each square that begins a jump.
+    fn independent_landings(&self) -> Result<Vec<f64>> {
         let mut landings = vec![0.0; self.square_count()];
-        for Turns { throws, begun } in turns {
+        for Turns { throws, begun } in self.independent_turns()? {
             let rolling = |(token, count): &(Token, f64)| {
                 Some(((*token, self.begin_turn(&mut [*token], 0)?), *count))
             };
@@ -46,21 +51,7 @@ impl Board {
                 self.count_landings(throws, roll, count, &mut landings);
             }
         }
-        Ok(Some(self.along_chains(&landings)))
-    }
-
-    /// Whether a turn's course depends only on the square where it begins.
-    fn squares_tell_turns(&self) -> bool {
-        self.occupied != Occupied::Block
-            && self.hold.is_empty()
-            && self.skip.is_empty()
-            && self.dice.len() == 1
-    }
-
-    fn turns_by_square(&self) -> Result<Turns<'_>> {
-        let visits = self.play(Wanted { visits: true, ..Wanted::default() })?.visits;
-        let tokens = (self.start..self.goal).map(Token::on);
-        Ok(Turns { throws: self.throws_of(0), begun: tokens.zip(visits).collect() })
+        Ok(landings)
     }
 
     fn independent_turns(&self) -> Result<Vec<Turns<'_>>> {

@@ -22,7 +22,7 @@ impl Board {
         let players = self.players() as f64;
         let extra_rolls = if self.roll_again.is_never() { 1.0 } else { 5.0 };
         let per_move = if self.tokens_interact() {
-            100.0 * players * squares.powf(players - 1.0)
+            300.0 * players * squares.powf(players - 1.0)
         } else if self.players() > 1 {
             200.0 + squares.min(20_000.0) / 4.0
         } else {

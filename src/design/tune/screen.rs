@@ -49,9 +49,12 @@ struct Rolls {
 }
 
 impl<'a> Screen<'a> {
-    /// `rounds` is about how long the game is meant to last.
-    pub fn new(board: &'a Board, rounds: f64) -> Result<Self> {
-        let rate = 1.1 * (board.players() as f64).ln() / rounds.max(1.0);
+    /// The rate that suits a game of so many players and about so many rounds.
+    pub fn rate_for(players: usize, rounds: f64) -> f64 {
+        1.1 * (players as f64).ln() / rounds.max(1.0)
+    }
+
+    pub fn new(board: &'a Board, rate: f64) -> Result<Self> {
         let seat = (0..board.players()).rev().max_by_key(|&seat| board.seats[seat].square);
         let seat = seat.unwrap_or(0);
         let Rolls { chain, rewards, arrivals } = Rolls::new(board, seat, rate);
@@ -93,19 +96,27 @@ impl<'a> Screen<'a> {
 
     /// Shows `visit` every jump in `room` with the rating that the board would have with it.
     pub fn rate_all(&self, room: &Room, mut visit: impl FnMut(Jump, f64)) {
-        let (values, own) = (&self.values, self.values[self.origin]);
         for &from in &room.starts {
-            let start = self.board.slot(from);
-            let landings = self.landings.row(start);
-            let (uses, returns) = (landings[self.origin], landings[start]);
-            for &to in room.ends.iter().filter(|&&to| uses > 0.0 && room.allows((from, to))) {
-                let end = self.board.slot(to);
-                let escapes = 1.0 + returns - landings[end];
-                if self.can_finish[end] && escapes > WALLED {
-                    let value = own + uses * (values[end] - values[start]) / escapes;
-                    visit((from, to), self.in_rounds(value));
-                }
+            let rating_to = self.ratings_from(from);
+            for &to in room.ends.iter().filter(|&&to| room.allows((from, to))) {
+                rating_to(to).into_iter().for_each(|rating| visit((from, to), rating));
             }
+        }
+    }
+
+    /// The rating with a jump from `from`, by its end. `None` where the jump would never be taken,
+    /// or would trap a token.
+    #[inline]
+    pub fn ratings_from(&self, from: u32) -> impl Fn(u32) -> Option<f64> {
+        let start = self.board.slot(from);
+        let landings = self.landings.row(start);
+        let (uses, returns) = (landings[self.origin], landings[start]);
+        let (own, here) = (self.values[self.origin], self.values[start]);
+        move |to| {
+            let end = self.board.slot(to);
+            let escapes = 1.0 + returns - landings[end];
+            (uses > 0.0 && escapes > WALLED && self.can_finish[end])
+                .then(|| self.in_rounds(own + uses * (self.values[end] - here) / escapes))
         }
     }
 
@@ -188,7 +199,7 @@ mod tests {
             small().dice("1,2,5,-3").roll_again([5]).at([2]),
         ];
         for board in rules.map(|rules| rules.build().unwrap()) {
-            let screen = Screen::new(&board, 10.0).unwrap().with((17, 11));
+            let screen = Screen::new(&board, 0.0).unwrap().with((17, 11));
             let board = board.edit().jumps([(17, 11)]).build().unwrap();
             let mut room = Layout::new(&board, &limits).unwrap().room(board.jumps());
             // A winning roll ends the turn even if it earns another, which the screen overlooks.

@@ -1,0 +1,202 @@
+//! One step of a walk: take a jump away, rate every place for it, and solve the likeliest.
+
+use super::{Freedom, Search};
+use crate::board::Board;
+use crate::design::tune::judge::Trial;
+use crate::design::tune::screen::Screen;
+use crate::design::tune::{Jump, share_an_end};
+use crate::error::Result;
+
+/// The walk takes any board this near the target, as a share of it.
+const NEAR: f64 = 0.01;
+/// A step rates jumps from at most this many squares.
+const MOST_STARTS: usize = 200;
+/// Boards that a step solves, where the screen is only a guide.
+const GUIDED_TRIES: usize = 8;
+/// The first jumps for which a step rates every second one.
+const PAIRS: usize = 60;
+
+/// A jump to add, or none, with the rating that the board would then have.
+type Rated = (Option<Jump>, f64);
+
+impl Search<'_> {
+    /// The next board of the walk, which is `current` if none nearby will do.
+    pub(super) fn step(
+        &mut self,
+        current: Trial,
+        removal: Option<usize>,
+        freedom: Freedom,
+    ) -> Result<Trial> {
+        let mut rest = current.jumps.clone();
+        let removed = removal.map(|index| rest.swap_remove(index));
+        let players = self.judge.independent.players();
+        let board = self.judge.independent.with_jumps(&rest);
+        let Some(screen) = self.screen(&board, players) else { return Ok(current) };
+        let mut rated = self.rate(&screen, &rest, freedom);
+        rated.retain(|(jump, _)| *jump != removed);
+        if current.drag > 0.0
+            && let Some(other) = self.screen(&board, if players == 1 { 2 } else { 1 })
+        {
+            keep_steadiest(&mut rated, &other, self.target.mean.value() / self.scale);
+        }
+        let exact = Screen::is_exact(&self.judge.independent);
+        let tries = if exact && self.target.p90_rounds.is_none() { 2 } else { GUIDED_TRIES };
+        let (wanted, mut next) = (self.target.mean.value(), current);
+        for tries_left in (0..tries).rev() {
+            // Aiming a little off keeps the walk from going round in circles.
+            let off = if tries_left == 0 { NEAR * self.random.signed().powi(3) } else { 0.0 };
+            let Some((jump, rating)) = take_nearest(&mut rated, wanted * (1.0 + off) / self.scale)
+            else {
+                break;
+            };
+            self.judge.work += rated.len() as f64;
+            let trial = self.judge.try_out(rest.iter().copied().chain(jump).collect())?;
+            if self.judge.is_hit(&trial) {
+                return Ok(trial);
+            }
+            if !exact && (trial.mean / rating).is_normal() && rating > 0.0 {
+                self.scale = trial.mean / rating;
+            }
+            let is_near = trial.miss <= NEAR * wanted && trial.drag <= next.drag;
+            if is_near || trial.distance() <= next.distance() {
+                next = trial;
+            }
+        }
+        Ok(next)
+    }
+
+    /// Places two jumps afresh. The first comes near the target, since weak second jumps are by far
+    /// the most numerous.
+    pub(super) fn hit_with_a_pair(
+        &mut self,
+        current: &Trial,
+        freedom: Freedom,
+    ) -> Result<Option<Trial>> {
+        let wanted = self.target.mean.value();
+        let is_near = current.miss <= NEAR * wanted && current.drag == 0.0;
+        if !is_near || self.judge.is_hit(current) || !Screen::is_exact(&self.judge.independent) {
+            return Ok(None);
+        }
+        let Some(mut jumps) = self.room_for_two(current.jumps.clone(), freedom) else {
+            return Ok(None);
+        };
+        let board = self.judge.independent.with_jumps(&jumps);
+        let Some(screen) = self.screen(&board, 1) else { return Ok(None) };
+        let (aim, tolerance) = (wanted / self.scale, self.target.tolerance / self.scale);
+        let firsts = nearest_few(self.rate(&screen, &jumps, freedom), aim);
+        for first in firsts {
+            jumps.push(first);
+            let mut second = None;
+            self.judge.work += 2.0 * (self.judge.independent.square_count() as f64).powi(2);
+            self.rate_each(&screen.with(first), &jumps, freedom, |jump, rating| {
+                if (rating - aim).abs() <= tolerance {
+                    second = Some(jump);
+                }
+            });
+            let both = second.map(|second| [&jumps[..], &[second]].concat());
+            if let Some(both) = both.filter(|both| self.layout.changes(both) <= freedom.changes) {
+                let trial = self.judge.try_out(both)?;
+                if self.judge.is_hit(&trial) {
+                    return Ok(Some(trial));
+                }
+            }
+            jumps.pop();
+        }
+        Ok(None)
+    }
+
+    fn room_for_two(&mut self, mut jumps: Vec<Jump>, freedom: Freedom) -> Option<Vec<Jump>> {
+        for _ in 0..2 {
+            let options = self.removals(&jumps, freedom);
+            if let Some(index) = options.get(self.random.below(options.len()))? {
+                jumps.swap_remove(*index);
+            }
+        }
+        let fits = jumps.len() + 2 <= self.layout.count && freedom.changes >= 2;
+        fits.then_some(jumps)
+    }
+
+    /// The screen for a game of `players`. `None` for a board that cannot be built or rated, which offers no step.
+    fn screen<'b>(&mut self, board: &'b Result<Board>, players: usize) -> Option<Screen<'b>> {
+        let rules = &self.judge.independent;
+        self.judge.work += screen_work(rules);
+        let rounds = self.target.mean.roughly_rounds(rules.players());
+        Screen::new(board.as_ref().ok()?, Screen::rate_for(players, rounds)).ok()
+    }
+
+    /// Every jump that may join `rest`, and no jump at all, each with its rating.
+    fn rate(&mut self, screen: &Screen, rest: &[Jump], freedom: Freedom) -> Vec<Rated> {
+        let mut rated = Vec::new();
+        self.rate_each(screen, rest, freedom, |jump, rating| rated.push((Some(jump), rating)));
+        if self.layout.is_complete(rest) && screen.traps.is_empty() && !freedom.one_end {
+            rated.push((None, screen.rating()));
+        }
+        rated
+    }
+
+    fn rate_each(
+        &mut self,
+        screen: &Screen,
+        rest: &[Jump],
+        freedom: Freedom,
+        mut visit: impl FnMut(Jump, f64),
+    ) {
+        let mut room = self.layout.room(rest);
+        if room.starts.iter().any(|square| screen.traps.contains(square)) {
+            room.starts.retain(|square| screen.traps.contains(square));
+        }
+        self.random.shuffle(&mut room.starts);
+        room.starts.truncate(MOST_STARTS);
+        let own = self.layout.original().iter().copied();
+        let gone: Vec<Jump> = own.filter(|jump| freedom.one_end && !rest.contains(jump)).collect();
+        let mut count = 0;
+        screen.rate_all(&room, |jump, rating| {
+            if !freedom.one_end || gone.iter().any(|&old| share_an_end(old, jump)) {
+                count += 1;
+                visit(jump, rating);
+            }
+        });
+        self.boards_screened += count;
+        self.judge.work += (6 * room.starts.len() * room.ends.len()) as f64;
+    }
+}
+
+fn screen_work(board: &Board) -> f64 {
+    let (squares, throws) = (board.square_count() as f64, board.throws_of(0).len() as f64);
+    20_000.0 + squares * (squares * (40.0 + 3.0 * throws.min(squares)) + 60.0 * throws)
+}
+
+/// Of the jumps rated near `aim`, keeps those that spread the game's length least. Two ratings that
+/// lean differently towards short games differ by about the variance.
+fn keep_steadiest(rated: &mut Vec<Rated>, other: &Screen, aim: f64) {
+    let spread = |&(jump, rating): &Rated| {
+        let second =
+            jump.map_or(Some(other.rating()), |(from, to)| other.ratings_from(from)(to))?;
+        Some(((second - rating).abs(), (jump, rating)))
+    };
+    let near = rated.iter().filter(|(_, rating)| (rating - aim).abs() <= 3.0 * NEAR * aim);
+    let mut near: Vec<(f64, Rated)> = near.filter_map(spread).collect();
+    if near.len() > GUIDED_TRIES {
+        near.sort_by(|a, b| a.0.total_cmp(&b.0));
+        *rated = near.into_iter().take(GUIDED_TRIES).map(|(_, rated)| rated).collect();
+    }
+}
+
+/// The [`PAIRS`] jumps rated nearest to `aim`, the nearest first.
+fn nearest_few(mut rated: Vec<Rated>, aim: f64) -> Vec<Jump> {
+    let by_nearness = |a: &Rated, b: &Rated| {
+        (a.1 - aim).abs().total_cmp(&(b.1 - aim).abs()).then_with(|| a.0.cmp(&b.0))
+    };
+    if rated.len() > PAIRS {
+        rated.select_nth_unstable_by(PAIRS, by_nearness);
+        rated.truncate(PAIRS);
+    }
+    rated.sort_by(by_nearness);
+    rated.into_iter().filter_map(|(jump, _)| jump).collect()
+}
+
+fn take_nearest(rated: &mut Vec<Rated>, aim: f64) -> Option<Rated> {
+    let offs = rated.iter().map(|(_, rating)| (rating - aim).abs()).enumerate();
+    let (nearest, _) = offs.reduce(|best, next| if next.1 < best.1 { next } else { best })?;
+    Some(rated.swap_remove(nearest))
+}
