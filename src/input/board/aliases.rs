@@ -117,14 +117,19 @@ impl Draft<'_> {
             }
             Setting::Alias("goal" | "start") if !is_number(&text) => return Ok(false),
             Setting::Own(key) | Setting::Alias(key) => return self.set_key(key, node),
-            Setting::Switch(key, [yes, no]) => match text.to_lowercase().as_str() {
-                "true" | "yes" | "on" | "1" => self.set(key, yes, node.line)?,
-                "false" | "no" | "off" | "0" if no.is_empty() => {}
-                // A bounce is an exact finish of a sort, and may have been stated beside this.
-                "false" | "no" | "off" | "0" if self.board.finish.is_some() => {}
-                "false" | "no" | "off" | "0" => self.set(key, no, node.line)?,
-                _ => return Ok(false),
-            },
+            Setting::Switch(key, [yes, no]) => {
+                let choice = match text.to_lowercase().as_str() {
+                    "true" | "yes" | "on" | "1" => yes,
+                    "false" | "no" | "off" | "0" => no,
+                    _ => return Ok(false),
+                };
+                // A bounce is an exact finish of a sort, and both may be switched on.
+                let is_settled =
+                    key == "finish" && choice != "bounce" && self.board.finish.is_some();
+                if !choice.is_empty() && !is_settled {
+                    self.board.set(key, choice, &origin)?;
+                }
+            }
             Setting::Size => match text.split(['x', 'X', '×', '*', ',']).collect::<Vec<_>>()[..] {
                 [size] if is_number(size.trim()) => self.size.size = count(size)?,
                 [rows, width] if is_number(rows.trim()) && is_number(width.trim()) => {
@@ -233,68 +238,6 @@ impl Draft<'_> {
             _ => self.set("dice", &node.flat(), node.line)?,
         }
         Ok(true)
-    }
-
-    /// A number, names, squares, or a record for each player.
-    fn set_players(&mut self, node: &Node) -> Result<bool> {
-        let line = node.line;
-        let seats: Vec<(String, Option<String>)> = match &node.value {
-            Value::Text(text) if is_number(text) || !text.contains(',') => {
-                return self.set("players", text, line).map(|()| true);
-            }
-            Value::Text(text) => text.split(',').map(|name| (name.trim().into(), None)).collect(),
-            Value::List(items) => {
-                items.iter().map(|item| self.seat(item)).collect::<Result<_>>()?
-            }
-            Value::Map(_) => {
-                let parts = ["count", "number", "names"].map(|key| node.get(key));
-                let applied = parts.into_iter().flatten().map(|part| self.set_players(part));
-                return Ok(applied.collect::<Result<Vec<_>>>()?.contains(&true));
-            }
-        };
-        if seats.is_empty() {
-            return Ok(false);
-        }
-        self.set("players", &seats.len().to_string(), line)?;
-        let (names, squares): (Vec<_>, Vec<_>) = seats.into_iter().unzip();
-        if squares.iter().any(Option::is_some) {
-            let squares: Vec<String> = squares.into_iter().map(Option::unwrap_or_default).collect();
-            self.set("at", &squares.join(","), line)?;
-        }
-        self.set_names(names, line);
-        Ok(true)
-    }
-
-    /// A player's name and square.
-    fn seat(&mut self, item: &Node) -> Result<(String, Option<String>)> {
-        match item.text() {
-            Some(text) if is_number(text) => {
-                let note = "the numbers under `players` were taken as the players' squares";
-                if !self.board.notes.last().is_some_and(|last| last.ends_with(note)) {
-                    self.note(note);
-                }
-                return Ok((String::new(), Some(text.into())));
-            }
-            Some(name) => return Ok((name.into(), None)),
-            None => {}
-        }
-        let (mut name, mut square) = (String::new(), None);
-        for (key, part) in item.entries() {
-            match words(key).concat().as_str() {
-                "name" | "playername" => name = part.flat(),
-                "at" | "square" | "position" | "pos" | "start" | "currentposition" => {
-                    square = Some(part.flat())
-                }
-                _ => self.pass_over(format!("the players' {}", crate::text::quoted(key)))?,
-            }
-        }
-        Ok((name, square))
-    }
-
-    pub fn set_names(&mut self, names: Vec<String>, line: usize) {
-        if names.iter().any(|name| !name.is_empty()) {
-            self.board.names = Some(Given { value: names, origin: self.at(line) });
-        }
     }
 
     pub fn pass_over_key(&mut self, key: &str, line: usize) -> Result<()> {

@@ -149,10 +149,7 @@ impl<'a, 'o> Walk<'a, 'o> {
                 Value::Map(_) if self.kinds_held(item) != 0 => {
                     self.value(item, Place { is_in_list: false, ..place })?
                 }
-                Value::Map(_)
-                    if items.len() > 1
-                        && Record::of(item, None, true, &mut self.labels).has_lists() =>
-                {
+                Value::Map(_) if Record::of(item, None, true, &mut self.labels).has_lists() => {
                     return Err(coordinates(item, self.draft));
                 }
                 _ => self.value(item, place)?,

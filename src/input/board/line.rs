@@ -4,7 +4,7 @@ use super::aliases::Setting;
 use super::link::{Link, Pairing, number};
 use super::vocabulary::{Kind, Label, Role, is_known, words_of};
 use crate::error::Result;
-use crate::input::words::{has_digit, is_among, is_number, plain_number};
+use crate::input::words::{any_among, has_digit, is_among, is_number, plain_number};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Line {
@@ -37,59 +37,65 @@ pub(super) fn read(text: &str, line: usize) -> Result<Line> {
         return Ok(setting);
     }
     refuse_typos(text)?;
-    let is_understood =
-        |text: &str| Kind::stated_by(text).is_some() && text.len() < 4 || all_known(text);
-    let suspect = !terms.is_empty() && !text.contains('=');
-    let Some(first) = terms.first() else {
-        return Ok(if !text.contains(char::is_alphabetic) {
-            Line::Nothing
-        } else if names_jumps(text) {
-            Line::Heading(Kind::among(&words_of(text)), None)
-        } else {
-            Line::Words { suspect }
-        });
-    };
+    let words = Line::Words { suspect: !terms.is_empty() && !text.contains('=') };
+    Ok(match &terms[..] {
+        [] if !text.contains(char::is_alphabetic) => Line::Nothing,
+        [] if names_jumps(text) => Line::Heading(Kind::among(&words_of(text)), None),
+        [] => words,
+        [only] => with_one_number(text, only, after)?.unwrap_or(words),
+        _ if is_date(&terms) || is_title(text, &terms) => Line::Words { suspect: false },
+        _ => with_several_numbers(&terms, after, line)?.unwrap_or(words),
+    })
+}
+
+/// `5`, half a jump such as `S 17`, or a heading such as `Snakes (5)` or `[snake1]`.
+fn with_one_number(text: &str, only: &Term, after: &str) -> Result<Option<Line>> {
+    let name = format!("{} {after}", only.before);
+    let counts = any_among(&words_of(&name), "count total");
+    let label = Label::of(&name.to_lowercase().replace("count", "").replace("total", ""));
+    let label = if counts { label } else { Label::of(&name) };
+    let kind = kind_of(std::slice::from_ref(only), after);
+    Ok(if label.names_jumps && (label.plural || counts) {
+        Some(Line::Heading(label.kind, Some(number(only.digits)?)))
+    } else if label.names_jumps && (text.starts_with('[') || text.ends_with(':')) {
+        Some(Line::Heading(label.kind, None))
+    } else if all_known(&name) && (kind.is_some() || words_of(&name).is_empty()) {
+        Some(Line::Numbers(vec![number(only.digits)?], kind))
+    } else {
+        None
+    })
+}
+
+fn with_several_numbers(terms: &[Term], after: &str, line: usize) -> Result<Option<Line>> {
+    let (lead, joint) = (terms[0].before, terms[1].before);
+    if !all_known(joint) && !has_arrow(joint) {
+        return Ok(None);
+    }
     // What follows a word that is not understood is a remark.
-    let count = 1 + terms[1..].iter().take_while(|term| is_understood(term.before)).count();
+    let count = 2 + terms[2..].iter().take_while(|term| all_known(term.before)).count();
     let remark = terms.get(count).map_or(after, |term| term.before);
-    let is_whole = count == terms.len() && all_known(after);
     let terms = &terms[..count];
     let kind = kind_of(terms, remark);
-    if count == 1 {
-        let label = Label::of(&format!("{} {after}", first.before).replace("count", ""));
-        return Ok(
-            if label.names_jumps
-                && (label.plural || !is_whole || text.to_lowercase().contains("count"))
-            {
-                Line::Heading(label.kind, Some(number(first.digits)?))
-            } else if is_whole
-                && is_understood(first.before)
-                && (kind.is_some() || words_of(first.before).is_empty())
-            {
-                Line::Numbers(vec![number(first.digits)?], kind)
-            } else {
-                Line::Words { suspect }
-            },
-        );
+    if all_known(lead) || (kind.is_some() && !lead.contains('=') && has_arrow(joint)) {
+        return jumps(terms, kind, line).map(Some);
     }
-    if is_date(terms) {
-        return Ok(Line::Words { suspect: false });
-    }
-    if is_understood(first.before)
-        || (kind.is_some() && !first.before.contains('=') && has_arrow(terms[1].before))
-    {
-        return jumps(terms, kind, line);
-    }
+    let is_bare = |text: &str| !text.contains(char::is_alphabetic);
+    let is_name = !lead.contains('=') && words_of(lead).len() <= 3;
+    let ends_there = is_bare(remark) || kind.is_some();
     Ok(match terms {
-        [from, to]
-            if !from.before.contains('=')
-                && words_of(from.before).len() <= 3
-                && remark.trim().len() < 2 =>
-        {
-            Line::Named(Link::new(number(from.digits)?, number(to.digits)?, kind, line))
+        [from, to] if is_name && ends_there && (is_bare(joint) || has_arrow(joint)) => {
+            Some(Line::Named(Link::new(number(from.digits)?, number(to.digits)?, kind, line)))
         }
-        _ => Line::Words { suspect },
+        _ => None,
     })
+}
+
+/// `Snakes and Ladders (1-100)` or `Squares 1 to 100`, whose numbers are the board's ends.
+fn is_title(text: &str, terms: &[Term]) -> bool {
+    let words = words_of(terms[0].before);
+    let names_game = Kind::both_in(words.chunks(1).filter_map(Kind::among));
+    let names_board = Kind::among(&words).is_none() && any_among(&words, "board squares cells");
+    terms.len() == 2 && (names_game || names_board) && !text.contains(['=', '{', '>', '['])
 }
 
 fn jumps(terms: &[Term], kind: Option<Kind>, line: usize) -> Result<Line> {

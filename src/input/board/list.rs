@@ -62,8 +62,12 @@ impl Reader {
         }
         let text = self.without_notes(row);
         let mut line = line::read(&text, row.line)?;
-        if let (Line::Words { suspect }, Some(header)) = (&mut line, &self.header) {
-            *suspect = (*suspect || header.is_filled_by(row)) && !is_aside(row);
+        if let (Line::Words { .. } | Line::Named(_), Some(_)) = (&line, &self.header)
+            && is_aside(row)
+        {
+            line = Line::Words { suspect: false };
+        } else if let (Line::Words { suspect }, Some(header)) = (&mut line, &self.header) {
+            *suspect |= header.is_filled_by(row);
         }
         if let Line::Words { .. } = line {
             self.words += 1;

@@ -12,6 +12,7 @@ mod line;
 mod link;
 mod list;
 mod outline;
+mod players;
 pub(crate) mod reach;
 mod record;
 mod save;

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::line::Line;
 use super::link::{Link, half_a_jump};
 use super::squares;
-use super::vocabulary::Kind;
+use super::vocabulary::{Kind, words_of};
 use crate::board::Given;
 use crate::error::{Error, Result};
 use crate::input::tree::{Node, Value};
@@ -279,9 +279,12 @@ impl Outline {
         let with_jumps = headings.iter().zip(&sections).filter(|(_, section)| !section.is_empty());
         let has_both = Kind::both_in(with_jumps.filter_map(|((_, (kind, _)), _)| *kind));
         for (&(mark, (kind, count)), section) in headings.iter().zip(sections) {
+            let is_of_kind =
+                |link: &&Link| kind.is_none() || link.kind.or(link.direction()) == kind;
+            let in_all = count.map(|_| self.links.iter().filter(is_of_kind).count() as i32);
             let links = &mut self.links[section];
             if count.is_some_and(|count| count as usize != links.len()) {
-                if links.iter().any(|link| link.kind.is_none()) {
+                if count != in_all {
                     let (text, below) = (quoted(&mark.text), counted(links.len(), "jump"));
                     draft.note(&format!(
                         "line {} ({text}) is followed by {below}, and was not used",
@@ -301,7 +304,7 @@ impl Outline {
     fn resolve_the_rest(&self, mut kind: Option<Kind>, draft: &mut Draft) -> Result<Vec<Link>> {
         let mut links = Vec::new();
         let mut settings = Vec::new();
-        for (index, mark) in self.marks.iter().enumerate() {
+        for mark in &self.marks {
             match &mark.line {
                 Line::Heading(next, _) => {
                     document::read_settings(std::mem::take(&mut settings), kind, draft)?;
@@ -317,7 +320,7 @@ impl Outline {
                     let pairs = in_pairs(numbers, own.or(kind), mark.number);
                     links.extend(pairs.ok_or_else(|| too_many_numbers(mark, draft))?);
                 }
-                Line::Words { suspect: true } if self.is_between_jumps(index) => {
+                Line::Words { suspect: true } if self.is_among_jumps(mark) => {
                     let fix = "write a jump as two squares, as in 3,22, or put # before a remark";
                     return Err(mark.refuse("stands among the jumps and is not one", fix, draft));
                 }
@@ -328,12 +331,19 @@ impl Outline {
         Ok(links)
     }
 
-    fn is_between_jumps(&self, index: usize) -> bool {
-        let Mark { at, number, .. } = self.marks[index];
-        let is_next_to = |link: Option<&Link>| {
-            link.is_some_and(|link| (link.line as usize).abs_diff(number) <= 1)
+    /// Whether a line with numbers stands where a jump would. One that begins with a number or
+    /// names a kind may also be the first or the last.
+    fn is_among_jumps(&self, mark: &Mark) -> bool {
+        let is_next_to = |at: Option<usize>| {
+            let link = at.and_then(|at| self.links.get(at));
+            link.is_some_and(|link| (link.line as usize).abs_diff(mark.number) <= 1)
         };
-        at > 0 && is_next_to(self.links.get(at - 1)) && is_next_to(self.links.get(at))
+        let (follows, precedes) = (is_next_to(mark.at.checked_sub(1)), is_next_to(Some(mark.at)));
+        let has_kind = Kind::among(&words_of(&mark.text)).is_some();
+        match mark.text.starts_with(|c: char| c.is_ascii_digit()) {
+            true => follows || precedes,
+            false => follows && (precedes || has_kind),
+        }
     }
 }
 

@@ -45,10 +45,12 @@ impl<'a> Record<'a> {
     ) -> Self {
         let mut fields = Vec::new();
         let named = map.entries().iter().filter(|(key, _)| !is_number(key));
+        let is_one_thing =
+            square.is_some() || map.entries().iter().any(|(_, node)| node.text().is_some());
         for (key, node) in named.take(MOST_FIELDS) {
             let label = labels.of(key);
             let is_nested = node.entries().iter().any(|(key, _)| !is_number(key)) && !label.plural;
-            if is_in_list && is_nested {
+            if is_in_list && is_nested && (is_one_thing || label != Label::default()) {
                 let inner = node.entries().iter().take(MOST_FIELDS / 100);
                 fields.extend(inner.map(|(key, node)| Field {
                     key,

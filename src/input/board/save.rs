@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::board::{Board, Finish, Occupied, Seat};
+use crate::input::source::plain;
 
 impl Board {
     /// A commented board file that [`Board::read`] reads back as the same board. Rules that are
@@ -154,8 +155,14 @@ impl Settings {
     }
 }
 
+/// A TOML string, with escapes for what reading a file would otherwise tidy away.
 fn string(text: impl Display) -> String {
-    toml::Value::String(text.to_string()).to_string()
+    let escaped = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() || plain(c) != Some(c) => format!("\\u{:04X}", u32::from(c)),
+        _ => c.into(),
+    };
+    format!("\"{}\"", text.to_string().chars().map(escaped).collect::<String>())
 }
 
 fn joined(items: impl IntoIterator<Item = impl Display>) -> Option<String> {

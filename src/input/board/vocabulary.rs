@@ -62,7 +62,7 @@ const ROLES: [(Role, &str); 11] = [
 ];
 
 /// Words that add nothing to a heading or to a typed jump.
-const FILLERS: &str = "a an the of and or is are there it you your go goes leads lead takes take \
+const FILLERS: &str = "a an the of and or is are there it you your that which go goes leads lead takes take \
     sends moves move climbs climb falls drops land lands landing if then up down back with in list \
     lists positions squares cells locations point points map mapping pairs table data all board \
     default put add set new push append insert const let var val final static public private int \
@@ -134,7 +134,10 @@ impl Label {
             && matches!(role, None | Some(Role::Square | Role::Index));
         let is_weak = matches!(role, Some(Role::Square | Role::Index));
         let role = role.filter(|_| !(is_weak && unknown > 0));
-        Self { kind: Kind::among(words), role, names_jumps, plural }
+        // TopCoder's `startLadder` and `endLadder` hold the chutes too.
+        let is_topcoder =
+            matches!(words, [end, kind] if kind == "ladder" && is_among(end, "start end"));
+        Self { kind: Kind::among(words).filter(|_| !is_topcoder), role, names_jumps, plural }
     }
 
     /// Whether it names one end of a jump.

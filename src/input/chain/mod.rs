@@ -8,6 +8,7 @@ mod edges;
 mod explicit;
 mod market;
 mod matrix;
+mod matrix_names;
 mod names;
 mod nested;
 mod sums;

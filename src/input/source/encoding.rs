@@ -31,7 +31,7 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String> {
 }
 
 /// The ordinary character for one that only typesetting tells apart from it.
-fn plain(c: char) -> Option<char> {
+pub(in crate::input) fn plain(c: char) -> Option<char> {
     match c {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' => None,
         '\u{a0}' | '\u{2009}' | '\u{202f}' | '\u{3000}' => Some(' '),

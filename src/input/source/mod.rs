@@ -10,6 +10,7 @@ use std::path::Path;
 
 use super::limits::too_large;
 use crate::error::{Error, Origin, Result};
+pub(super) use encoding::plain;
 pub(super) use workbook::{Sheet, choose_sheet};
 
 /// What was read, and from where.
