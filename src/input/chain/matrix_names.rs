@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::draft::Draft;
 use super::names::Names;
 use crate::error::{Error, Result};
+use crate::input::words::is_number;
 use crate::text::quoted;
 
 /// Names the draft's states, and gives the state of each column.
