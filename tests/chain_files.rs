@@ -71,6 +71,7 @@ fn matrices_with_names() {
         ["a", "b"],
         &[
             ",a,b,end\na,0.5,0.25,0.25\nb,0.2,0,0.8\nend,0,0,1\n",
+            ",a,b,end,Remarks\na,0.5,0.25,0.25,checked\nb,0.2,0,0.8,\nend,0,0,1,the end\n",
             "a,b,end\n0.5,0.25,0.25\n0.2,0,0.8\n0,0,1\n",
             "a,0.5,0.25,0.25\nb,0.2,0,0.8\nend,0,0,1\n",
             "\"a\" \"b\" \"end\"\n\"a\" 0.5 0.25 0.25\n\"b\" 0.2 0 0.8\n\"end\" 0 0 1\n",
@@ -91,6 +92,11 @@ fn matrices_with_names() {
         "p.csv",
         ["start", "1"],
         &["state,start,1,2\nstart,0.5,0.25,0.25\n1,0.2,0,0.8\n2,0,0,1\n"],
+    );
+    assert_all_read(
+        "p.txt",
+        ["[1,]", "[2,]"],
+        &["     [,1] [,2] [,3]\n[1,] 0.5 0.25 0.25\n[2,] 0.2 0.00 0.80\n[3,] 0.0 0.00 1.00\n"],
     );
     assert_all_read("p.csv", ["from", "to"], &["from,to,p\n0.5,0.25,0.25\n0.2,0,0.8\n0,0,1\n"]);
     assert_all_read(

@@ -21,6 +21,8 @@ fn each_fault_names_the_file_the_line_the_value_and_a_fix() {
         ("a.csv", "from,to\n10,30\n30,10\n95,9", 3, "30 to 10"),
         ("a.csv", "from,to\n5,31\n95,9\n5,40", 4, "twice"),
         ("a.csv", "from,to,note\n5,31,\"a\n6,32,b\"\n95,9,", 2, "quote"),
+        ("a.csv", "ladder from,ladder to,snake head\n5,99,23", 1, "snake head"),
+        ("a.json", r#"{"size": 100, "snakes": [{"x": 9, "y": 7}]}"#, 1, "`x`"),
         ("a.csv", "top,bottom\n95,9", 2, "--jump-columns"),
         ("a.csv", "5,31\n95,9\n6O,19", 3, "6O"),
         ("a.csv", "5,31\n95,9\n23,x", 3, "x"),

@@ -52,6 +52,7 @@ fn natural_toml_values() {
             "start = 1\nfinish = \"bounce\"\noccupied = \"swap\"\nhold = [8]\nmove-again = 9\nseconds-per-turn = 7.5",
             "--start 1 --finish bounce --occupied swap --hold 8 --move-again 9 --seconds-per-turn 7.5",
         ),
+        ("[jumps]\n3 = 9\nfinish = \"pass\"", "--jumps 3:9 --finish pass"),
         ("without = [3]\n[jumps]\n3 = 9\n4 = 8", "--jumps 4:8"),
     ] {
         assert_means("a.toml", &format!("goal = 100\n{text}"), options);
@@ -72,6 +73,7 @@ fn other_programs_names_for_settings() {
             "--goal 30 --names Ada,Ben --dice 1,2,3 --jumps 3:9",
         ),
         ("a.txt", "40 squares\nPlayers:\nAda\nBen\nCy\n", "--goal 40 --names Ada,Ben,Cy"),
+        ("a.txt", "board 60\nLADDER_1=3:9\nSNAKE_1=8:2", "--goal 60 --jumps 3:9,8:2"),
         (
             "a.ini",
             "goal=50\nplayer1=Ada\nplayer2=Ben\nenter=1,6\nskip=19:1",

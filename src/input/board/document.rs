@@ -78,7 +78,9 @@ impl<'a, 'o> Walk<'a, 'o> {
         self.end_list()?;
         for (key, line) in &self.unknown {
             if self.may_be_ours && (!self.has_foreign_names || likely_meant(key).is_some()) {
-                return Err(unknown_key(key, &own_keys()).at(&self.draft.at(*line)));
+                // Any word that begins with an a is rather like `at`.
+                let known: Vec<&str> = own_keys().into_iter().filter(|own| own.len() > 2).collect();
+                return Err(unknown_key(key, &known).at(&self.draft.at(*line)));
             }
             self.draft.pass_over_key(key, *line)?;
         }
@@ -249,9 +251,10 @@ impl<'a, 'o> Walk<'a, 'o> {
             return if place.is_in_list { Ok(()) } else { self.end_list() };
         }
         let setting = if name == "board" { Some(Setting::Size) } else { Setting::named(key) };
-        if let Some(setting) =
-            setting.filter(|_| !(label.names_jumps || place.is_in_list && label.is_end()))
-        {
+        if let Some(setting) = setting.filter(|_| {
+            !(label.names_jumps
+                || place.is_in_list && label.is_end() && node.text().is_none_or(is_number))
+        }) {
             self.has_foreign_names |= !matches!(setting, Setting::Own(_));
             if self.draft.apply(setting, node, self.may_be_ours)? {
                 return Ok(());
@@ -270,6 +273,17 @@ impl<'a, 'o> Walk<'a, 'o> {
                 if place.is_in_list && has_digit(text) && !is_number(text) && has_digit(key) =>
             {
                 self.value(node, place)?
+            }
+            Some(text)
+                if place.kind.is_some() && is_number(text) && !is_among(&name, "count total") =>
+            {
+                return Err(Error::input(format!(
+                    "it is not clear which end of a jump {} is",
+                    quoted(key)
+                ))
+                .fix(
+                    "name the ends `from` and `to`, or write each jump as a pair, as in [3, 22]",
+                ));
             }
             None if place.is_in_list && !label.is_end() => self.value(node, place)?,
             None if place.is_in_list => return Err(coordinates(node, self.draft)),

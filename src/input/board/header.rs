@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::link::{Link, Pairing};
 use super::vocabulary::{Kind, Label, Role, is_filler, words_of};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::table::Row;
 use crate::input::words::{has_digit, is_blank, is_number, plain_number};
 use crate::text::quoted;
@@ -83,6 +83,13 @@ impl Header {
     /// Notes the named columns that will not be read.
     pub fn pass_over_columns(&self, draft: &mut Draft) -> Result<()> {
         for (at, label) in &self.others {
+            if label.is_end() && label.kind.is_some() {
+                let name = quoted(&self.names[*at]);
+                return Err(Error::input(format!(
+                    "the column {name} has no partner with the other end"
+                ))
+                .fix("add that column, or choose the columns with --jump-columns FROM,TO"));
+            }
             let name = self.names.get(*at).filter(|name| name.contains(char::is_alphabetic));
             if let Some(name) =
                 name.filter(|_| !matches!(label.role, Some(Role::Kind | Role::Index)))

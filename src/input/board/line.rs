@@ -209,6 +209,10 @@ fn setting(text: &str, terms: &[Term], after: &str) -> Option<Line> {
                 || Kind::among(&words_of(key)).is_some() && terms.len() == 2 && text.contains('='));
         let is_jump = terms.len() > 1 && terms.iter().all(|term| all_known(term.before));
         let is_setting = match Setting::named(key) {
+            // `Board 2` is a title.
+            None if words_of(key) == ["board"] => {
+                value.contains('x') || plain_number(&value) > Some(20)
+            }
             Some(Setting::Own("jumps")) | None => false,
             Some(Setting::Own("at")) => is_numbers,
             Some(_) => !is_jump,

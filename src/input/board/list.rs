@@ -10,7 +10,7 @@ use super::vocabulary::{Kind, Label, words_of};
 use crate::error::Result;
 use crate::input::limits::MOST_UNUSED;
 use crate::input::table::{Row, Table};
-use crate::input::words::{any_among, is_number, plain_number};
+use crate::input::words::{is_among, is_number, plain_number, words};
 
 /// Reads a table into the draft. `kind` is that of the key above it, if it is part of a tree.
 pub(super) fn read(table: &Table, kind: Option<Kind>, draft: &mut Draft) -> Result<()> {
@@ -164,8 +164,8 @@ fn is_aside(row: &Row) -> bool {
     };
     let numbers = cells.filter(|cell| is_number(cell)).count();
     let is_total = || {
-        name.len() < 20
-            && any_among(&crate::input::words::words(name), "total totals sum count average mean")
+        let totals = "grand total totals sum count average mean";
+        name.len() < 20 && words(name).iter().all(|word| is_among(word, totals))
     };
     let label = || Label::of(name);
     let is_setting = || Setting::named(name).is_some() || label().names_jumps && label().plural;

@@ -143,7 +143,8 @@ impl Outline {
                 || matches!(next, 0 | 1)
                 || (next == last && self.links[pair[1].0.at].kind.is_some())
         };
-        let rises = rows.len() == 1
+        let rises = self.links[first.at].kind.is_some()
+            || rows.len() == 1
             || rows.iter().any(|(_, [index, ..])| *index > 1)
             || first_index == 0 && rows.len() == 2;
         if rows.iter().all(|(_, [from, to, length])| (to - from).abs() == length.abs()) {

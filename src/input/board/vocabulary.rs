@@ -33,8 +33,8 @@ const CHUTE: &str =
     "chute snake slide shoot serpent schlange rutsche serpiente cobra slang slange ular";
 const CHUTES: &str =
     "chutes snakes slides shoots serpents schlangen rutschen serpientes cobras slangen slanger";
-const JUMP: &str = "jump portal teleport teleporter shortcut link transition warp entity";
-const JUMPS: &str = "jumps portals teleports teleporters shortcuts links transitions warps \
+const JUMP: &str = "jump portal teleport teleporter shortcut link transition warp wormhole entity";
+const JUMPS: &str = "jumps portals teleports teleporters shortcuts links transitions warps wormholes \
                      entities moves connections jumpers transports edges specials actions obstacles";
 
 /// In order of precedence: `start square` is a start, and `tile id` a square.
@@ -134,6 +134,8 @@ impl Label {
             && matches!(role, None | Some(Role::Square | Role::Index));
         let is_weak = matches!(role, Some(Role::Square | Role::Index));
         let role = role.filter(|_| !(is_weak && unknown > 0));
+        let asks_which = any_among(words, LADDER) && any_among(words, CHUTE);
+        let role = role.or(asks_which.then_some(Role::Kind));
         // TopCoder's `startLadder` and `endLadder` hold the chutes too.
         let is_topcoder =
             matches!(words, [end, kind] if kind == "ladder" && is_among(end, "start end"));

@@ -5,7 +5,7 @@ use super::names::{Names, Register, name_in};
 use super::{ChainOptions, Layout};
 use crate::error::{Error, Result};
 use crate::input::table::{Row, Table};
-use crate::input::words::{any_among, is_among, is_number, words};
+use crate::input::words::{any_among, has_digit, is_among, is_blank, is_number, words};
 use crate::text::quoted;
 
 const FROM: &str = "from source src origin current previous prev before";
@@ -110,49 +110,59 @@ fn named_columns(header: &Row, first: &Row) -> Option<Columns> {
 /// Three columns that cannot be a matrix, or two of names.
 fn plain_columns(top: &[Row], options: &ChainOptions) -> Option<Columns> {
     let is_forced = options.layout == Some(Layout::Edges);
-    let is_move =
-        |row: &Row| row.filled().count() == 3 && row.filled().last().is_some_and(is_number);
+    // A slip in the first move must not turn it into a title.
+    let is_move = |row: &Row| {
+        row.filled().count() == 3
+            && row.filled().last().is_some_and(|last| {
+                is_number(last) || is_blank(last) || has_digit(last) && last.contains(['.', '/'])
+            })
+    };
     let is_pair =
         |row: &Row| row.filled().count() == 2 && (is_forced || !row.filled().any(is_number));
     let has_weights = top.iter().any(is_move);
     let first = top.iter().position(|row| if has_weights { is_move(row) } else { is_pair(row) })?;
-    let skipped = usize::from(options.header == Some(true) && first == 0);
-    let moves = &top[first + skipped..];
+    let (titles, moves) =
+        top.split_at(first + usize::from(options.header == Some(true) && first == 0));
     let left = moves.first()?.cells.iter().position(|cell| !cell.is_empty())?;
-    let columns = Columns {
+    let is_state = |cell: &str| !cell.is_empty() && (!is_number(cell) || is_whole(cell));
+    let is_narrow = |row: &Row| row.filled().count() <= 3 && row.cell(left + 3).is_empty();
+    let could_be_moves = titles.last().into_iter().chain(moves).all(is_narrow)
+        && !titles.iter().any(|row| row.filled().count() > 1 && row.filled().any(is_number))
+        && moves.iter().all(|row| is_state(row.cell(left)) && is_state(row.cell(left + 1)));
+    let are_moves = match has_weights {
+        true => !may_be_a_matrix(moves, left, !titles.is_empty()),
+        false => moves.len() > 1 && moves.iter().all(is_pair),
+    };
+    (is_forced || (could_be_moves && are_moves)).then(|| Columns {
         from: left,
         to: left + 1,
         weight: has_weights.then_some(left + 2),
         width: left + 2 + usize::from(has_weights),
         first_line: moves[0].line,
         header: None,
+    })
+}
+
+/// A matrix of three states, or of two with names, has three columns too.
+fn may_be_a_matrix(rows: &[Row], left: usize, has_title: bool) -> bool {
+    let all = |column: usize, test: fn(&str) -> bool| {
+        rows.iter().all(|row| test(row.cell(left + column)))
     };
-    let all = |column: usize, test: &dyn Fn(&str) -> bool| {
-        moves.iter().all(|row| test(row.cell(left + column)))
-    };
-    let is_narrow = top[first.saturating_sub(1)..]
-        .iter()
-        .all(|row| row.filled().count() <= 3 && row.cell(left + 3).is_empty());
-    let is_state = |cell: &str| !cell.is_empty() && (!is_number(cell) || is_whole(cell));
-    let could_be_edges = is_narrow && all(0, &is_state) && all(1, &is_state);
-    // A matrix of three states, or of two with names, has three columns too.
-    let fits_matrix = all(1, &is_number)
-        && moves.len() <= 4
-        && match all(0, &is_number) {
-            true => {
-                moves.len() >= 3
-                    && all(2, &is_whole)
-                    && (moves.len() == 3 || moves[0].cell(left + 2) != "1")
-                    || !all(2, &|cell| !is_zero(cell))
-                    || first > 0 && moves.len() == 2
-            }
-            false => moves.len() == 2,
-        };
-    let has_zeros = all(0, &is_number) && all(1, &is_number) && !all(2, &|cell| !is_zero(cell));
-    let is_unweighted_list = !has_weights && moves.len() > 1 && moves.iter().all(is_pair);
-    (is_forced
-        || could_be_edges && (is_unweighted_list || has_weights && !fits_matrix && !has_zeros))
-        .then_some(columns)
+    if !all(1, is_number) {
+        return false;
+    }
+    if !all(0, is_number) {
+        return rows.len() == 2;
+    }
+    // Nobody lists a move that cannot happen.
+    let has_zeros = !all(2, |cell| !is_zero(cell));
+    has_zeros
+        || match rows.len() {
+            2 => has_title,
+            3 => all(2, is_whole),
+            4 => all(2, is_whole) && rows[0].cell(left + 2) != "1",
+            _ => false,
+        }
 }
 
 fn is_whole(cell: &str) -> bool {

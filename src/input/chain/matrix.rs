@@ -5,7 +5,7 @@ use super::matrix_names::{counts_up, name_states};
 use super::names::name_in;
 use crate::error::{Error, Result};
 use crate::input::table::{Row, Table};
-use crate::input::words::{is_among, is_number};
+use crate::input::words::{is_among, is_blank, is_number};
 use crate::text::{counted, quoted};
 
 /// What one look at a row shows.
@@ -33,7 +33,7 @@ struct Frame {
     columns: Vec<u32>,
     /// The place of the header among the table's rows.
     header: Option<usize>,
-    has_totals: bool,
+    has_extra_column: bool,
 }
 
 pub(super) fn read(table: &Table, draft: &mut Draft) -> Result<()> {
@@ -63,7 +63,7 @@ impl Frame {
     fn check_length(&self, glance: &Glance, row: &Row, table: &Table, draft: &Draft) -> Result<()> {
         let end = self.left + self.columns.len();
         let is_short = glance.length < end && table.is_text();
-        if !is_short && glance.filled.end <= end + usize::from(self.has_totals) {
+        if !is_short && glance.filled.end <= end + usize::from(self.has_extra_column) {
             return Ok(());
         }
         let found =
@@ -122,58 +122,63 @@ fn frame(table: &Table, draft: &mut Draft) -> Result<Frame> {
             .fix("give a square matrix, or one move on each line as from,to,probability"));
     };
     let top_cells = cells_at(table, top)?;
-    let is_remark = |row: &Glance| {
-        !row.has_numbers
-            && !is_number(&row.first)
-            && !top_cells.iter().any(|name| *name == name_in(&row.first))
-    };
-    // Without a header, a name with nothing beside it may be an absorbing state.
-    let width = rows.iter().map(|row| row.filled.end).max().unwrap_or(0);
-    while rows.len() > width.saturating_sub(1).max(1) && rows.last().is_some_and(is_remark) {
-        rows.pop();
-    }
-    let has_header = has_header(&rows, &top_cells, draft)?;
-    let header = has_header.then(|| rows.remove(0));
-    // pandas gives the name of its index a row.
-    if has_header
-        && rows.len() > 1
-        && is_remark(&rows[0])
-        && rows[0].filled.len() == 1
-        && rows.len() >= width
-    {
-        rows.remove(0);
-    }
+    let header = take_header(&mut rows, &top_cells, draft)?;
     let mut above = header.as_ref().map(|header| top_cells[header.filled.start..].to_vec());
-    let has_totals = drop_totals(&mut above, &mut rows, draft);
+    let has_extra_column = drop_extras(&mut above, &mut rows, draft);
     let margin = rows.iter().map(|row| row.filled.start).min().unwrap_or(0);
-    let beside = names_beside(&rows, margin, has_totals, above.as_deref());
+    let beside = names_beside(&rows, margin, has_extra_column, above.as_deref());
     let left = match (&beside, &header) {
         (Some(_), _) => margin + 1,
         (None, Some(header)) => header.filled.start,
         (None, None) => unnamed_margin(&rows, margin, table, draft)?,
     };
-    if let (Some(above), Some(header), Some(_)) = (&mut above, &header, &beside) {
-        let longest = rows
-            .iter()
-            .map(|row| row.filled.end.max(if row.has_gaps { row.length } else { 0 }))
-            .max()
-            .unwrap_or(0);
-        let has_corner = header.filled.start == margin
-            && header.filled.end >= longest.min(margin + rows.len() + 1)
-            && !beside.iter().flatten().eq(above.iter());
-        above.drain(..usize::from(has_corner));
+    if let (Some(above), Some(header), Some(beside)) = (&mut above, &header, &beside) {
+        if !above.is_empty() && above != beside && has_corner(header, &rows, margin) {
+            above.remove(0);
+        }
     }
-    let header_line = header.as_ref().map_or(1, |header| header.line);
-    check_square(
-        &rows,
-        left + usize::from(has_totals),
-        above.as_deref(),
-        beside.as_deref(),
-        draft,
-    )?;
+    let others = left + usize::from(has_extra_column);
+    check_square(&rows, others, above.as_deref(), beside.as_deref(), draft)?;
     let lines: Vec<usize> = rows.iter().map(|row| row.line).collect();
+    let header_line = header.as_ref().map_or(1, |header| header.line);
     let columns = name_states(above, beside, &lines, header_line, draft)?;
-    Ok(Frame { body: rows, left, columns, header: header.map(|header| header.index), has_totals })
+    let header = header.map(|header| header.index);
+    Ok(Frame { body: rows, left, columns, header, has_extra_column })
+}
+
+/// Leaves only the rows of states, and gives the header if there is one.
+fn take_header(
+    rows: &mut Vec<Glance>,
+    top: &[String],
+    draft: &mut Draft,
+) -> Result<Option<Glance>> {
+    let is_remark = |row: &Glance| {
+        let is_state = top.iter().any(|name| *name == name_in(&row.first));
+        !row.has_numbers && !is_number(&row.first) && !is_state
+    };
+    let width = rows.iter().map(|row| row.filled.end).max().unwrap_or(0);
+    // Unless the header tells, a name with nothing beside it may be an absorbing state.
+    let header_tells =
+        rows.get(1).is_some_and(|row| !is_number(&row.first) && top.contains(&row.first));
+    let fewest = if header_tells { 2 } else { width.saturating_sub(1).max(1) };
+    while rows.len() > fewest && rows.last().is_some_and(is_remark) {
+        rows.pop();
+    }
+    if !has_header(rows, top, draft)? {
+        return Ok(None);
+    }
+    // pandas gives the name of its index a row.
+    if rows.len() > width.max(2) && is_remark(&rows[1]) && rows[1].filled.len() == 1 {
+        rows.remove(1);
+    }
+    Ok(Some(rows.remove(0)))
+}
+
+/// Whether the header's first word stands above the names of the rows, and names no column.
+fn has_corner(header: &Glance, rows: &[Glance], margin: usize) -> bool {
+    let end = |row: &Glance| if row.has_gaps { row.length } else { row.filled.end };
+    let longest = rows.iter().map(end).max().unwrap_or(0);
+    header.filled.start == margin && header.filled.end >= longest.min(margin + rows.len() + 1)
 }
 
 /// Drops what stands above the first row of numbers, except a row that may name its columns.
@@ -259,8 +264,9 @@ fn has_header(rows: &[Glance], top: &[String], draft: &mut Draft) -> Result<bool
     Ok(rises)
 }
 
-/// Drops a last column and a last row of totals, and says whether there was such a column.
-fn drop_totals(above: &mut Option<Vec<String>>, rows: &mut Vec<Glance>, draft: &mut Draft) -> bool {
+/// Drops a last row of totals and a last column of totals or remarks, and says whether there was
+/// such a column.
+fn drop_extras(above: &mut Option<Vec<String>>, rows: &mut Vec<Glance>, draft: &mut Draft) -> bool {
     let is_total = |name: &str| {
         is_among(
             &name.to_lowercase().replace([' ', '_'], ""),
@@ -269,8 +275,13 @@ fn drop_totals(above: &mut Option<Vec<String>>, rows: &mut Vec<Glance>, draft: &
     };
     rows.pop_if(|row| is_total(&row.first) && !row.first.eq_ignore_ascii_case("check"));
     let is_state = |name: &str| rows.iter().any(|row| row.first == name);
-    let column =
-        above.as_mut().and_then(|names| names.pop_if(|name| is_total(name) && !is_state(name)));
+    let has_remarks = rows.iter().any(|row| row.has_words)
+        && above.as_ref().is_some_and(|names| {
+            names.len() > rows.len().max(1) && is_state(&names[names.len() - 2])
+        });
+    let column = above
+        .as_mut()
+        .and_then(|names| names.pop_if(|name| (is_total(name) || has_remarks) && !is_state(name)));
     column.map(|name| draft.pass_over(format!("the column {}", quoted(&name)))).is_some()
 }
 
@@ -278,7 +289,7 @@ fn drop_totals(above: &mut Option<Vec<String>>, rows: &mut Vec<Glance>, draft: &
 fn names_beside(
     rows: &[Glance],
     margin: usize,
-    has_totals: bool,
+    has_extra_column: bool,
     above: Option<&[String]>,
 ) -> Option<Vec<String>> {
     let names: Vec<String> =
@@ -287,15 +298,9 @@ fn names_beside(
                 if row.filled.start == margin { name_in(&row.first).into() } else { String::new() }
             })
             .collect();
-    let words = names
-        .iter()
-        .filter(|name| {
-            name.contains(char::is_alphabetic)
-                && !is_number(name)
-                && !name.eq_ignore_ascii_case("nan")
-        })
-        .count();
-    let width = rows.iter().map(|row| row.filled.end).max()? - margin - usize::from(has_totals);
+    let words = names.iter().filter(|name| !is_number(name) && !is_blank(name)).count();
+    let width =
+        rows.iter().map(|row| row.filled.end).max()? - margin - usize::from(has_extra_column);
     let are_numbers = names.iter().all(|name| name.parse::<i64>().is_ok())
         && names.windows(2).all(|pair| pair[0] != pair[1]);
     let is_named_above = above.is_some_and(|above| {
@@ -343,6 +348,7 @@ fn check_square(
 ) -> Result<()> {
     let width = match above {
         Some(above) => above.len(),
+        None if rows.is_empty() => 0,
         None if rows.iter().any(|row| row.filled.end != rows[0].filled.end) => return Ok(()),
         None if rows[0].length.saturating_sub(others) == rows.len() => return Ok(()),
         None => rows[0].filled.end.saturating_sub(others),

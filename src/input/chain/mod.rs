@@ -214,3 +214,44 @@ fn read_workbook<'a>(
     draft.notes.splice(0..0, notes);
     Ok(draft)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    /// Bits of every format, which reach far deeper into the readers than random bytes do.
+    const PIECES: &str = "\n~\n~\n~,~,~,~;~ ~\"~[~]~{~}~:~#~é~0~0~1~1~2~0.5~0.5~1/2~50%~-1~1e-320~\
+        99999999999~a~b~from~to~p~total~NaN~dtmc\n~%%MatrixMarket matrix array real symmetric\n";
+
+    proptest! {
+        #![proptest_config(Config {
+            cases: 5_000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        })]
+
+        #[test]
+        fn any_text_is_a_chain_or_an_error_with_a_fix(
+            pieces in vec(select(PIECES.split('~').collect::<Vec<_>>()), 1..24),
+            (normalize, exact, header) in any::<(bool, bool, Option<bool>)>(),
+        ) {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, pieces.concat()).unwrap();
+            let options = ChainOptions { normalize, exact, header, ..ChainOptions::default() };
+            match read_chain(file.path(), &options) {
+                Err(error) => prop_assert!(error.to_string().contains("fix:"), "{error}"),
+                Ok(ChainFile { chain, .. }) => for state in 0..chain.states() {
+                    let sum: f64 = chain.row(state).map(|(_, chance)| chance).sum();
+                    prop_assert!((sum - 1.0).abs() < 1e-14);
+                    prop_assert!(chain.row(state).all(|(to, _)| to < chain.states()));
+                },
+            }
+        }
+    }
+}

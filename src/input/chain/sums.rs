@@ -71,26 +71,22 @@ fn settle(draft: &mut Draft) -> Result<bool> {
     let readings = directions
         .iter()
         .flat_map(|&by_columns| [1.0, 100.0].map(|whole| Reading { by_columns, whole }));
-    let mut closest: Option<(Reading, Verdict)> = None;
+    // The complaint is about plain rows, unless none is right and another reading mostly is.
+    let mut complaint = None;
+    let mut is_final = false;
     for reading in readings {
         let verdict = judge(draft, reading);
         if verdict.wrong.is_empty() {
             note_reading(draft, reading, &verdict);
             return Ok(reading.by_columns);
         }
-        // The complaint is about the first reading, unless another is mostly right.
-        let is_mostly_right =
-            |verdict: &Verdict| verdict.fine + verdict.rounded.len() > verdict.wrong.len();
-        if closest.as_ref().is_none_or(|(_, best)| {
-            !is_mostly_right(best) && is_mostly_right(&verdict) && best.fine == 0
-        }) {
-            closest = Some((reading, verdict));
+        let right = verdict.fine + verdict.rounded.len();
+        if complaint.is_none() || (!is_final && right > verdict.wrong.len()) {
+            complaint = Some(wrong_sum(draft, reading, &verdict));
+            is_final = right > 0;
         }
     }
-    Err(closest.map_or_else(
-        || Error::input("no reading"),
-        |(reading, verdict)| wrong_sum(draft, reading, &verdict),
-    ))
+    complaint.map_or(Ok(false), Err)
 }
 
 /// Counts have no sums to go by, so they are by rows unless their columns suggest otherwise.

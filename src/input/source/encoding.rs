@@ -27,6 +27,11 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String> {
     if text.contains('\r') {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
+    // Text copied from Markdown. The fences' lines stay, so that the others keep their numbers.
+    if text.trim_start().starts_with("```") {
+        let unfenced = |line| if str::starts_with(line, "```") { "" } else { line };
+        text = text.lines().map(unfenced).collect::<Vec<_>>().join("\n");
+    }
     Ok(if text.is_ascii() { text } else { text.chars().filter_map(plain).collect() })
 }
 
@@ -36,7 +41,7 @@ pub(in crate::input) fn plain(c: char) -> Option<char> {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' => None,
         '\u{a0}' | '\u{2009}' | '\u{202f}' | '\u{3000}' => Some(' '),
         '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '０'..='９' | '，' | '：' | '；' => char::from_u32(u32::from(c) - 0xfee0),
+        '０'..='９' | '，' | '．' | '：' | '；' => char::from_u32(u32::from(c) - 0xfee0),
         _ => Some(c),
     }
 }

@@ -34,7 +34,8 @@ pub(super) fn find(text: &str) -> u8 {
 
 /// 1 for a number, and -1 for a cell that another separator should have split.
 fn cleanliness(cell: &str) -> i64 {
-    if !has_digit(cell) {
+    // R prints the names `[1,]` and `[,1]`.
+    if !has_digit(cell) || (cell.starts_with('[') && cell.ends_with(']')) {
         0
     } else if is_number(cell) {
         1

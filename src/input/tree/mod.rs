@@ -137,7 +137,7 @@ fn look_of(text: &str) -> Option<Syntax> {
     };
     if first.starts_with(['{', '[']) && !is_section {
         Some(Syntax::Json)
-    } else if is_section || first.contains('=') {
+    } else if is_section || (first.contains('=') && !first.starts_with(char::is_numeric)) {
         Some(Syntax::Toml)
     } else if (first.contains(':') || first.starts_with('-')) && lines.any(is_nested) {
         Some(Syntax::Yaml)
