@@ -98,7 +98,11 @@ fn matrices_with_names() {
         ["[1,]", "[2,]"],
         &["     [,1] [,2] [,3]\n[1,] 0.5 0.25 0.25\n[2,] 0.2 0.00 0.80\n[3,] 0.0 0.00 1.00\n"],
     );
-    assert_all_read("p.csv", ["from", "to"], &["from,to,p\n0.5,0.25,0.25\n0.2,0,0.8\n0,0,1\n"]);
+    assert_all_read(
+        "p.csv",
+        ["start", "end"],
+        &["start,end,won\n0.5,0.25,0.25\n0.2,0,0.8\n0,0,1\n"],
+    );
     assert_all_read(
         "p.csv",
         ["'=a", "in debt"],
