@@ -83,7 +83,8 @@ pub(super) fn png(canvas: &Canvas) -> Result<Vec<u8>> {
         let root = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
         for mosaic in &canvas.mosaics {
             for (cell, colour) in cells(mosaic) {
-                root.draw(&rectangle(cell, colour)).map_err(failed)?;
+                // Cells overlap a little, lest rounding leave a seam.
+                root.draw(&rectangle(cell.inset(-0.1), colour)).map_err(failed)?;
             }
         }
         draw_shapes(canvas, &root, &BITMAP)?;

@@ -165,7 +165,10 @@ fn table_view<'a>(name: &'a str, caption: &str, table: &Table) -> TableView<'a> 
             _ => counted(length, "row"),
         },
         open: length <= OPEN_ROWS,
-        header: aligned(table.columns.iter().map(|name| printable(name)).collect()),
+        // On a phone a heading may break after its underscores.
+        header: aligned(
+            table.columns.iter().map(|name| printable(name).replace('_', "_\u{200b}")).collect(),
+        ),
         rows: rows.iter().map(|row| aligned(row.iter().map(for_people).collect())).collect(),
     }
 }

@@ -43,14 +43,14 @@ pub(super) fn headlines(board: &Board, game: &Game) -> Vec<(String, String)> {
     let leaders = leaders(&game.odds.win);
     let winner = (board.players() > 1).then(|| {
         let who: String = match leaders[..] {
-            [only] => board.player_name(only).chars().take(30).collect(),
+            [only] if board.player_name(only).chars().count() <= 14 => {
+                board.player_name(only).replace(' ', "\u{a0}")
+            }
+            [_] => "the favourite".into(),
             _ if leaders.len() == board.players() => "each player".into(),
             _ => "each favourite".into(),
         };
-        (
-            percent(game.odds.win[leaders[0]], 1),
-            format!("of games go to {}", who.replace(' ', "\u{a0}")),
-        )
+        (percent(game.odds.win[leaders[0]], 1), format!("of games go to {who}"))
     });
     let endless = game.odds.may_never_end;
     let usual = if endless { "rounds on average, if it ends" } else { "rounds on average" };
@@ -65,10 +65,10 @@ pub(super) fn headlines(board: &Board, game: &Game) -> Vec<(String, String)> {
         }),
         length.shortest_rounds.map(|rounds| (whole(rounds), "rounds at the very least".into())),
         (length.p90_rounds.is_finite())
-            .then(|| (whole(length.p90_rounds), "rounds see out nine games in ten".into())),
+            .then(|| (whole(length.p90_rounds), "rounds at most, nine times in ten".into())),
     ];
     let singular = |(value, meaning): (String, String)| match value.as_str() {
-        "1" => (value, meaning.replace("rounds see", "round sees").replace("rounds", "round")),
+        "1" => (value, meaning.replace("rounds", "round")),
         _ => (value, meaning),
     };
     figures.into_iter().flatten().take(4).map(singular).collect()

@@ -18,6 +18,8 @@ const NEGLIGIBLE: f64 = 1e-12;
 const MOST_TURNS: usize = 4_000;
 const MOST_WORK: usize = 400_000_000;
 
+pub(super) const TOO_LONG: &str = "this board's curves are too long for a page to hold";
+
 pub(super) struct HazardCurve {
     finishes: f64,
     stuck: f64,
@@ -60,7 +62,7 @@ pub(super) fn hazard_curves(board: &Board, seat: usize) -> Part<Vec<HazardCurve>
     let histories = follow(chain, &states, (0..chain.states()).map(finishes).collect(), at_once);
     let curve = |(&state, history): (&usize, Vec<Turn>)| {
         let hazards = shortened(&history, won.mean_if_reached(state).copied().unwrap_or(0.0))
-            .ok_or("its curves are too long for a page to hold")?;
+            .ok_or(TOO_LONG)?;
         Ok(HazardCurve { finishes: finishes(state), stuck: lost.probability(state), hazards })
     };
     states.iter().zip(histories).map(curve).collect()

@@ -3,7 +3,7 @@
 use askama::Template;
 use serde_json::{Value, json};
 
-use super::hazards::{HazardCurve, hazard_curves};
+use super::hazards::{HazardCurve, TOO_LONG, hazard_curves};
 use super::jump_art::draw_jumps;
 use super::layout::{Layout, Mark, Shading, compact, jump_sign};
 use super::study::{Part, Study, reason};
@@ -125,7 +125,7 @@ fn curves_by_dice(board: &Board) -> Part<Vec<Value>> {
         let curves = hazard_curves(board, seat)?;
         hazards += curves.iter().map(|curve| curve.hazards.len()).sum::<usize>();
         if hazards > MOST_HAZARDS {
-            return Err("its curves are too long for a page to hold".into());
+            return Err(TOO_LONG.into());
         }
         Ok(curves.iter().map(HazardCurve::to_json).collect())
     };

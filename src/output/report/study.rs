@@ -14,8 +14,8 @@ use crate::text::{grouped, listed};
 const MOST_WORK: f64 = 1e10;
 /// The same for the game itself: about half a minute.
 const MOST_GAME_WORK: f64 = 3e10;
-/// What a step costs where tokens interact, against one where they do not.
-const JOINT_COST: f64 = 2.0;
+/// What a move costs where tokens interact. It is below 1 since many positions never occur.
+const JOINT_COST: f64 = 0.3;
 const MOST_PLAYER_ROWS: usize = 100_000;
 /// The rows and columns of a matrix that a spreadsheet still opens whole.
 const MOST_MATRIX_STATES: usize = 1_000;
@@ -156,14 +156,16 @@ impl Solo {
     }
 }
 
+type JumpFilter = fn(&(u32, u32)) -> bool;
+
 impl Variants {
     fn new(board: &Board) -> Self {
-        let keeping = |board: &Board, keep: fn(&(u32, u32)) -> bool| {
+        let keeping = |board: &Board, keep: JumpFilter| {
             let mut settings = board.edit();
             settings.jumps.retain(|jump| keep(&jump.value));
             settings.build().and_then(|variant| variant.moments()).map_err(reason)
         };
-        let kinds: [fn(&(u32, u32)) -> bool; 2] = [|jump| jump.1 > jump.0, |jump| jump.1 < jump.0];
+        let kinds: [JumpFilter; 2] = [|jump| jump.1 > jump.0, |jump| jump.1 < jump.0];
         let has_both = kinds.iter().all(|kind| board.jumps.iter().any(kind));
         Self {
             bare: keeping(board, |_| false),
