@@ -132,10 +132,12 @@ fn frame(table: &Table, draft: &mut Draft) -> Result<Frame> {
         (None, Some(header)) => header.filled.start,
         (None, None) => unnamed_margin(&rows, margin, table, draft)?,
     };
-    if let (Some(above), Some(header), Some(beside)) = (&mut above, &header, &beside) {
-        if !above.is_empty() && above != beside && has_corner(header, &rows, margin) {
-            above.remove(0);
-        }
+    if let (Some(above), Some(header), Some(beside)) = (&mut above, &header, &beside)
+        && !above.is_empty()
+        && above != beside
+        && has_corner(header, &rows, margin)
+    {
+        above.remove(0);
     }
     let others = left + usize::from(has_extra_column);
     check_square(&rows, others, above.as_deref(), beside.as_deref(), draft)?;
