@@ -94,7 +94,7 @@ impl Grid {
     /// Level where they fit or are short, and else reading upwards.
     fn label_columns(&self, canvas: &mut Canvas, area: Area) {
         let slot = area.width / self.columns.len() as f64;
-        let labels: Vec<String> = self.columns.iter().map(|l| Font::AXIS.fit(l, 110.0)).collect();
+        let labels: Vec<String> = self.columns.iter().map(|l| Font::AXIS.fit(l, 170.0)).collect();
         let widest = Font::AXIS.widest(&labels);
         if widest == 0.0 {
             return;

@@ -82,6 +82,11 @@ fn the_board<'a>(study: &'a Study) -> Section<'a> {
     if let Some(why) = no_live {
         section = section.text(why);
     }
+    if study.game.is_err() && board.players() > 1 {
+        // A lone token's visits must not pass for those of all players.
+        let why = "the visits of all players together need the whole game";
+        return section.text(left_out("The table of squares is", why));
+    }
     if board.square_count() > MOST_LISTED_SQUARES {
         let why = format!("it would have {}", counted(board.square_count(), "row"));
         return section
