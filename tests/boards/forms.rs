@@ -92,6 +92,7 @@ fn typed_lists() {
             "5-31\n40 – 66\n23 - 7\n95:52\n",
             "Ladder from 5 to 31\nThere is a ladder at 40 that goes up to 66.\nchute to 7 from 23\nSquare 95 slides down to square 52 (the worst of 4)\n",
             "# Ladders\n5=31\n40=66\n# Snakes\n7=23\n95=52\n",
+            "snake1.head=23\nsnake1.tail=7\nsnake2.head=95\nsnake2.tail=52\nladders=5:31,40:66\n",
             "L 5 31\nl 40 66\nC 7 23\nS 52 95\n",
             "- 5 to 31\n- 40 to 66\n* 23 to 7\n* 95 to 52\n",
             "1. 5 -> 31\n2. 40 -> 66\n3. 23 -> 7\n4. 95 -> 52\n",

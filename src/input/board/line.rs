@@ -202,11 +202,12 @@ fn setting(text: &str, terms: &[Term], after: &str) -> Option<Line> {
         let value = unquoted(value.split("</").next().unwrap_or(value));
         let is_numbers =
             !value.is_empty() && !value.contains(char::is_alphabetic) && !has_arrow(&value);
-        let is_end = Label::of(key).is_end()
-            && all_known(key)
-            && is_numbers
-            && (!has_digit(key)
-                || Kind::among(&words_of(key)).is_some() && terms.len() == 2 && text.contains('='));
+        // The digit in `snake1.head=17` counts the snakes, and that in `from 3, 22` is a square.
+        let is_key = !has_digit(key)
+            || (Kind::among(&words_of(key)).is_some()
+                && terms.len() == 2
+                && text[key.len()..].starts_with('='));
+        let is_end = is_key && is_numbers && all_known(key) && Label::of(key).is_end();
         let is_jump = terms.len() > 1 && terms.iter().all(|term| all_known(term.before));
         let is_setting = match Setting::named(key) {
             // `Board 2` is a title.
