@@ -4,7 +4,7 @@ use super::aliases::Setting;
 use super::draft::Draft;
 use super::header::Header;
 use super::line::{self, Line};
-use super::link::Link;
+use super::link::{Link, Pairing};
 use super::outline::{Mark, Outline};
 use super::vocabulary::{Kind, Label, words_of};
 use crate::error::Result;
@@ -43,19 +43,17 @@ struct Reader {
 impl Reader {
     fn read(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
         self.rows_since_header += 1;
-        let links = &mut self.outline.links;
-        match (&mut self.header, &row.cells[..]) {
-            _ if row.is_comment() => return self.read_comment(row, draft),
-            (Some(header), _) if header.fits(row) && !is_aside(row) => {
-                return header.read(row, links, draft);
-            }
-            (None, [from, to]) => {
-                if let (Some(from), Some(to)) = (plain_number(from), plain_number(to)) {
-                    links.push(Link::new(from, to, None, row.line));
-                    return Ok(());
-                }
-            }
-            _ => {}
+        if let Some(link) = self.plain_link(row) {
+            self.outline.links.push(link);
+            return Ok(());
+        }
+        if row.is_comment() {
+            return self.read_comment(row, draft);
+        }
+        if let Some(header) =
+            self.header.as_mut().filter(|header| header.fits(row) && !is_aside(row))
+        {
+            return header.read(row, &mut self.outline.links, draft);
         }
         if self.take_header(row, draft)? {
             return Ok(());
@@ -77,6 +75,15 @@ impl Reader {
         }
         self.add(line, row);
         Ok(())
+    }
+
+    /// Two plain numbers that mean from and to: the common case, which must be fast.
+    #[inline]
+    fn plain_link(&self, row: &Row) -> Option<Link> {
+        let [from, to] = &row.cells[..] else { return None };
+        let link = Link::new(plain_number(from)?, plain_number(to)?, None, row.line);
+        let is_plain = |header: &Header| header.pairings == [Pairing::new(0, 1, None)];
+        self.header.as_ref().is_none_or(is_plain).then_some(link)
     }
 
     /// A comment may be a header or a heading.

@@ -150,7 +150,7 @@ impl<'a> Rows<'a> {
 
     fn read_line(&mut self, text: &'a str, separator: u8) -> Result<()> {
         let rest = &text[self.position..];
-        let line = &rest[..rest.bytes().position(|byte| byte == b'\n').unwrap_or(rest.len())];
+        let line = &rest[..rest.find('\n').unwrap_or(rest.len())];
         self.lines_read += 1;
         self.row.line = self.lines_read;
         self.row.typed = Some(line);
