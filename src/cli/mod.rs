@@ -8,6 +8,7 @@ mod check;
 mod compare;
 mod completions;
 mod fair;
+mod help;
 mod init;
 mod instead;
 mod jumps;
@@ -28,7 +29,7 @@ mod tune;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::{ErrorKind, Result};
@@ -44,6 +45,7 @@ struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
+    // In the order of `--help`, whose headings are in `help.rs`.
     Report(report::Args),
     Odds(odds::Args),
     Length(length::Args),
@@ -93,14 +95,15 @@ impl Command {
 
 /// Runs the command that the process was started with. For the `chutes` binary alone.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = help::grouped(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if std::io::stderr().is_terminal() {
         progress::install(progress_bar);
     }
     let Err(error) = cli.command.run() else { return ExitCode::SUCCESS };
     output_args::to_stderr(&format!("error: {error}"));
     if error.can_be_simulated() {
-        output_args::to_stderr(&instead::advice(&Cli::command(), &Cli::command().get_matches()));
+        output_args::to_stderr(&instead::advice(&Cli::command(), &matches));
     }
     match error.kind() {
         ErrorKind::Input | ErrorKind::Limit => ExitCode::from(2),
