@@ -78,10 +78,16 @@ impl Board {
         if self.players() == 1 {
             return self.solo_odds();
         }
-        Ok(self.play(Wanted::default())?.odds())
+        if self.tokens_interact() {
+            return Ok(self.play(Wanted::default())?.odds());
+        }
+        let players = Independent::new(self)?;
+        let race = players.race();
+        let outcome = race.quick_odds()?.map_or_else(|| race.odds(), Ok)?;
+        Ok(Odds::of(&outcome, players.notes(outcome.surely_ends)))
     }
 
-    /// The one place that chooses between independent players and their joint chain.
+    /// Solves the game, as independent players or by their joint chain.
     pub(crate) fn play(&self, wanted: Wanted) -> Result<Played> {
         if self.tokens_interact() {
             joint::play(self, wanted)

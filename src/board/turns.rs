@@ -277,7 +277,7 @@ impl Numbering {
         Self { start, plain, extras, extra_numbers, count: count as usize }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&self, position: Position) -> u32 {
         if position.is_plain() {
             self.plain[(position.token.square - self.start) as usize]

@@ -10,11 +10,10 @@
 //! one factor from each row, so changing `m` rows by a relative `e` changes it by `2me` at most.
 //! `error_bound` adds that up over every rounding.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::graph::{Grouped, renumbered};
+use super::place_set::PlaceSet;
 use super::{Chain, Scalar};
 use crate::progress::Task;
 
@@ -76,9 +75,9 @@ pub(super) struct Reducer<'a, T> {
     /// For each eliminated place, where it leads once it leaves for good.
     upper: Rows<T>,
     sums: Vec<T>,
-    present: Vec<bool>,
-    earlier: BinaryHeap<Reverse<u32>>,
-    passed: Vec<u32>,
+    /// The places in the row that are still to be looked at.
+    pending: PlaceSet,
+    /// The places in the reduced row, ascending.
     later: Vec<u32>,
     work: u64,
     /// Roundings, each weighed by how far it can move a solution.
@@ -94,9 +93,7 @@ impl<'a, T: Scalar> Reducer<'a, T> {
             places,
             upper: Rows::with_capacity(order.len(), 4 * order.len()),
             sums: vec![T::zero(); order.len() + 1],
-            present: vec![false; order.len() + 1],
-            earlier: BinaryHeap::new(),
-            passed: Vec::new(),
+            pending: PlaceSet::new(order.len() + 1),
             later: Vec::new(),
             work: 0,
             roundings: 0.0,
@@ -106,49 +103,40 @@ impl<'a, T: Scalar> Reducer<'a, T> {
     /// Takes up the row of `state`, and shows `through` its weight on each eliminated place.
     #[inline]
     pub fn reduce(&mut self, state: usize, mut through: impl FnMut(u32, T)) {
-        let Self { chain, places, upper, sums, present, earlier, passed, later, work, roundings } =
-            self;
-        let done = upper.starts.len() as u32 - 1;
-        let mut meet = |place: usize, earlier: &mut BinaryHeap<Reverse<u32>>| {
-            if !std::mem::replace(&mut present[place], true) {
-                if (place as u32) < done {
-                    earlier.push(Reverse(place as u32))
-                } else {
-                    later.push(place as u32)
-                }
-            }
-        };
+        let Self { chain, places, upper, sums, pending, later, .. } = self;
+        let (sums, done) = (sums.as_mut_slice(), upper.starts.len() - 1);
         for (target, probability) in chain.row(state) {
             let place = places[target] as usize;
-            meet(place, earlier);
+            pending.insert(place);
             sums[place].add(probability);
         }
-        let mut updates = chain.row(state).len();
-        while let Some(Reverse(place)) = earlier.pop() {
-            let weight = std::mem::replace(&mut sums[place as usize], T::zero());
-            let row = upper.row(place as usize);
+        let (mut updates, mut work) = (chain.row(state).len(), 0);
+        while let Some(place) = pending.pop_first() {
+            if place >= done {
+                later.push(place as u32);
+                continue;
+            }
+            let weight = std::mem::replace(&mut sums[place], T::zero());
+            let row = upper.row(place);
             updates += row.len() + 3;
             for (column, share) in row {
-                meet(column, earlier);
+                pending.insert(column);
                 sums[column].add_product(&weight, share);
-                *work += sums[column].cost();
+                work += sums[column].cost();
             }
-            passed.push(place);
-            through(place, weight);
+            through(place as u32, weight);
         }
-        passed.drain(..).for_each(|place| present[place as usize] = false);
-        *roundings += 2.0 * updates as f64;
+        self.work += work;
+        self.roundings += 2.0 * updates as f64;
     }
 
     /// Hands over what is left of the row, by ascending place.
     #[inline]
     pub fn remainder(&mut self) -> impl Iterator<Item = (u32, T)> {
-        let Self { sums, present, later, .. } = self;
-        later.sort_unstable();
-        later.drain(..).map(|place| {
-            present[place as usize] = false;
-            (place, std::mem::replace(&mut sums[place as usize], T::zero()))
-        })
+        let Self { sums, later, .. } = self;
+        later
+            .drain(..)
+            .map(|place| (place, std::mem::replace(&mut sums[place as usize], T::zero())))
     }
 
     /// Eliminates the next place, whose row was just reduced, and gives its pivot.
@@ -158,9 +146,7 @@ impl<'a, T: Scalar> Reducer<'a, T> {
         let leaving = self.later.iter().filter(|&&place| place != own);
         let pivot = T::sum(leaving.map(|&place| &self.sums[place as usize]));
         self.roundings += (2 * self.later.len() + 3) as f64;
-        self.later.sort_unstable();
         for place in self.later.drain(..) {
-            self.present[place as usize] = false;
             let sum = std::mem::replace(&mut self.sums[place as usize], T::zero());
             if place != own {
                 self.upper.push(place, sum.over(&pivot));

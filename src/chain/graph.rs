@@ -17,6 +17,13 @@ pub(crate) struct Reach {
     pub certain: Vec<bool>,
 }
 
+impl Reach {
+    /// The states that can reach `target` and are not on it.
+    pub fn on_the_way(&self, target: &[bool]) -> Vec<bool> {
+        self.possible.iter().zip(target).map(|(&possible, &there)| possible && !there).collect()
+    }
+}
+
 impl<T: Scalar> Chain<T> {
     pub fn reach(&self, target: &[bool]) -> Reach {
         let possible = self.leading_to(target.to_vec(), target);

@@ -6,106 +6,82 @@
 //! Krylov basis is small. The result is then refined until every row's true residual is at the
 //! level of that row's own rounding, which gives tiny entries their digits too.
 //!
-//! Cost: one pass over the entries for each iteration. Accuracy: the caller bounds it afterwards.
+//! Cost: one [`Sweep`] for each iteration. Accuracy: the caller bounds it afterwards.
 
 use ndarray::{Array1, ArrayView1};
 use ndarray_linalg::Norm;
 
-use super::{Chain, ROUNDOFF, members};
+use super::sweep::Sweep;
+use super::{Chain, ROUNDOFF};
 use crate::progress::Task;
 
 pub(super) struct Krylov<'a> {
     chain: &'a Chain,
-    /// The inner states from the highest down, each with 1 over its chance of moving.
-    sweep_order: Vec<(u32, f64)>,
-    stepped_back_to: Vec<u32>,
+    sweep: Sweep,
 }
 
 impl<'a> Krylov<'a> {
     pub fn new(chain: &'a Chain, inner: &[bool]) -> Self {
-        let mut stepped_back_to = vec![false; chain.states()];
-        let mut sweep_order = Vec::with_capacity(chain.states());
-        for state in members(inner).rev() {
-            let mut moving = 0.0;
-            for (next, probability) in chain.row(state).filter(|&(next, _)| next != state) {
-                moving += probability;
-                if next < state {
-                    stepped_back_to[next] = inner[next];
-                }
-            }
-            sweep_order.push((state as u32, moving.recip()));
-        }
-        Self {
-            chain,
-            sweep_order,
-            stepped_back_to: members(&stepped_back_to).map(|state| state as u32).collect(),
-        }
+        Self { chain, sweep: Sweep::new(chain, inner) }
     }
 
     /// `None` unless every row converges within `sweeps` sweeps.
     pub fn solve(&self, b: &[f64], mut sweeps: usize) -> Option<Vec<f64>> {
         let task = Task::new("iterating", None);
         let mut x = vec![0.0; b.len()];
-        let mut correction = vec![0.0; b.len()];
         let mut residual = b.to_vec();
-        loop {
-            sweeps =
-                sweeps.checked_sub(self.correct(&residual, &mut correction, sweeps, &task)?)?;
-            x.iter_mut().zip(&correction).for_each(|(x, change)| *x = (*x + change).max(0.0));
-            if self.settle_residual(b, &x, &mut residual) {
-                return Some(x);
-            }
+        let mut allowed = Some(0.0);
+        while let Some(enough) = allowed {
+            let used = self.correct(&residual, &mut x, enough / 4.0, sweeps, &task)?;
+            sweeps = sweeps.checked_sub(used)?;
+            allowed = self.settle_residual(b, &x, &mut residual);
         }
+        Some(x)
     }
 
-    /// Writes the residual of each row that has not converged, and says whether all have. Leaving
-    /// the others out lets the next correction work at the scale of the small entries.
-    fn settle_residual(&self, b: &[f64], x: &[f64], residual: &mut [f64]) -> bool {
-        let mut converged = true;
-        for &(state, stay) in &self.sweep_order {
-            let state = state as usize;
+    /// Writes the residual of each row that has not converged, and gives the least that any of
+    /// them is allowed. Leaving the others out lets the next correction work at their scale.
+    fn settle_residual(&self, b: &[f64], x: &[f64], residual: &mut [f64]) -> Option<f64> {
+        let mut least = f64::INFINITY;
+        for (state, &stay) in self.sweep.stay.iter().enumerate().filter(|(_, stay)| **stay > 0.0) {
             let (missing, _) = row_residual(self.chain, state, b, x);
             let terms = self.chain.successors(state).len() as f64;
             let allowed = (10.0 + terms) * ROUNDOFF * x[state] / stay + 1e-13 * b[state] + 1e-300;
-            converged &= missing.abs() <= allowed;
-            residual[state] = if missing.abs() <= allowed / 4.0 { 0.0 } else { missing };
+            if missing.is_nan() || missing.abs() > allowed {
+                least = least.min(allowed);
+            }
+            residual[state] = if missing.abs() <= allowed / 2.0 { 0.0 } else { missing };
         }
-        converged
+        least.is_finite().then_some(least)
     }
 
-    /// One cycle of GMRES for `(I - Q) x = b`. Gives the sweeps used, or `None` on breakdown.
-    fn correct(&self, b: &[f64], x: &mut [f64], most_sweeps: usize, task: &Task) -> Option<usize> {
-        let unknowns = self.stepped_back_to.len();
+    /// Adds `N b` to `x` by one cycle of GMRES, which goes on until the residual is `enough` or is mere rounding.
+    /// Gives the sweeps used, or `None` on breakdown.
+    fn correct(
+        &self,
+        b: &[f64],
+        x: &mut [f64],
+        enough: f64,
+        most_sweeps: usize,
+        task: &Task,
+    ) -> Option<usize> {
+        let (sweep, unknowns) = (&self.sweep, self.sweep.unknowns());
         let scale = b.iter().fold(f64::MIN_POSITIVE, |largest, value| value.abs().max(largest));
-        let c = self.sweep(|state| b[state] / scale, Array1::zeros(unknowns).view(), x);
-        let mut arnoldi = Arnoldi::new(c);
-        let longest = (30_000_000 / unknowns.max(1)).clamp(20, 120).min(most_sweeps);
-        while arnoldi.steps() < longest && !arnoldi.converged() {
+        let shrink = scale.recip();
+        let scaled_b = |state: usize| b[state] * shrink * sweep.stay[state];
+        let mut arnoldi =
+            Arnoldi::new(sweep.run(Array1::zeros(unknowns).view(), scaled_b, |_, _| {}));
+        let longest = (40_000_000 / unknowns.max(1)).clamp(20, 120).min(most_sweeps);
+        while arnoldi.steps() < longest && !arnoldi.converged(enough * shrink) {
             let direction = arnoldi.latest();
-            let image = &direction - &self.sweep(|_| 0.0, direction, x);
+            let image = &direction - sweep.run(direction, |_| 0.0, |_, _| {});
             arnoldi.extend(image);
             task.advance(1);
         }
-        let z = arnoldi.solution() * scale;
-        self.sweep(|state| b[state], z.view(), x);
-        x.iter().all(|value| value.is_finite()).then_some(arnoldi.steps() + 2)
-    }
-
-    /// Fills `x` from the guess `z`, and gives the next guess.
-    fn sweep(&self, b: impl Fn(usize) -> f64, z: ArrayView1<f64>, x: &mut [f64]) -> Array1<f64> {
-        for (&state, &value) in self.stepped_back_to.iter().zip(z) {
-            x[state as usize] = value;
-        }
-        for &(state, stay) in &self.sweep_order {
-            let state = state as usize;
-            x[state] = 0.0;
-            let span = self.chain.span(state);
-            let row = self.chain.targets[span.clone()].iter().zip(&self.chain.probabilities[span]);
-            // Backwards, so that the value found last is needed last.
-            x[state] =
-                stay * row.rev().fold(b(state), |sum, (&next, p)| sum + p * x[next as usize]);
-        }
-        self.stepped_back_to.iter().map(|&state| x[state as usize]).collect()
+        let z = arnoldi.solution();
+        sweep
+            .run(z.view(), scaled_b, |state, value| x[state] = (x[state] + value * scale).max(0.0));
+        z.iter().all(|value| (value * scale).is_finite()).then_some(arnoldi.steps() + 2)
     }
 }
 
@@ -149,9 +125,10 @@ impl Arnoldi {
     }
 
     /// Rounding allows a residual in proportion to the right side or to the solution.
-    fn converged(&self) -> bool {
+    fn converged(&self, enough: f64) -> bool {
         let solution_norm = Array1::from(self.coefficients()).norm_l2();
-        self.right_side[self.steps()].abs() <= 1e-15 * self.first_norm + ROUNDOFF * solution_norm
+        self.right_side[self.steps()].abs()
+            <= enough + 1e-13 * self.first_norm + 300.0 * ROUNDOFF * solution_norm
     }
 
     fn extend(&mut self, mut image: Array1<f64>) {

@@ -15,8 +15,10 @@ pub(crate) mod graph;
 mod krylov;
 mod ordering;
 pub(crate) mod passage;
+mod place_set;
 pub(crate) mod scalar;
 mod solver;
+mod sweep;
 pub(crate) mod walk;
 mod wide;
 
@@ -69,16 +71,20 @@ impl<T: Scalar> Chain<T> {
         let first = self.targets.len();
         // Reading a decimal and rescaling its row round each entry this often at most.
         self.entry_error = self.entry_error.max(T::ROUNDOFF * (row.len() + 2) as f64);
-        row.sort_by_key(|entry| entry.0);
-        for (target, probability) in row.drain(..).filter(|entry| !entry.1.is_zero()) {
-            match self.probabilities[first..].last_mut() {
-                Some(last) if self.targets.last() == Some(&target) => last.add(&probability),
-                _ => {
-                    self.targets.push(target);
-                    self.probabilities.push(probability);
+        // Most rows arrive in order already.
+        if !row.is_sorted_by(|a, b| a.0 < b.0) {
+            row.sort_by_key(|entry| entry.0);
+            row.dedup_by(|next, kept| {
+                let repeats = next.0 == kept.0;
+                if repeats {
+                    kept.1.add(&next.1);
                 }
-            }
+                repeats
+            });
         }
+        row.retain(|entry| !entry.1.is_zero());
+        self.targets.extend(row.iter().map(|entry| entry.0));
+        self.probabilities.extend(row.drain(..).map(|entry| entry.1));
         if self.targets.len() == first {
             self.targets.push(self.states() as u32);
             self.probabilities.push(T::one());

@@ -158,12 +158,7 @@ impl<T: Scalar> Chain<T> {
 
     fn inner_states(&self, target: &[bool]) -> (Reach, Vec<bool>) {
         let reach = self.reach(target);
-        let inner = reach
-            .possible
-            .iter()
-            .zip(target)
-            .map(|(&possible, &there)| possible && !there)
-            .collect();
+        let inner = reach.on_the_way(target);
         (reach, inner)
     }
 }

@@ -197,14 +197,20 @@ impl<'a> Field<'a> {
         if ends == 0.0 || left * longest > TOLERANCE * weighed || moves_spread {
             return false;
         }
+        self.odds_are_known(&tally.wins)
+    }
+
+    /// Whether all later rounds together could move no one's chance by a relative [`TOLERANCE`].
+    pub fn odds_are_known(&self, wins: &[f64]) -> bool {
         let unfinished: f64 = self.players().map(Walk::unfinished).product();
         let is_known = |(seat, &win): (&Seat, &f64)| {
             let (runner, walk) = &self.walks[seat.walk];
             !self.can_finish(*runner)
+                || unfinished == 0.0
                 || walk.live / walk.unfinished() * unfinished <= (TOLERANCE * win).max(VANISHED)
         };
-        self.seats.iter().zip(&tally.wins).all(is_known)
-            && (self.surely_ends() || left <= TOLERANCE * self.all_lost())
+        self.seats.iter().zip(wins).all(is_known)
+            && (self.surely_ends() || self.left() <= TOLERANCE * self.all_lost())
     }
 
     pub fn dropped_too_much(&self, tally: &Tally) -> bool {

@@ -24,6 +24,9 @@ pub(crate) use tally::{Sample, Spread};
 /// Fast games end before the tests for leaping would have paid for themselves.
 const FIRST_SETTLING_ROUND: f64 = 300.0;
 const FIRST_LEAPING_PERIOD: f64 = 2_048.0;
+const ROUNDS_BETWEEN_CHECKS: u64 = 8;
+const MOST_QUICK_STATES: usize = 500;
+const MOST_QUICK_ROUNDS: f64 = 1_000.0;
 const MOST_SAMPLES: usize = 20_000_000;
 
 /// A chain with the states that win, which must be absorbing.
@@ -108,6 +111,31 @@ impl Race<'_> {
     /// As [`outcome`](Self::outcome), without the mode and quantiles.
     pub fn odds(&self) -> Result<Outcome> {
         Ok(self.run(Follow::Finishers, None, false)?.0)
+    }
+
+    /// The odds alone of a small race that is soon over, without the set-up that slow races and
+    /// lengths need. `None` for any other race.
+    pub fn quick_odds(&self) -> Result<Option<Outcome>> {
+        if self.tracks.iter().any(|track| track.chain.states() > MOST_QUICK_STATES) {
+            return Ok(None);
+        }
+        let courses: Vec<Course> = self
+            .tracks
+            .iter()
+            .map(|track| Course::without_horizon(track.chain, track.goal))
+            .collect::<Result<_>>()?;
+        let mut field = Field::new(&courses, &self.runners)?;
+        let mut tally = Tally::new(&field, false);
+        while field.round < MOST_QUICK_ROUNDS {
+            for _ in 0..ROUNDS_BETWEEN_CHECKS {
+                field.play_round();
+                tally.add_wins(&field, 1.0);
+            }
+            if field.odds_are_known(&tally.wins) {
+                return Ok(Some(outcome(&field, tally, None)?.0));
+            }
+        }
+        Ok(None)
     }
 
     /// The odds, and for each track the turns begun on each state in one game by all its players.
@@ -228,12 +256,12 @@ fn play_out<'a>(
     let mut period = None;
     let mut next_try = FIRST_SETTLING_ROUND;
     while !field.is_decided(tally) {
-        for _ in 0..8 {
+        for _ in 0..ROUNDS_BETWEEN_CHECKS {
             field.play_round();
             tally.add(field, 1.0);
             landmarks.iter_mut().for_each(|landmarks| landmarks.see_round(field));
         }
-        task.advance(8);
+        task.advance(ROUNDS_BETWEEN_CHECKS);
         if field.round >= next_try {
             check_work(courses, tally.samples.len())?;
             let period = *period.get_or_insert_with(|| {
@@ -273,7 +301,9 @@ fn outcome(
     let dropped = rounds.map_or(0.0, |rounds| {
         field.dropped() * (field.round + field.horizon()) / (won * rounds.mean)
     });
-    let summing = 2.0 * tally.samples.len() as f64 * crate::chain::ROUNDOFF;
+    let summing = 2.0
+        * field.round.min(MOST_QUICK_ROUNDS).max(tally.samples.len() as f64)
+        * crate::chain::ROUNDOFF;
     let error_bound = field.rounding_error(typical)
         + summing
         + 2.0 * (tally.block_error + shortfall)

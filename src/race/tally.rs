@@ -70,10 +70,7 @@ impl Tally {
     /// Counts the latest round `weight` times.
     #[inline]
     pub fn add(&mut self, field: &Field, weight: f64) {
-        self.wins
-            .iter_mut()
-            .zip(&field.seats)
-            .for_each(|(total, seat)| *total += weight * seat.win);
+        self.add_wins(field, weight);
         let sample = field.sample(weight);
         self.weighed_rounds += sample.round * (weight * sample.probability);
         self.samples.push(sample);
@@ -84,6 +81,14 @@ impl Tally {
                 walk.add_origins(turns, &mut self.visits[runner.track]);
             }
         }
+    }
+
+    #[inline]
+    pub fn add_wins(&mut self, field: &Field, weight: f64) {
+        self.wins
+            .iter_mut()
+            .zip(&field.seats)
+            .for_each(|(total, seat)| *total += weight * seat.win);
     }
 
     /// Adds a later stretch of the same race.

@@ -47,15 +47,29 @@ impl<'a> Course<'a> {
     /// The goal's states must be absorbing. On a large chain, probability far too small to move
     /// the mean is dropped from the edges of the distribution, unless `thorough`.
     pub fn new(chain: &'a Chain, goal: &'a [bool], follow: Follow, thorough: bool) -> Result<Self> {
+        Self::prepare(chain, goal, follow, thorough, longest_stay)
+    }
+
+    /// For a few steps on a small chain, which cost less than finding the horizon would.
+    pub fn without_horizon(chain: &'a Chain, goal: &'a [bool]) -> Result<Self> {
+        Self::prepare(chain, goal, Follow::Finishers, true, |_, _| Ok(f64::INFINITY))
+    }
+
+    fn prepare(
+        chain: &'a Chain,
+        goal: &'a [bool],
+        follow: Follow,
+        thorough: bool,
+        horizon: fn(&Chain, &[bool]) -> Result<f64>,
+    ) -> Result<Self> {
         let reach = chain.reach(goal);
-        let finishers: Vec<bool> =
-            reach.possible.iter().zip(goal).map(|(&possible, &there)| possible && !there).collect();
-        let (passing, followed) = match follow {
-            Follow::Finishers => (finishers.clone(), finishers),
-            Follow::Transient => (chain.transient(), chain.transient()),
-            Follow::All => (finishers, complement(goal)),
+        let finishers = reach.on_the_way(goal);
+        let followed = match follow {
+            Follow::Finishers => finishers.clone(),
+            Follow::Transient => chain.transient(),
+            Follow::All => complement(goal),
         };
-        let horizon = longest_stay(chain, &passing)?;
+        let horizon = horizon(chain, if follow == Follow::All { &finishers } else { &followed })?;
         let negligible = match chain.states() {
             ..=MOST_UNTRIMMED_STATES => None,
             _ if thorough => Some(1e-300),

@@ -1,8 +1,9 @@
 //! One step, `v <- v Q`, made fast.
 //!
 //! Most steps of a board go a few squares on, so most of `Q` lies on a few diagonals. Those are
-//! stored densely and applied to a block of states at a time, which the compiler vectorises. The
-//! other entries are applied one by one. Only the range of states that holds probability is touched.
+//! stored densely and applied to a block of states at a time, which the compiler vectorises. A
+//! jump is reached from several states in a row, which makes a short dot product. The other
+//! entries are applied one by one. Only the range of states that holds probability is touched.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -11,6 +12,7 @@ use super::Flow;
 use crate::chain::{Chain, members};
 
 const BLOCK: usize = 16;
+const RUN: usize = 8;
 /// Diagonals further out than this are not looked for.
 const FURTHEST_DIAGONAL: usize = 4_096;
 
@@ -20,6 +22,14 @@ struct Stray {
     from: u32,
     to: u32,
     probability: f64,
+}
+
+/// Entries into one state from states that are close together.
+struct Run {
+    /// The first of the states that `probabilities` are for.
+    from: u32,
+    to: u32,
+    probabilities: [f64; RUN],
 }
 
 pub(super) struct Stepper {
@@ -32,6 +42,8 @@ pub(super) struct Stepper {
     weights: Vec<[f64; BLOCK]>,
     /// Ascending by source.
     strays: Vec<Stray>,
+    /// Ascending by source.
+    runs: Vec<Run>,
     /// `(state, probability of finishing, probability of being lost)`.
     exits: Vec<(u32, f64, f64)>,
     most_terms: usize,
@@ -91,7 +103,9 @@ impl Stepper {
                 exits.push((from as u32, finishing, losing));
             }
         }
+        let (runs, strays) = gather_runs(strays);
         Self {
+            runs,
             states,
             margin,
             shifts: dense.iter().map(|index| index + margin - reach).collect(),
@@ -116,7 +130,7 @@ impl Stepper {
 
     pub fn mass_on(&self, state: usize, probability: f64) -> Mass {
         let before = Spread {
-            values: vec![0.0; self.states.next_multiple_of(BLOCK) + 2 * self.margin],
+            values: vec![0.0; self.states.next_multiple_of(BLOCK) + 2 * self.margin + RUN],
             held: 0..0,
         };
         let held = if self.negligible.is_some() { state..state + 1 } else { 0..self.states };
@@ -143,11 +157,7 @@ impl Stepper {
 
     pub fn step(&self, mass: &mut Mass) -> Flow {
         std::mem::swap(&mut mass.now, &mut mass.before);
-        // Wider vectors change no rounding: the order of operations is fixed and none is fused.
-        self.processor.dispatch(
-            #[inline(always)]
-            || self.advance(&mass.before, &mut mass.now),
-        )
+        self.processor.dispatch(Step(self, mass))
     }
 
     #[inline(always)]
@@ -169,16 +179,27 @@ impl Stepper {
         for stray in strays {
             target[stray.to as usize] += stray.probability * source[stray.from as usize];
         }
+        let runs =
+            self.within(&self.runs, &(from.held.start.saturating_sub(RUN)..from.held.end), |run| {
+                run.from
+            });
+        for run in runs {
+            let values = &source[run.from as usize..][..RUN];
+            let pair = |lane: usize| {
+                run.probabilities[lane] * values[lane]
+                    + run.probabilities[lane + 4] * values[lane + 4]
+            };
+            target[run.to as usize] += (pair(0) + pair(2)) + (pair(1) + pair(3));
+        }
         let mut flow = Flow::default();
         for &(state, finishing, losing) in self.within(&self.exits, &from.held, |exit| exit.0) {
             flow.finished += finishing * source[state as usize];
             flow.lost += losing * source[state as usize];
         }
         if held.len() < self.states {
-            let (low, high) = strays.iter().fold((u32::MAX, 0), |(low, high), stray| {
-                (low.min(stray.to), high.max(stray.to + 1))
-            });
-            held = held.start.min(low as usize)..held.end.max(high as usize);
+            for to in strays.iter().map(|stray| stray.to).chain(runs.iter().map(|run| run.to)) {
+                held = held.start.min(to as usize)..held.end.max(to as usize + 1);
+            }
         }
         flow.live = sum(&target[held.start / BLOCK * BLOCK..held.end.next_multiple_of(BLOCK)]);
         if let Some(share) = self.negligible {
@@ -187,7 +208,10 @@ impl Stepper {
         to.held = held;
         self.work.set(
             self.work.get()
-                + (blocks.len() * BLOCK * (self.shifts.len() + 1) + 4 * strays.len() + 40) as f64,
+                + (blocks.len() * BLOCK * (self.shifts.len() + 1)
+                    + 4 * strays.len()
+                    + 12 * runs.len()
+                    + 40) as f64,
         );
         flow
     }
@@ -226,6 +250,43 @@ impl Stepper {
         let before = |limit: usize| items.partition_point(|item| (state(item) as usize) < limit);
         &items[before(held.start)..before(held.end)]
     }
+}
+
+/// A step, compiled for each width of vector. The width changes no rounding: the order of
+/// operations is fixed, and none is fused. All that it calls must be inlined into it.
+struct Step<'a>(&'a Stepper, &'a mut Mass);
+
+impl pulp::WithSimd for Step<'_> {
+    type Output = Flow;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> Flow {
+        self.0.advance(&self.1.before, &mut self.1.now)
+    }
+}
+
+/// Splits the entries into runs of three or more, and the rest.
+fn gather_runs(mut strays: Vec<Stray>) -> (Vec<Run>, Vec<Stray>) {
+    strays.sort_unstable_by_key(|stray| u64::from(stray.to) << 32 | u64::from(stray.from));
+    let (mut runs, mut singles, mut rest) = (Vec::new(), Vec::new(), strays.as_slice());
+    while let [first, ..] = *rest {
+        let in_run =
+            |stray: &&Stray| stray.to == first.to && ((stray.from - first.from) as usize) < RUN;
+        let run;
+        (run, rest) = rest.split_at(rest.iter().take_while(in_run).count());
+        if run.len() < 3 {
+            singles.extend(run);
+            continue;
+        }
+        let mut probabilities = [0.0; RUN];
+        run.iter().for_each(|stray| {
+            probabilities[(stray.from - first.from) as usize] = stray.probability
+        });
+        runs.push(Run { from: first.from, to: first.to, probabilities });
+    }
+    runs.sort_by_key(|run| run.from);
+    singles.sort_by_key(|stray: &Stray| stray.from);
+    (runs, singles)
 }
 
 /// The sum of a whole number of blocks.
