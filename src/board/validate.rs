@@ -457,7 +457,7 @@ fn need_pairs(dice: &[Dice], rule: &str) -> Result<()> {
     }
 }
 
-fn checked<T: Copy + std::fmt::Display>(
+fn checked<T: Copy + std::fmt::Debug>(
     setting: &Option<Given<T>>,
     allowed: impl Fn(&T) -> bool,
     rule: &str,
@@ -465,7 +465,7 @@ fn checked<T: Copy + std::fmt::Display>(
 ) -> Result<Option<T>> {
     match setting {
         Some(Given { value, origin }) if !allowed(value) => {
-            Err(Error::input(format!("{rule}, not {value}")).at(origin).fix(fix))
+            Err(Error::input(format!("{rule}, not {value:?}")).at(origin).fix(fix))
         }
         _ => Ok(setting.as_ref().map(|given| given.value)),
     }

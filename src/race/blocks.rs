@@ -37,13 +37,14 @@ pub(super) fn play_out<'a>(
         task.advance(1);
         let mut seen = landmarks.clone();
         let block = Block::play(field, period, level, !tally.visits.is_empty(), &mut seen)?;
-        let Some(error) = block.error(tally).filter(|_| level > 0).or((level == 0).then_some(0.0))
-        else {
+        if level > 0 && !block.is_trusted(tally) {
             level -= 1;
             continue;
-        };
+        }
+        let mut doubts = block.disagreements().map(|(gap, _)| if level > 0 { gap } else { 0.0 });
+        tally.rounds_doubt += doubts.next().unwrap_or(0.0);
+        tally.wins_doubt += doubts.sum::<f64>();
         tally.merge(block.fine);
-        tally.block_error += error;
         (*field, *landmarks) = (block.end, seen);
         if (2 * INTERVALS * period) as f64 * 2f64.powi(level as i32) <= field.round {
             level += 1;
@@ -103,24 +104,19 @@ impl<'a> Block<'a> {
         Ok(Self { fine, coarse, balances, end: field })
     }
 
-    /// The block's error relative to the sums so far, or `None` if it is not to be trusted.
-    fn error(&self, so_far: &Tally) -> Option<f64> {
-        let sums = |tally: &Tally| {
-            tally.wins.iter().copied().chain([tally.weighed_rounds]).collect::<Vec<f64>>()
-        };
-        let mut worst = 0.0f64;
-        for ((fine, coarse), known) in
-            sums(&self.fine).into_iter().zip(sums(&self.coarse)).zip(sums(so_far))
-        {
-            worst = worst.max((fine - coarse).abs() / (known + fine).max(1e-290));
-        }
-        let mut balances = self.balances.iter();
+    /// For the weighed rounds and then each player's wins: the gap between the two rules, and the sum.
+    fn disagreements(&self) -> impl Iterator<Item = (f64, f64)> {
+        self.fine.sums().zip(self.coarse.sums()).map(|(fine, coarse)| ((fine - coarse).abs(), fine))
+    }
+
+    fn is_trusted(&self, so_far: &Tally) -> bool {
         // A chance per round can underflow while the chance per leap does not.
-        let vanished = 1e-300 * self.end.round.max(1e10);
-        let balanced = balances.all(|&(summed, leapt)| {
-            (summed - leapt).abs() <= BALANCE * leapt + vanished.min(1e-16)
-        });
-        (worst <= AGREEMENT && balanced).then_some(worst)
+        let vanished = (1e-300 * self.end.round.max(1e10)).min(1e-16);
+        let floors = std::iter::once(vanished * self.end.round).chain(std::iter::repeat(vanished));
+        let mut sums = self.disagreements().zip(so_far.sums()).zip(floors);
+        let mut balances = self.balances.iter();
+        sums.all(|(((gap, sum), known), floor)| gap <= AGREEMENT * (known + sum) + floor)
+            && balances.all(|&(summed, leapt)| (summed - leapt).abs() <= BALANCE * leapt + vanished)
     }
 }
 

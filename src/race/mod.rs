@@ -306,7 +306,7 @@ fn outcome(
         * crate::chain::ROUNDOFF;
     let error_bound = field.rounding_error(typical)
         + summing
-        + 2.0 * (tally.block_error + shortfall)
+        + 2.0 * (tally.block_error() + shortfall)
         + dropped
         + 4.0 * field::TOLERANCE;
     let total = won + nobody;

@@ -51,8 +51,9 @@ pub(super) struct Tally {
     pub samples: Vec<Sample>,
     /// By track and state. Empty unless asked for.
     pub visits: Vec<Vec<f64>>,
-    /// The relative error of the sums over blocks.
-    pub block_error: f64,
+    /// How far the sums over blocks may have moved all the wins together, and `weighed_rounds`.
+    pub wins_doubt: f64,
+    pub rounds_doubt: f64,
 }
 
 impl Tally {
@@ -63,7 +64,8 @@ impl Tally {
             weighed_rounds: 0.0,
             samples: Vec::with_capacity(256),
             visits: courses.map(|course| vec![0.0; course.chain.states()]).collect(),
-            block_error: 0.0,
+            wins_doubt: 0.0,
+            rounds_doubt: 0.0,
         }
     }
 
@@ -89,6 +91,18 @@ impl Tally {
             .iter_mut()
             .zip(&field.seats)
             .for_each(|(total, seat)| *total += weight * seat.win);
+    }
+
+    /// The weighed rounds, and then each player's wins.
+    pub fn sums(&self) -> impl Iterator<Item = f64> {
+        std::iter::once(self.weighed_rounds).chain(self.wins.iter().copied())
+    }
+
+    /// The relative error of the sums over blocks.
+    pub fn block_error(&self) -> f64 {
+        let share = |doubt: f64, sum: f64| if doubt > 0.0 { doubt / sum } else { 0.0 };
+        share(self.wins_doubt, self.wins.iter().sum())
+            + share(self.rounds_doubt, self.weighed_rounds)
     }
 
     /// Adds a later stretch of the same race.

@@ -114,6 +114,15 @@ fn a_race_between_slow_stages() {
 }
 
 #[test]
+fn a_slow_game_whose_early_chances_underflow() {
+    // Each player needs two exponential waits of 1e200 turns. The sooner of two takes 5/4 of one.
+    let board = Board::builder().goal(2).dice("0:1,1:1e-200").build().unwrap();
+    assert_close(board.moments().unwrap().mean_rounds, 1.25e200, 1e-12);
+    let longer = board.edit().goal(12).build().unwrap().odds().unwrap();
+    assert_close(longer.win[0], 0.5, 1e-12);
+}
+
+#[test]
 fn the_mode_of_a_slow_game() {
     // Two steps, each taken with probability p: P(T = k) is (k - 1) p^2 (1 - p)^(k - 2), which
     // grows until k passes 1/p.
