@@ -7,6 +7,7 @@ use super::moves::Moves;
 use super::sums::{SUM_ROUNDINGS, sum};
 use crate::chain::ROUNDOFF;
 use crate::error::{Error, Result};
+use crate::progress::Task;
 
 /// A run of extra rolls is summed until no position gains more than this share.
 const SETTLED_ROLLS: f64 = 8.0 * ROUNDOFF;
@@ -23,6 +24,7 @@ pub(super) struct Flow<'a> {
     /// The mean number of steps taken from each position in the latest turn.
     before: Vec<f64>,
     work_left: f64,
+    task: Task,
     /// Bounds the relative error that one round adds to any probability.
     pub round_error: f64,
 }
@@ -51,7 +53,8 @@ impl<'a> Flow<'a> {
         let phases = (0..game.phases).map(phase).collect();
         let (mut now, before) = (vec![0.0; game.span()], vec![0.0; game.span()]);
         now[game.first_position()] = 1.0;
-        Self { game, phases, now, before, work_left: most_work, round_error: 0.0 }
+        let task = Task::new("playing rounds", None);
+        Self { game, phases, now, before, work_left: most_work, task, round_error: 0.0 }
     }
 
     /// The probabilities of the positions that begin a round, between rounds.
@@ -80,6 +83,7 @@ impl<'a> Flow<'a> {
             round.lost += self.drain_sinks((phase + 1) % self.phases.len());
         }
         self.round_error = self.round_error.max(roundings * ROUNDOFF);
+        self.task.advance(1);
         Ok(round)
     }
 
@@ -99,6 +103,8 @@ impl<'a> Flow<'a> {
             spend(&mut self.work_left, going_on)?;
             going_on.apply(&self.now, &mut self.before[first..]);
             roundings += going_on.roundings + SETTLED_ROLLS / ROUNDOFF;
+            // One turn can be long, and the display should not stand still.
+            self.task.advance(0);
             is_settled = true;
             for (old, &new) in self.now[first..].iter_mut().zip(&self.before[first..]) {
                 is_settled &= new - *old <= SETTLED_ROLLS * new + NEGLIGIBLE;

@@ -8,7 +8,7 @@ use crate::board::throws::Throw;
 use crate::error::{Error, Result};
 use crate::text::{counted, grouped};
 
-/// The most positions, unless the board says otherwise: about a minute and 1 GB.
+/// The most positions, unless the board says otherwise: about a minute and 500 MB.
 pub(super) const DEFAULT_MOST_POSITIONS: u64 = 10_000_000;
 /// Positions are numbered in `u32`.
 const MOST_POSITIONS: f64 = 4e9;

@@ -8,7 +8,6 @@ use super::sums::{map_pieces, sum_of};
 use super::{Question, Solution};
 use crate::chain::ROUNDOFF;
 use crate::error::Result;
-use crate::progress::Task;
 use crate::race::{LEFT_AFTER_ROUNDS, PlayerRound, Rounds, Sample};
 
 const PIECE: usize = 16_384;
@@ -32,15 +31,14 @@ struct Run<'a> {
     /// The sum of the distributions so far, the first and the latest included.
     summed: Vec<f64>,
     most_rounds: usize,
-    task: Task,
 }
 
 impl<'a> Run<'a> {
     fn new(game: &'a Game<'a>, fates: &Fates, with_doomed: bool, effort: Effort) -> Self {
         let mut flow = Flow::new(game, fates, with_doomed, effort.work);
         let latest = flow.distribution().to_vec();
-        let (curve, task) = (Curve::default(), Task::new("playing rounds", None));
-        Self { flow, curve, summed: latest.clone(), latest, most_rounds: effort.rounds, task }
+        let curve = Curve::default();
+        Self { flow, curve, summed: latest.clone(), latest, most_rounds: effort.rounds }
     }
 
     /// Plays a round. Gives the error bound once more rounds could not much improve it.
@@ -51,7 +49,6 @@ impl<'a> Run<'a> {
         let round = self.flow.play_round(|_, _| {})?;
         let (live, defect) = self.record(1.0 - self.curve.hazard_of(&round));
         self.curve.push(round, live);
-        self.task.advance(1);
         let doubt = self.curve.doubt(if live > 0.0 { defect } else { 0.0 }, self.flow.round_error);
         let settled = doubt.filter(|doubt| doubt.tail <= doubt.rounding / 8.0);
         Ok(settled.map(|Doubt { tail, rounding }| tail + rounding))
