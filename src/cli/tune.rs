@@ -66,7 +66,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 1, help_heading = "Search")]
     seed: u64,
     /// Stop after this much work; a unit takes up to about a second
-    #[arg(long, value_name = "UNITS", default_value_t = 8.0, help_heading = "Search")]
+    #[arg(long, value_name = "UNITS", default_value_t = 6.0, help_heading = "Search")]
     #[arg(value_parser = positive)]
     budget: f64,
     #[command(flatten)]

@@ -1,9 +1,9 @@
 //! How often each jump is taken in one game, by all players together.
 //!
-//! Where tokens meet, the joint chain counts them. Otherwise
-//! the race gives the mean number of turns begun on each square with each kind of dice. A turn is
-//! played to its end whatever the others do, so those counts are carried through its extra rolls
-//! by one more solve, and every throw is then watched for jumps.
+//! Where tokens meet, the joint chain counts them. Otherwise the race gives the mean number of
+//! turns begun on each square with each kind of dice. A turn is played to its end whatever the
+//! others do, so those counts are carried through its extra rolls by one more solve, and every
+//! throw is then watched for jumps.
 
 use hashbrown::HashMap;
 

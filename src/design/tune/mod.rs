@@ -11,7 +11,7 @@ mod search;
 
 pub(crate) use limits::Limits;
 
-use crate::analysis::Length;
+use crate::analysis::{Length, Moments};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::text::grouped;
@@ -69,7 +69,7 @@ impl Mean {
     }
 
     /// The same kind of mean, of a solved game.
-    pub fn of(self, moments: &crate::analysis::Moments) -> f64 {
+    pub fn of(self, moments: &Moments) -> f64 {
         match self {
             Self::Rounds(_) => moments.mean_rounds,
             Self::Turns(_) => moments.mean_turns,

@@ -7,6 +7,7 @@ use crate::output::chart::Chart;
 use crate::output::report::curves::{Curve, first_passage};
 use crate::output::rules::rules_of;
 use crate::output::table::{Cell, Table};
+use crate::text::printable;
 
 /// A row for each game. `mean_minutes` is there if any game has a pace.
 pub(crate) fn table(games: &[Compared]) -> Table<'static> {
@@ -37,7 +38,7 @@ pub(crate) fn table(games: &[Compared]) -> Table<'static> {
         table.notes.extend(notes.map(|note| format!("{}: {note}", board.name)));
         let rules = rules_of(board);
         table.rules.settings.insert(board.name.clone(), Value::Object(rules.settings));
-        headings.push(crate::text::printable(&rules.heading));
+        headings.push(printable(&rules.heading));
     }
     table.remarks.push(headings.join("\n"));
     table

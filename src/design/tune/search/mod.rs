@@ -93,6 +93,7 @@ impl<'a> Search<'a> {
             let drawn = self.layout.draw(begun, &mut self.random);
             match drawn.filter(|jumps| self.layout.changes(jumps) <= freedom.changes) {
                 Some(jumps) => {
+                    failed_draws = 0;
                     if let Some(hit) = self.walk(jumps, freedom, until)? {
                         return Ok(Some(hit));
                     }

@@ -34,7 +34,8 @@ impl Search<'_> {
         let Some(screen) = self.screen(&board, players) else { return Ok(current) };
         let mut rated = self.rate(&screen, &rest, freedom);
         rated.retain(|(jump, _)| *jump != removed);
-        if current.drag > 0.0
+        let is_capped = self.target.p90_rounds.is_some();
+        if (current.drag > 0.0 || (is_capped && self.random.below(2) == 0))
             && let Some(other) = self.screen(&board, if players == 1 { 2 } else { 1 })
         {
             keep_steadiest(&mut rated, &other, self.target.mean.value() / self.scale);

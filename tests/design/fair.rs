@@ -1,0 +1,74 @@
+use chutes::{Board, BoardBuilder, Occupied};
+
+use crate::common::{assert_close, csv, run, run_in};
+use crate::{classic, gap};
+
+/// The least gap over every seating on `squares`, each by the ordinary solver.
+fn least_gap(board: &BoardBuilder, players: u32, squares: &[u32]) -> f64 {
+    let gap_of = |number: usize| {
+        let at = (0..players).map(|seat| squares[number / squares.len().pow(seat) % squares.len()]);
+        gap(&board.clone().at(at).build().unwrap().odds().unwrap().win)
+    };
+    (0..squares.len().pow(players)).map(gap_of).fold(1.0, f64::min)
+}
+
+#[test]
+fn the_gap_is_the_least_that_brute_force_finds() {
+    let small = || Board::builder().goal(20).jumps([(3, 12), (14, 5), (17, 2)]);
+    let options = "--goal 20 --jumps 3:12,14:5,17:2 --within 5";
+    let games = [
+        ("classic --players 3 --within 10".into(), classic(), 3),
+        (format!("{options} --players 4 --roll-again 6"), small().roll_again([6]), 4),
+        (
+            format!("{options} --dice d6 --dice d4 --dice d6"),
+            small().dice_by_seat(["d6", "d4", "d6"]),
+            3,
+        ),
+        (format!("{options} --players 3 --dice 2d4"), small().dice("2d4"), 3),
+        (format!("{options} --occupied bump"), small().occupied(Occupied::Bump), 2),
+    ];
+    for (options, board, players) in games {
+        let squares: &[u32] =
+            if options.contains("classic") { &[0, 2, 3, 5, 6, 7, 8, 10] } else { &[0, 1, 2, 4, 5] };
+        let found = run(&format!("fair {options} --format json")).json();
+        let least = least_gap(&board, players, squares);
+        assert!((found["gap_after"].as_f64().unwrap() - least).abs() < 1e-10, "{options}");
+        assert_eq!(found["exhaustive"], true);
+    }
+}
+
+#[test]
+fn the_odds_are_those_of_the_chosen_squares() {
+    let found = csv("fair classic --players 4");
+    let at: Vec<String> = found.column("position").iter().map(f64::to_string).collect();
+    let odds = csv(&format!("odds classic --at {}", at.join(",")));
+    assert_eq!((found.header, found.rows), (odds.header, odds.rows));
+    // From a separate implementation of the rules.
+    let before = run("fair classic --players 4 --format json").json()["gap_before"].as_f64();
+    assert_close(before.unwrap(), 0.260078839221 - 0.240121971231, 1e-9);
+}
+
+#[test]
+fn a_search_that_is_not_exhaustive_says_so() {
+    let result = run("fair --goal 12 --finish pass --players 14 --within 5 --format json");
+    result.said(&["a smaller gap may exist"]);
+    let found = result.json();
+    assert_eq!(found["exhaustive"], false);
+    assert!(found["gap_after"].as_f64() < found["gap_before"].as_f64());
+}
+
+#[test]
+fn the_board_is_saved_but_never_over_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = "fair classic --players 3 --out fair.toml --format csv";
+    let found = run_in(folder.path(), command).csv();
+    assert_eq!(run_in(folder.path(), "odds fair.toml --format csv").csv().rows, found.rows);
+    run_in(folder.path(), command).refused(&["fair.toml", "--force"]);
+}
+
+#[test]
+fn there_must_be_players_and_squares_to_choose() {
+    run("fair --players 1").refused(&["lone player"]);
+    run("fair --jumps 0:5 --within 0").refused(&["every square", "--within"]);
+    assert_eq!(csv("fair --players 100 --within 0").column("position"), [0.0; 100]);
+}
