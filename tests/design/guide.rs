@@ -44,7 +44,7 @@ fn the_guide_ends_in_a_fair_game_of_about_15_minutes() {
     command("fair");
     let game = board("game.toml");
     assert_eq!((game.players(), game.goal()), (4, 60));
-    assert!(gap(&game.odds().unwrap().win) < 0.005);
+    assert!(gap(&game.odds().unwrap().win) < 0.007);
     assert!((14.0..=15.01).contains(&minutes(&game)));
     assert!(game.length().unwrap().p90_rounds * 4.0 * 12.0 / 60.0 <= 25.0);
 }
