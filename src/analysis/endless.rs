@@ -10,7 +10,7 @@ use crate::text::squares_listed;
 
 /// One sentence that names the squares, for a game in which every player can get stuck. Each
 /// chain comes with a seat whose dice it has, and holds only states that its players can reach.
-pub(super) fn explain<T: Scalar>(board: &Board, chains: &[(usize, &TokenChain<T>)]) -> String {
+pub(crate) fn explain<T: Scalar>(board: &Board, chains: &[(usize, &TokenChain<T>)]) -> String {
     let can_finish = |steps: &TokenChain<T>| steps.chain.reach(&steps.goal).possible != steps.goal;
     if chains.iter().any(|(_, steps)| can_finish(steps)) {
         return format!(

@@ -1,6 +1,6 @@
 //! The questions that people ask of a board, answered by its chains and their race.
 
-mod endless;
+pub(crate) mod endless;
 mod length;
 mod markov;
 mod matrices;

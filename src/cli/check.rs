@@ -1,7 +1,8 @@
 //! `chutes check`.
 
 use super::board_args::BoardArgs;
-use super::output_args::{Format, OutputArgs, deliver, extension, print_notes};
+use super::output_args::{Format, deliver, print_notes};
+use super::save_args::SaveArgs;
 use crate::error::Result;
 use crate::output::check::as_understood;
 
@@ -15,16 +16,17 @@ pub(crate) struct Args {
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    save: SaveArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    args.save.check(true)?;
     let board = args.board.load()?;
-    let (file, inputs) = (args.output.out.as_deref(), &args.board.sources);
-    if args.output.format.is_none() && file.and_then(extension).as_deref() == Some("toml") {
+    let (output, inputs) = (&args.save.output, args.save.protected(&args.board.sources));
+    if let file @ Some(_) = args.save.board_file().filter(|_| output.format.is_none()) {
         print_notes(&as_understood(&board, false).notes);
         return deliver(file, inputs, |out| out.write_all(board.to_toml().as_bytes()));
     }
-    let is_csv = args.output.format()? == Format::Csv;
-    args.output.print(&as_understood(&board, is_csv), inputs)
+    let is_csv = output.format()? == Format::Csv;
+    output.print(&as_understood(&board, is_csv), inputs)
 }

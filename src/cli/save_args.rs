@@ -48,10 +48,15 @@ impl SaveArgs {
         self.output.out.as_deref().filter(|path| extension(path).as_deref() == Some("toml"))
     }
 
+    /// The inputs that may not be overwritten.
+    pub fn protected<'a>(&self, inputs: &'a [PathBuf]) -> &'a [PathBuf] {
+        if self.force { &[] } else { inputs }
+    }
+
     /// Saves `board` if that was asked for, and writes `table`. Where its format has no place for
     /// the remarks, they go to standard error.
     pub fn write(&self, board: &Board, table: &Table, inputs: &[PathBuf]) -> Result<()> {
-        let inputs = if self.force { &[] } else { inputs };
+        let inputs = self.protected(inputs);
         let mut output = OutputArgs { out: self.output.out.clone(), ..self.output };
         if let Some(path) = self.board_file() {
             let mut saved = board.clone();

@@ -33,7 +33,7 @@ fn init_writes_a_board_and_never_overwrites() {
     assert_eq!((board.name(), board.jumps()), ("mine", Board::builtin("tiny").unwrap().jumps()));
     assert!(run_in(folder.path(), "check mine.toml").output().contains("Ada and Ben"));
     run_in(folder.path(), "init mine.toml").refused(&["mine.toml", "does not overwrite"]);
-    run_in(folder.path(), "check mine.toml --out mine.toml").refused(&["never overwritten"]);
+    run_in(folder.path(), "check mine.toml --out mine.toml").refused(&["--force"]);
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
 }
 
@@ -55,14 +55,15 @@ fn check_warns_of_what_cannot_be_reached() {
     assert_eq!(run("check classic").stderr, "");
     run("check --jumps 50:0,51:0,52:0,53:0,54:0,55:0,70:90").said(&[
         "goal cannot be reached",
-        "beyond square 55",
+        "squares 50 to 55 form a wall",
+        "past square 49",
         "56 to 99",
         "70 to 90",
     ]);
     run("check --goal 20 --dice 2d6 --jumps 1:9").said(&[
         "reach square 1\n",
         "1 to 9",
-        "off square 19",
+        "stuck for ever on square 19",
     ]);
     // The second jump is taken only as part of a chain.
     assert!(!run("check --goal 20 --dice 2,4 --jumps 2:5,5:8").stderr.contains("take these"));
@@ -84,4 +85,26 @@ fn check_saves_and_csv_says_what_it_drops() {
         run_in(folder.path(), &format!("check {board} --format json")).json()["rules"].clone()
     };
     assert_eq!(rules("a.json"), rules("goose"));
+}
+
+#[test]
+fn check_replaces_a_file_only_when_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["mine.toml", "mine.csv", "mine.json"] {
+        let path = folder.path().join(name);
+        fs::write(&path, "precious").unwrap();
+        run_in(folder.path(), &format!("check classic --out {name}")).refused(&[name, "--force"]);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+        run_in(folder.path(), &format!("check classic --out {name} --force")).output();
+        run_in(folder.path(), &format!("check {name} --out {name} --force")).output();
+        assert_eq!(Board::read(&path).unwrap().jumps().len(), 19);
+    }
+}
+
+#[test]
+fn a_board_from_options_alone_is_custom() {
+    let name = |args| run(&format!("check {args} --format json")).json()["rules"]["name"].clone();
+    assert_eq!(name("--goal 30 --jumps 3:22"), "custom");
+    assert_eq!(name("empty --goal 30"), "empty");
+    assert_eq!(name("--players 3"), "classic");
 }

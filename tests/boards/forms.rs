@@ -53,6 +53,10 @@ fn tables_with_any_columns() {
             "Snake or Ladder,From,To\nL,5,31\nL,40,66\nS,7,23\nS,95,52\n",
             "name,from,to\nRope,5,31\nTotal climb,40,66\nKaa,23,7\nBoa,95,52\n",
             "```csv\n5,31\n40,66\n23,7\n95,52\n```\n",
+            "new_position,old_position\n31,5\n66,40\n7,23\n52,95\n",
+            ",0,1\n0,5,31\n1,40,66\n2,23,7\n3,95,52\n",
+            "0,1\n5,31\n40,66\n23,7\n95,52\n",
+            "pos1,pos2\n5,31\n40,66\n23,7\n95,52\n",
             "a,b\n5,31\n40,66\n23,7\n95,52\n",
             "to,trap\n31,5\n66,40\n7,23\n52,95\n",
             "Von;Nach;Typ\n5;31;Leiter\n40;66;Leiter\n7;23;Schlange\n95;52;Schlange\n",
@@ -109,6 +113,50 @@ fn typed_lists() {
             "[ladder1]\nstart=5\nend=31\n[ladder2]\nstart=40\nend=66\n[snake1]\nhead=23\ntail=7\n[snake2]\nhead: 95\ntail: 52\n",
             "const ladders = {\n  5: 31,\n  40: 66,\n};\nconst snakes = { 23: 7, 95: 52 }; // down\n",
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<board>\n<ladder to=\"31\" from=\"5\"/>\n<ladder to=\"66\" from=\"40\"/>\n<snake id=\"1\" head=\"23\" tail=\"7\"/>\n<snake id=\"2\" head=\"95\" tail=\"52\"/>\n</board>\n",
+        ],
+    );
+}
+
+#[test]
+fn jumps_given_as_distances() {
+    let header = |name| format!("square,{name}\n5,26\n40,26\n23,-16\n95,-43\n");
+    let tables = ["steps", "move", "spaces", "advance", "length", "distance"].map(header);
+    assert_all_read("board.csv", &tables.each_ref().map(String::as_str));
+    assert_all_read(
+        "board.txt",
+        &[
+            "type,start,length\nladder,5,26\nladder,40,26\nsnake,23,16\nsnake,95,43\n",
+            "Ladders:\nfrom,distance\n5,26\n40,26\nSnakes:\n23,16\n95,43\n",
+            "ladder start,ladder length,snake start,snake length\n5,26,23,16\n40,26,95,43\n",
+            "from,to,length\n5,31,26\n40,66,26\n23,7,16\n95,52,43\n",
+            "Square 5: go forward 26\nSquare 40: advance 26 spaces\nSquare 23: go back 16\nSquare 95: go back to 52\n",
+            "5 up 26\n40 climbs by 26\n23 back 16\n95: move 43 squares down\n",
+            "5 up 26 to 31\n40 -> 66 (up 26)\nSquare 23: go back 16 to 7\n95 52\n",
+            "5 +26\n40 +26\n23 -16\n95 -43\n",
+            "5,+26\n40,+26\n23,-16\n95,-43\n",
+            "5: +26, 40: +26, 23: -16, 95: -43\n",
+            r#"{"5": "+26", "40": "+26", "23": -16, "95": -43}"#,
+            r#"{"ladders": [{"start": 5, "length": 26}, {"start": 40, "length": 26}], "snakes": [{"start": 23, "length": 16}, {"start": 95, "length": 43}]}"#,
+            "goal = 100\n[ladders]\n5 = +26\n40 = +26\n[chutes]\n23 = -16\n95 = -43\n",
+        ],
+    );
+}
+
+#[test]
+fn other_things_among_the_jumps_are_left_alone() {
+    let program = "snakes = {23: 7, 95: 52}\nladders = {5: 31, 40: 66}\n";
+    for name in ["positions", "player_pos", "players", "pos", "scores"] {
+        let board = read("game.py", format!("{program}{name} = {{1: 0, 2: 0}}\n")).unwrap();
+        assert_eq!(board.jumps(), JUMPS, "{name}");
+        assert!(!board.to_toml().contains("1: 0") && board.notes().join("").contains(name));
+    }
+    assert_all_read(
+        "board.txt",
+        &[
+            "Ladders:\nas on the box\n5 31\n40 66\nHere come the nasty snakes:\n23 7\n95 52\n",
+            "new Ladder(5, 31)\nnew Ladder(40, 66)\nnew Snake(23, 7)\nnew Snake(95, 52)\n",
+            "board,from,to,type\nA,5,31,portal\nA,40,66,\n,23,7,snake\nA,95,52,snake\n",
+            "square,type,offset\n5,ladder,26\n19,skip,\n23,snake,16\n40,ladder,26\n95,snake,43\n",
         ],
     );
 }
@@ -301,6 +349,13 @@ fn what_is_assumed_or_passed_over_is_noted() {
     for (name, text, words) in [
         ("a.csv", "5,99", &["goal is assumed to be 100", "99", "--goal"][..]),
         ("a.csv", "Title\nfrom,to,colour\n5,99,red", &["line 1 (`Title`)", "column `colour`"]),
+        ("a.csv", "p,q\n5,99", &["line 1", "columns 1 and 2", "--jump-columns"]),
+        ("a.csv", "to,trap\n99,5", &["columns 2 and 1", "--jump-columns"]),
+        ("a.csv", ",0,1\n0,5,99\n1,9,3", &["columns 2 and 3", "--jump-columns"]),
+        ("a.txt", "99 back 21", &["distances", "from 99 to 78"]),
+        ("a.txt", "99 -21", &["distances", "from 99 to 78"]),
+        ("a.txt", "Snakes: 17, 54, 62, 99", &["two at a time", "17 and 54"]),
+        ("a.json", r#"{"size": 100, "ladders": [1, 4, 9, 21]}"#, &["two at a time"]),
         ("a.txt", "C 5 99", &["turned round", "99 to 5"]),
         ("a.txt", "MUSIC=on\nLADDER=5,99", &["line 1", "MUSIC"]),
         (

@@ -140,7 +140,9 @@ impl Draft<'_> {
             Setting::DiceSides if matches!(node.value, Value::List(_)) => {
                 self.set("dice", &text, node.line)?
             }
-            Setting::Player if !is_number(&text) && node.text().is_some() => {
+            Setting::Player
+                if !is_number(&text) && !text.contains(':') && node.text().is_some() =>
+            {
                 let names = self.board.names.get_or_insert(Given { value: Vec::new(), origin });
                 names.value.push(text);
             }

@@ -174,7 +174,9 @@ impl<'a, 'o> Walk<'a, 'o> {
         let numbers: Option<Vec<i32>> = entries[0].iter().map(|entry| entry.0).collect();
         let links = match numbers.as_deref() {
             Some(&[from, to]) => Some(vec![Link::new(from, to, place.kind, first.line)]),
-            numbers => numbers.and_then(|numbers| in_pairs(numbers, place.kind, first.line)),
+            numbers => {
+                numbers.and_then(|numbers| in_pairs(numbers, place.kind, first.line, self.draft))
+            }
         };
         self.links.extend(links.ok_or_else(|| {
             let list = Node {
@@ -198,7 +200,8 @@ impl<'a, 'o> Walk<'a, 'o> {
             && names.text().is_none()
         {
             let row = |row: &Node| (row.line, row.children().into_iter().map(Node::flat).collect());
-            return self.rows([names].into_iter().chain(rows.children()).map(row).collect(), place);
+            let names = Some(names).filter(|names| names.flat() != "0,1");
+            return self.rows(names.into_iter().chain(rows.children()).map(row).collect(), place);
         }
         let record = Record::of(map, square, place.is_in_list, &mut self.labels);
         let links = record.links(place.kind, self.draft)?;

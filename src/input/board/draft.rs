@@ -1,14 +1,16 @@
 //! What the files have said so far. Every reader fills one of these.
 
 use super::ReadOptions;
+use super::distance;
 use super::link::{Link, Sense, half_a_jump};
 use super::size::Size;
 use super::squares;
-use super::vocabulary::Kind;
+use super::vocabulary::{Kind, mentions_jumps, words_of};
 use crate::board::settings::square;
 use crate::board::{BoardBuilder, Given};
 use crate::error::{Error, Origin, Result};
 use crate::input::limits::MOST_UNUSED;
+use crate::input::words::{any_among, is_blank};
 use crate::text::{grouped, listed, quoted};
 
 pub(super) struct Draft<'a> {
@@ -26,6 +28,10 @@ pub(super) struct Draft<'a> {
     pub understood: bool,
     /// Whether a header, or the shape of a tree, says that every pair of numbers is a jump.
     pub has_header: bool,
+    /// The first end of a jump without a sign and the first with one, each with its line.
+    pub first_by_sign: [Option<(i32, u32)>; 2],
+    /// The board that the jumps so far say they are on.
+    board_of_jumps: Option<String>,
     /// Lines and keys that were passed over, as they are to be listed.
     unused: Vec<String>,
     /// Each setting with its text.
@@ -44,6 +50,8 @@ impl<'a> Draft<'a> {
             name_binds: false,
             understood: false,
             has_header: false,
+            first_by_sign: [None, None],
+            board_of_jumps: None,
             unused: Vec::new(),
             stated: Vec::new(),
         }
@@ -75,6 +83,51 @@ impl<'a> Draft<'a> {
         self.pass_over(format!("line {line} ({})", quoted(text)))
     }
 
+    /// Says which columns, from 0, were read under a header that did not tell.
+    pub fn note_columns(&mut self, line: usize, from: usize, to: usize) {
+        let (from, to) = (from + 1, to + 1);
+        self.note(&format!("the header on line {line} is not known, so columns {from} and {to} were taken as from and to; --jump-columns changes that"));
+    }
+
+    /// Deals with a stated kind that is neither ladder nor chute. Beside a jump it may mean that
+    /// the numbers are something else.
+    pub fn doubt_kind(&mut self, kind: &str, link: Option<&Link>) -> Result<()> {
+        let plain = "normal plain empty regular blank default basic start finish end goal";
+        let is_jump = || mentions_jumps(kind) || kind.eq_ignore_ascii_case("move");
+        if is_blank(kind) || any_among(&words_of(kind), plain) || is_jump() {
+            return Ok(());
+        }
+        let kind = format!("the kind {}", quoted(kind));
+        match link.filter(|link| link.moves()) {
+            Some(link) => Err(Error::input(format!("{kind} is neither a ladder nor a chute"))
+                .at(&self.at(link.line as usize))
+                .fix(
+                    "call it ladder or chute, or remove it; missed turns are --skip SQUARE:TURNS",
+                )),
+            None => self.pass_over(kind),
+        }
+    }
+
+    /// Refuses a jump that says it is on another board than those before it.
+    pub fn keep_to_board(&mut self, name: &str, line: usize) -> Result<()> {
+        if is_blank(name) {
+            return Ok(());
+        }
+        let first = self.board_of_jumps.get_or_insert_with(|| name.into());
+        if first == name {
+            return Ok(());
+        }
+        let names = format!("{} and {}", quoted(first), quoted(name));
+        Err(Error::input(format!("the file seems to hold several boards, {names}"))
+            .at(&self.at(line))
+            .fix("keep one board in a file"))
+    }
+
+    /// The kind that a link is said to have, by itself or by the name of its file.
+    pub fn kind_of(&self, link: &Link) -> Option<Kind> {
+        link.kind.or(self.named_kind.filter(|_| self.name_binds))
+    }
+
     /// Sets a key of the board, unless the file has already said the same.
     pub fn set(&mut self, key: &'static str, text: &str, line: usize) -> Result<()> {
         let origin = self.at(line);
@@ -102,7 +155,9 @@ impl<'a> Draft<'a> {
     /// Adds the links of one list, each turned the way that its kind says.
     pub fn add_links(&mut self, mut links: Vec<Link>) -> Result<()> {
         self.understood |= !links.is_empty();
+        distance::settle_stated(&mut links, self)?;
         squares::keep_jumps(&mut links, self);
+        distance::settle_signed(&mut links, self)?;
         self.doubt_the_name(&links);
         self.board.jumps.reserve(links.len());
         let mut turned = Vec::new();
@@ -110,7 +165,7 @@ impl<'a> Draft<'a> {
             let origin = self.at(link.line as usize);
             let ends = self.ends(link).map_err(|error| error.at(&origin))?;
             let Some((mut from, mut to)) = ends else { continue };
-            let kind = link.kind.or(self.named_kind.filter(|_| self.name_binds));
+            let kind = self.kind_of(link);
             if from != to && kind.is_some_and(|kind| kind != Kind::of_jump(from as i32, to as i32))
             {
                 (from, to) = (to, from);

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::link::{Link, Pairing};
-use super::vocabulary::{Kind, Label, Role, is_filler, words_of};
+use super::vocabulary::{Kind, Label, Role, is_filler, names_board};
 use crate::error::{Error, Result};
 use crate::input::table::Row;
 use crate::input::words::{has_digit, is_blank, is_number, plain_number};
@@ -18,6 +18,10 @@ pub(super) struct Header {
     others: Vec<(usize, Label)>,
     /// Only rows with as many cells as the header are sure to line up with it.
     loose: bool,
+    /// Whether one column of its pairing has a name that is not known.
+    is_guessed: bool,
+    /// The column that says which board a row is on.
+    board: Option<usize>,
     /// The kind last read and its text, since it is mostly the same row after row.
     last_kind: (String, Option<Kind>),
 }
@@ -63,6 +67,7 @@ impl Header {
             }
         }
         let mut pairings = Pairing::all(&labels);
+        let is_guessed = pairings.is_empty() && unknown.len() == 1;
         if pairings.is_empty() {
             let filled = names.iter().filter(|name| !name.is_empty()).count();
             pairings = match unknown[..] {
@@ -70,18 +75,32 @@ impl Header {
                 _ => spanning_kinds(&names, &labels),
             };
         }
-        (!pairings.is_empty()).then(|| Self::new(pairings, names, &labels, loose))
+        (!pairings.is_empty())
+            .then(|| Self { is_guessed, ..Self::new(pairings, names, &labels, loose) })
     }
 
     fn new(pairings: Vec<Pairing>, names: Vec<String>, labels: &[Label], loose: bool) -> Self {
         let is_free =
             |(at, _): &(usize, Label)| pairings.iter().all(|p| p.first != *at && p.second != *at);
-        let others = labels.iter().copied().enumerate().filter(is_free).collect();
-        Self { pairings, names, others, loose, last_kind: Default::default() }
+        let others: Vec<_> = labels.iter().copied().enumerate().filter(is_free).collect();
+        let mut free = others.iter().map(|(at, _)| *at);
+        let board = free.find(|&at| names.get(at).is_some_and(|name| names_board(name)));
+        Self {
+            pairings,
+            names,
+            others,
+            loose,
+            is_guessed: false,
+            board,
+            last_kind: Default::default(),
+        }
     }
 
-    /// Notes the named columns that will not be read.
-    pub fn pass_over_columns(&self, draft: &mut Draft) -> Result<()> {
+    /// Notes the named columns that will not be read, and any whose meaning is a guess.
+    pub fn note_columns(&self, line: usize, draft: &mut Draft) -> Result<()> {
+        if let ([only], true) = (&self.pairings[..], self.is_guessed) {
+            draft.note_columns(line, only.first, only.second);
+        }
         for (at, label) in &self.others {
             if label.is_end() && label.kind.is_some() {
                 let name = quoted(&self.names[*at]);
@@ -134,10 +153,12 @@ impl Header {
     }
 
     pub fn read(&mut self, row: &Row, links: &mut Vec<Link>, draft: &mut Draft) -> Result<()> {
+        if let Some(column) = self.board {
+            draft.keep_to_board(row.cell(column), row.line)?;
+        }
         for at in 0..self.pairings.len() {
             let pairing = self.pairings[at];
-            let kind =
-                if self.others.is_empty() { None } else { self.kind_for(&pairing, row, draft)? };
+            let kind = if self.others.is_empty() { None } else { self.kind_for(&pairing, row) };
             // A remark may follow the last number of a typed row.
             let cell = |at: usize| match row.cell(at) {
                 cell if at + 1 == row.cells.len() && cell.len() > 3 => {
@@ -145,11 +166,11 @@ impl Header {
                 }
                 cell => cell,
             };
-            links.extend(pairing.link(
-                [cell(pairing.first), cell(pairing.second)],
-                kind,
-                row.line,
-            )?);
+            let link = pairing.link([cell(pairing.first), cell(pairing.second)], kind, row.line)?;
+            if kind.is_none() && !self.last_kind.0.is_empty() {
+                draft.doubt_kind(&self.last_kind.0, link.as_ref())?;
+            }
+            links.extend(link);
         }
         if row.cells.len() > self.names.len()
             && !self.names.is_empty()
@@ -161,12 +182,7 @@ impl Header {
     }
 
     /// The kind in the nearest column of kinds, or else in any cell that is only a kind.
-    fn kind_for(
-        &mut self,
-        pairing: &Pairing,
-        row: &Row,
-        draft: &mut Draft,
-    ) -> Result<Option<Kind>> {
+    fn kind_for(&mut self, pairing: &Pairing, row: &Row) -> Option<Kind> {
         let columns = self.others.iter().filter(|(_, label)| label.role == Some(Role::Kind));
         let Some(&(column, _)) =
             columns.min_by_key(|(at, _)| at.abs_diff(pairing.first) + at.abs_diff(pairing.second))
@@ -176,24 +192,15 @@ impl Header {
                 cell.len() < 12 && !cell.is_empty() && cell.chars().all(char::is_alphabetic)
             });
             let is_chosen = self.names.is_empty();
-            return Ok(words
-                .find_map(|word| Kind::stated_by(word).filter(|_| is_chosen || word.len() > 4)));
+            return words
+                .find_map(|word| Kind::stated_by(word).filter(|_| is_chosen || word.len() > 4));
         };
         let text = row.cell(column);
         if self.last_kind.0 != text {
             self.last_kind = (text.into(), Kind::stated_by(text));
-            if self.last_kind.1.is_none() && !is_blank(text) && !is_plain(text) {
-                draft.pass_over(format!("the kind {}", quoted(text)))?;
-            }
         }
-        Ok(self.last_kind.1)
+        self.last_kind.1
     }
-}
-
-/// Whether a kind says that a square is nothing special.
-pub(super) fn is_plain(kind: &str) -> bool {
-    let plain = "normal plain empty regular blank default basic start finish end goal jump";
-    crate::input::words::any_among(&words_of(kind), plain)
 }
 
 /// The names in a header with only spaces between them, some of which may be two words.

@@ -1,9 +1,9 @@
 //! One line as somebody typed it: `3 -> 22`, `Snake from 17 to 4`, `Ladders:` or `SIZE=100`.
 
 use super::aliases::Setting;
-use super::link::{Link, Pairing, number};
-use super::vocabulary::{Kind, Label, Role, is_known, words_of};
-use crate::error::Result;
+use super::link::{Link, Measure, Pairing, number};
+use super::vocabulary::{Kind, Label, Role, is_known, mentions_jumps, words_of};
+use crate::error::{Error, Result};
 use crate::input::words::{any_among, has_digit, is_among, is_number, plain_number};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,18 +76,30 @@ fn with_several_numbers(terms: &[Term], after: &str, line: usize) -> Result<Opti
     let remark = terms.get(count).map_or(after, |term| term.before);
     let terms = &terms[..count];
     let kind = kind_of(terms, remark);
+    if kind.is_none() && names_something_else(lead) {
+        return Ok(Some(Line::Words { suspect: false }));
+    }
     if all_known(lead) || (kind.is_some() && !lead.contains('=') && has_arrow(joint)) {
-        return jumps(terms, kind, line).map(Some);
+        return jumps(terms, remark, kind, line).map(Some);
     }
     let is_bare = |text: &str| !text.contains(char::is_alphabetic);
     let is_name = !lead.contains('=') && words_of(lead).len() <= 3;
     let ends_there = is_bare(remark) || kind.is_some();
     Ok(match terms {
         [from, to] if is_name && ends_there && (is_bare(joint) || has_arrow(joint)) => {
-            Some(Line::Named(Link::new(number(from.digits)?, number(to.digits)?, kind, line)))
+            Pairing::new(0, 1, None).link([from.digits, to.digits], kind, line)?.map(Line::Named)
         }
         _ => None,
     })
+}
+
+/// Whether the numbers are given a name that is not one for jumps, as in `positions = {1: 0}`.
+fn names_something_else(lead: &str) -> bool {
+    let Some((name, rest)) = lead.split_once(['=', ':']) else { return false };
+    let words = words_of(name);
+    (rest.contains(['{', '[']) || any_among(&words, "positions locations points"))
+        && !(words.is_empty() || rest.contains(char::is_alphabetic))
+        && !(mentions_jumps(name) || any_among(&words, "board map mapping table data pairs"))
 }
 
 /// `Snakes and Ladders (1-100)` or `Squares 1 to 100`, whose numbers are the board's ends.
@@ -98,7 +110,8 @@ fn is_title(text: &str, terms: &[Term]) -> bool {
     terms.len() == 2 && (names_game || names_board) && !text.contains(['=', '{', '>', '['])
 }
 
-fn jumps(terms: &[Term], kind: Option<Kind>, line: usize) -> Result<Line> {
+fn jumps(terms: &[Term], remark: &str, kind: Option<Kind>, line: usize) -> Result<Line> {
+    let distance = |at: usize| distance(&terms[at], terms.get(at + 1).map_or(remark, |_| ""));
     // The word just before a number says what it is.
     let label = |term: &Term| {
         let words = words_of(term.before);
@@ -116,7 +129,8 @@ fn jumps(terms: &[Term], kind: Option<Kind>, line: usize) -> Result<Line> {
     if 2 * pairings.len() + indices < terms.len() || pairings.is_empty() {
         if !fall_into_pairs(terms) {
             let numbers = terms.iter().map(|term| number(term.digits)).collect::<Result<_>>()?;
-            return Ok(Line::Numbers(numbers, kind));
+            let distance_at = (1..terms.len()).find(|&at| distance(at).is_some());
+            return unpaired(numbers, distance_at, kind, line);
         }
         let pairing = |at: usize| {
             let between = terms[at + 1].before;
@@ -135,9 +149,52 @@ fn jumps(terms: &[Term], kind: Option<Kind>, line: usize) -> Result<Line> {
     for pairing in pairings {
         current = Kind::stated_by(terms[pairing.first.min(pairing.second)].before).or(current);
         let cells = [terms[pairing.first].digits, terms[pairing.second].digits];
-        links.extend(pairing.link(cells, current, line)?);
+        let mut link = pairing.link(cells, current, line)?;
+        if let (Some(link), Some((measure, way))) = (&mut link, distance(pairing.second)) {
+            (link.measure, link.kind) = (measure, way.or(link.kind));
+        }
+        links.extend(link);
     }
     Ok(Line::Jumps(links))
+}
+
+/// Numbers that do not fall into pairs. A distance among three must be that between the others,
+/// as in `17 back 3 to 14`.
+fn unpaired(
+    numbers: Vec<i32>,
+    distance_at: Option<usize>,
+    kind: Option<Kind>,
+    line: usize,
+) -> Result<Line> {
+    let (from, to, by) = match (&numbers[..], distance_at) {
+        (&[from, by, to], Some(1)) | (&[from, to, by], Some(2)) => (from, to, by),
+        _ => return Ok(Line::Numbers(numbers, kind)),
+    };
+    if (to - from).abs() != by.abs() {
+        return Err(Error::input(format!("the distance `{by}` is not that from {from} to {to}"))
+            .fix("keep only a square and a distance, as in 17 back 10, or two squares"));
+    }
+    Ok(Line::Jumps(vec![Link::new(from, to, kind, line)]))
+}
+
+/// How a number is a distance and which way, if it is one: `+10`, `go back 10` or `10 squares up`,
+/// but not `back to 10`.
+fn distance(term: &Term, after: &str) -> Option<(Measure, Option<Kind>)> {
+    let (before, after) = (words_of(term.before), words_of(after));
+    let is_place = |word: &[String]| {
+        !matches!(Label::of_words(word).role, None | Some(Role::Offset | Role::Length))
+    };
+    let has_unit = after.first().is_some_and(|word| is_among(word, "squares spaces steps places"));
+    let moves = has_unit || any_among(&before, "move moves by");
+    let way = Kind::pointed_by(&before).or(Kind::pointed_by(&after).filter(|_| has_unit));
+    let is_plus = term.digits.starts_with('+') || term.before.trim_end().ends_with('+');
+    if before.chunks(1).any(is_place) || (has_arrow(term.before) && !has_unit && way.is_none()) {
+        None
+    } else if moves || way.is_some() {
+        Some((if is_plus { Measure::Offset } else { Measure::Length }, way))
+    } else {
+        is_plus.then_some((Measure::Signed, None))
+    }
 }
 
 /// Whether what joins the numbers of a pair differs from what divides the pairs.
@@ -174,7 +231,7 @@ fn terms(text: &str) -> (Vec<Term<'_>>, &str) {
             end = digits_from(end + 2);
         }
         // The dash of `17-4` joins, and that of `17, -4` is a sign.
-        if let Some(lead) = text[..start].strip_suffix(['-', '−'])
+        if let Some(lead) = text[..start].strip_suffix(['-', '−', '+'])
             && (lead.is_empty() || lead.ends_with([' ', '\t', ',', ';', ':', '=', '(', '[', '|']))
         {
             start = lead.len();
@@ -246,9 +303,7 @@ fn refuse_typos(text: &str) -> Result<()> {
 }
 
 pub(super) fn names_jumps(text: &str) -> bool {
-    let words = words_of(text);
-    words.iter().all(|word| is_known(word))
-        && words.chunks(1).any(|word| Label::of_words(word).names_jumps)
+    words_of(text).iter().all(|word| is_known(word)) && mentions_jumps(text)
 }
 
 fn all_known(text: &str) -> bool {

@@ -11,6 +11,7 @@ pub(super) struct Link {
     pub first: i32,
     pub second: Option<i32>,
     pub sense: Sense,
+    pub measure: Measure,
     pub kind: Option<Kind>,
     pub line: u32,
 }
@@ -25,15 +26,40 @@ pub(super) enum Sense {
     SquareEnd,
 }
 
+/// What the second number of a link measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    Square,
+    /// It has a plus sign where a square was expected.
+    Signed,
+    /// A distance that goes up unless its sign or its kind says otherwise.
+    Offset,
+    /// A distance that needs a sign or a kind.
+    Length,
+    /// A square that was worked out from a distance.
+    Settled,
+}
+
 impl Link {
     pub fn new(from: i32, to: i32, kind: Option<Kind>, line: usize) -> Self {
-        Self { first: from, second: Some(to), sense: Sense::FromTo, kind, line: line as u32 }
+        let (sense, measure) = (Sense::FromTo, Measure::Square);
+        Self { first: from, second: Some(to), sense, measure, kind, line: line as u32 }
+    }
+
+    /// Whether it leads anywhere, which that of a plain square does not.
+    pub fn moves(&self) -> bool {
+        let stay = if self.measure == Measure::Square { self.first } else { 0 };
+        self.second.is_some_and(|second| second != stay)
     }
 
     /// The kind that it would have if it were played as written.
     pub fn direction(&self) -> Option<Kind> {
-        let to = self.second.filter(|_| self.sense == Sense::FromTo)?;
-        Some(Kind::of_jump(self.first, to))
+        match self.measure {
+            Measure::Signed | Measure::Offset => Some(Kind::of_jump(0, self.second?)),
+            Measure::Length => None,
+            _ if self.sense == Sense::FromTo => Some(Kind::of_jump(self.first, self.second?)),
+            _ => None,
+        }
     }
 }
 
@@ -48,7 +74,7 @@ pub(super) struct Pairing {
 }
 
 /// The roles that make a jump, best first.
-const PARTNERS: [(Role, Role, Sense); 17] = [
+const PARTNERS: [(Role, Role, Sense); 20] = [
     (Role::From, Role::To, Sense::FromTo),
     (Role::Top, Role::Bottom, Sense::TopBottom),
     (Role::Head, Role::Tail, Sense::HeadTail),
@@ -61,8 +87,11 @@ const PARTNERS: [(Role, Role, Sense); 17] = [
     (Role::Square, Role::To, Sense::FromTo),
     (Role::From, Role::Offset, Sense::FromTo),
     (Role::Square, Role::Offset, Sense::SquareEnd),
+    (Role::From, Role::Length, Sense::FromTo),
+    (Role::Square, Role::Length, Sense::SquareEnd),
     (Role::Index, Role::To, Sense::FromTo),
     (Role::Index, Role::Offset, Sense::SquareEnd),
+    (Role::Index, Role::Length, Sense::SquareEnd),
     (Role::From, Role::Next, Sense::FromTo),
     (Role::Square, Role::Next, Sense::SquareEnd),
     (Role::Index, Role::Next, Sense::SquareEnd),
@@ -84,7 +113,8 @@ impl Pairing {
         let mut pairings: Vec<Self> = Vec::new();
         for (first_role, second_role, sense) in PARTNERS {
             // Beside a proper pair, `id` and `next` are about something else.
-            let is_weak = |role| matches!(role, Role::Index | Role::Next | Role::Offset);
+            let is_weak =
+                |role| matches!(role, Role::Index | Role::Next | Role::Offset | Role::Length);
             if !pairings.is_empty() && (is_weak(first_role) || is_weak(second_role)) {
                 continue;
             }
@@ -140,13 +170,17 @@ impl Pairing {
             (None, Some(lone)) => return Err(half_a_jump(lone)),
         };
         let second = match self.second_role {
-            Role::Offset if kind == Some(Kind::Chute) => second.map(|by| first - by.abs()),
-            Role::Offset => second.map(|by| first + by),
             Role::Next if self.sense == Sense::SquareEnd => second.filter(|&to| to != first + 1),
             _ => second,
         };
+        let measure = match (self.second_role, cells[1].starts_with('+')) {
+            (Role::Offset, _) | (Role::Length, true) => Measure::Offset,
+            (Role::Length, false) => Measure::Length,
+            (_, true) => Measure::Signed,
+            (_, false) => Measure::Square,
+        };
         let kind = self.kind.or(kind);
-        Ok(Some(Link { first, second, sense: self.sense, kind, line: line as u32 }))
+        Ok(Some(Link { first, second, sense: self.sense, measure, kind, line: line as u32 }))
     }
 }
 

@@ -6,11 +6,11 @@ use super::header::Header;
 use super::line::{self, Line};
 use super::link::{Link, Pairing};
 use super::outline::{Mark, Outline};
-use super::vocabulary::{Kind, Label, words_of};
+use super::vocabulary::{Kind, Label, mentions_jumps, mentions_turns, words_of};
 use crate::error::Result;
 use crate::input::limits::MOST_UNUSED;
 use crate::input::table::{Row, Table};
-use crate::input::words::{is_among, is_number, plain_number, words};
+use crate::input::words::{has_digit, is_among, is_number, plain_number, words};
 
 /// Reads a table into the draft. `kind` is that of the key above it, if it is part of a tree.
 pub(super) fn read(table: &Table, kind: Option<Kind>, draft: &mut Draft) -> Result<()> {
@@ -21,6 +21,7 @@ pub(super) fn read(table: &Table, kind: Option<Kind>, draft: &mut Draft) -> Resu
         rows_since_header: 0,
         is_spaced: table.is_spaced(),
         words: 0,
+        may_be_header: None,
         outline: Outline::default(),
     };
     let mut rows = table.rows();
@@ -37,12 +38,21 @@ struct Reader {
     is_spaced: bool,
     /// The lines so far that were only words.
     words: usize,
+    /// The line and the width of the last row, if it was words above all jumps.
+    may_be_header: Option<(usize, usize)>,
     outline: Outline,
 }
 
 impl Reader {
     fn read(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
         self.rows_since_header += 1;
+        if let Some(above) = self.may_be_header.take() {
+            self.doubt_header(above, row);
+        }
+        if self.outline.links.is_empty() && !draft.has_header && numbers_the_columns(row) {
+            self.add(Line::Words { suspect: false }, row);
+            return Ok(());
+        }
         if let Some(link) = self.plain_link(row) {
             self.outline.links.push(link);
             return Ok(());
@@ -67,6 +77,12 @@ impl Reader {
         } else if let (Line::Words { suspect }, Some(header)) = (&mut line, &self.header) {
             *suspect |= header.is_filled_by(row);
         }
+        if matches!(line, Line::Jumps(_) | Line::Named(_))
+            && mentions_turns(&row.text())
+            && !mentions_jumps(&row.text())
+        {
+            line = Line::Words { suspect: true };
+        }
         if let Line::Words { .. } = line {
             self.words += 1;
             if self.words > 2 * MOST_UNUSED {
@@ -75,6 +91,14 @@ impl Reader {
         }
         self.add(line, row);
         Ok(())
+    }
+
+    /// Words are a header that is not known if a row of numbers lines up below them.
+    fn doubt_header(&mut self, (line, width): (usize, usize), row: &Row) {
+        let columns: Vec<usize> = (0..width).filter(|&at| is_number(row.cell(at))).collect();
+        if row.cells.len() == width && (!self.is_spaced || columns.len() == width) {
+            self.outline.unknown_header = Some((line, columns));
+        }
     }
 
     /// Two plain numbers that mean from and to: the common case, which must be fast.
@@ -90,6 +114,9 @@ impl Reader {
     fn read_comment(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
         let text = row.text();
         let is_first = self.header.is_none() && self.outline.links.is_empty();
+        if !is_first && words(&text).len() <= 3 && !has_digit(&text) && mentions_turns(&text) {
+            self.add(Line::Words { suspect: false }, row);
+        }
         if text.len() < 200
             && !(is_first && self.take_header(row, draft)?)
             && line::names_jumps(&text)
@@ -107,12 +134,13 @@ impl Reader {
         let above = self.header.as_ref().filter(|_| self.rows_since_header == 1);
         let Some(header) = Header::of(row, self.is_spaced, above) else { return Ok(false) };
         if !self.header_is_chosen {
-            header.pass_over_columns(draft)?;
+            header.note_columns(row.line, draft)?;
             self.header = Some(header);
             self.rows_since_header = 0;
         }
         draft.understood |= !row.is_comment();
         draft.has_header = true;
+        self.outline.first_header.get_or_insert(self.outline.links.len());
         Ok(true)
     }
 
@@ -132,6 +160,7 @@ impl Reader {
         };
         let cells = row.cells.iter().map(|cell| &**cell).enumerate().filter(is_kept);
         let whole = |(_, cell): (usize, &str)| match super::link::number(cell) {
+            Ok(number) if cell.starts_with('+') => format!("+{number}"),
             Ok(number) => number.to_string(),
             Err(_) => cell.replace(',', "."),
         };
@@ -149,6 +178,9 @@ impl Reader {
                 return self.outline.links.append(links);
             }
             Line::Numbers(numbers, _) if is_backwards && numbers.len() == 3 => numbers.swap(1, 2),
+            Line::Words { .. } if self.header.is_none() && self.outline.links.is_empty() => {
+                self.may_be_header = Some((row.line, row.cells.len()));
+            }
             Line::Heading(..) => drop(self.header.take_if(|header| header.belongs_to_a_section())),
             _ => {}
         }
@@ -161,6 +193,16 @@ impl Reader {
             is_comment: row.is_comment(),
         });
     }
+}
+
+/// Whether a row is the names that programs give to unnamed columns: `0,1`, `,0,1` or `V1,V2`.
+fn numbers_the_columns(row: &Row) -> bool {
+    let number =
+        |cell: &str| plain_number(cell.trim_start_matches(|c: char| c.is_alphabetic() || c == '_'));
+    let count_from = |first| row.filled().zip(first..).all(|(cell, n)| number(cell) == Some(n));
+    let widest = if row.cell(0).is_empty() { 4 } else { 2 };
+    (2..=widest).contains(&row.filled().count())
+        && (count_from(0) || count_from(1) && !row.filled().any(is_number))
 }
 
 /// Whether a row under a header is a total, a count or a setting, and so no jump.

@@ -5,6 +5,7 @@
 
 mod aliases;
 pub(crate) mod builtin;
+mod distance;
 mod document;
 mod draft;
 mod header;
@@ -16,6 +17,7 @@ mod players;
 pub(crate) mod reach;
 mod record;
 mod save;
+mod sections;
 mod size;
 mod squares;
 mod vocabulary;
@@ -85,6 +87,9 @@ pub(crate) fn load_with(
     let (first, later) = sources.split_first().unwrap_or((&default, &[]));
     let names_bind = Kind::both_in(sources.iter().filter_map(|path| named_kind(path)));
     let mut draft = read_source(first, names_bind, reading)?;
+    if sources.is_empty() && is_plain {
+        (draft.board.name, draft.board.description) = (Some("custom".into()), None);
+    }
     for path in later {
         let mut later = read_source(path, names_bind, reading)?;
         let names =

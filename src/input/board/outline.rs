@@ -4,7 +4,7 @@ use super::aliases::Setting;
 use super::document;
 use super::draft::Draft;
 use super::line::Line;
-use super::link::{Link, half_a_jump};
+use super::link::{Link, Measure, half_a_jump};
 use super::squares;
 use super::vocabulary::{Kind, words_of};
 use crate::board::Given;
@@ -17,7 +17,11 @@ use crate::text::{counted, quoted};
 #[derive(Default)]
 pub(super) struct Outline {
     pub links: Vec<Link>,
-    marks: Vec<Mark>,
+    pub marks: Vec<Mark>,
+    /// How many links come before the first header that is known.
+    pub first_header: Option<usize>,
+    /// The line of a header that is not known, and the columns of numbers below it.
+    pub unknown_header: Option<(usize, Vec<usize>)>,
 }
 
 /// A line that is not plainly a jump.
@@ -39,7 +43,7 @@ impl Mark {
         }
     }
 
-    fn refuse(&self, why: &str, fix: &str, draft: &Draft) -> Error {
+    pub fn refuse(&self, why: &str, fix: &str, draft: &Draft) -> Error {
         Error::input(format!("{} {why}", quoted(&self.text))).at(&draft.at(self.number)).fix(fix)
     }
 }
@@ -67,12 +71,15 @@ impl Outline {
     pub fn resolve(mut self, kind: Option<Kind>, draft: &mut Draft) -> Result<()> {
         if self.read_squares(kind, draft)? {
             self.marks.retain(|mark| !matches!(mark.line, Line::Numbers(..)));
+            self.unknown_header = None;
         }
         self.take_names(draft)?;
         self.resolve_triples(draft)?;
         self.resolve_named(draft)?;
         let first_is_a_jump = self.resolve_first_pair(draft);
         self.resolve_counts(first_is_a_jump, draft)?;
+        self.refuse_other_sections(draft)?;
+        self.report_unknown_header(draft)?;
         self.apply_headings(draft);
         let mut links = self.resolve_the_rest(kind, draft)?;
         self.links.drain(..usize::from(!first_is_a_jump));
@@ -158,6 +165,10 @@ impl Outline {
             && rows.windows(2).all(counts_on)
         {
             draft.pass_over("the first number of each jump, which counts them".into())?;
+            if let Some((_, columns)) = self.unknown_header.as_mut().filter(|(_, at)| at.len() > 2)
+            {
+                columns.remove(0);
+            }
         } else {
             return Err(too_many_numbers(first, draft));
         }
@@ -188,7 +199,7 @@ impl Outline {
         else {
             return true;
         };
-        if draft.has_header || rest.is_empty() {
+        if draft.has_header || rest.is_empty() || first.measure != Measure::Square {
             return true;
         }
         let goes = |links: &[Link], kind| links.iter().all(|link| link.direction() == Some(kind));
@@ -264,43 +275,6 @@ impl Outline {
         Ok(())
     }
 
-    /// Gives the jumps under each heading its kind. A heading that may be a mere title or remark
-    /// does so only if its jumps all go one way.
-    fn apply_headings(&mut self, draft: &mut Draft) {
-        let heading = |mark: &Mark| match mark.line {
-            Line::Heading(kind, count) => Some((kind, count)),
-            _ => None,
-        };
-        let headings: Vec<_> =
-            self.marks.iter().filter_map(|mark| Some((mark, heading(mark)?))).collect();
-        let end_of =
-            |index: usize| headings.get(index + 1).map_or(self.links.len(), |(next, _)| next.at);
-        let sections: Vec<_> =
-            (0..headings.len()).map(|index| headings[index].0.at..end_of(index)).collect();
-        let with_jumps = headings.iter().zip(&sections).filter(|(_, section)| !section.is_empty());
-        let has_both = Kind::both_in(with_jumps.filter_map(|((_, (kind, _)), _)| *kind));
-        for (&(mark, (kind, count)), section) in headings.iter().zip(sections) {
-            let is_of_kind =
-                |link: &&Link| kind.is_none() || link.kind.or(link.direction()) == kind;
-            let in_all = count.map(|_| self.links.iter().filter(is_of_kind).count() as i32);
-            let links = &mut self.links[section];
-            if count.is_some_and(|count| count as usize != links.len()) {
-                if count != in_all {
-                    let (text, below) = (quoted(&mark.text), counted(links.len(), "jump"));
-                    draft.note(&format!(
-                        "line {} ({text}) is followed by {below}, and was not used",
-                        mark.number
-                    ));
-                }
-                continue;
-            }
-            let is_firm = has_both || (!mark.is_comment && mark.text.contains([':', '[', '=']));
-            if is_firm || !Kind::both_in(links.iter().filter_map(Link::direction)) {
-                links.iter_mut().for_each(|link| link.kind = link.kind.or(kind));
-            }
-        }
-    }
-
     /// Settings, rows of several jumps, and lines that mean nothing.
     fn resolve_the_rest(&self, mut kind: Option<Kind>, draft: &mut Draft) -> Result<Vec<Link>> {
         let mut links = Vec::new();
@@ -318,7 +292,7 @@ impl Outline {
                     return Err(half_a_jump(numbers[0]).at(&draft.at(mark.number)));
                 }
                 Line::Numbers(numbers, own) => {
-                    let pairs = in_pairs(numbers, own.or(kind), mark.number);
+                    let pairs = in_pairs(numbers, own.or(kind), mark.number, draft);
                     links.extend(pairs.ok_or_else(|| too_many_numbers(mark, draft))?);
                 }
                 Line::Words { suspect: true } if self.is_among_jumps(mark) => {
@@ -349,13 +323,23 @@ impl Outline {
 }
 
 /// A flat list of one kind of jump. That they all go one way shows that they are pairs.
-pub(super) fn in_pairs(numbers: &[i32], kind: Option<Kind>, line: usize) -> Option<Vec<Link>> {
+pub(super) fn in_pairs(
+    numbers: &[i32],
+    kind: Option<Kind>,
+    line: usize,
+    draft: &mut Draft,
+) -> Option<Vec<Link>> {
     let links: Vec<Link> =
         numbers.chunks_exact(2).map(|pair| Link::new(pair[0], pair[1], kind, line)).collect();
     let go_one_way = !Kind::both_in(links.iter().filter_map(Link::direction));
     // Squares in order, whose ends are elsewhere, would go one way too.
     let is_sorted = numbers.len() > 4 && (numbers.is_sorted() || numbers.iter().rev().is_sorted());
-    (kind.is_some() && numbers.len().is_multiple_of(2) && go_one_way && !is_sorted).then_some(links)
+    let are_pairs = kind.is_some() && numbers.len().is_multiple_of(2) && go_one_way && !is_sorted;
+    let [a, b, ..] = numbers else { return None };
+    are_pairs.then(|| {
+        draft.note(&format!("the numbers on line {line} were taken two at a time, so that {a} and {b} are the ends of one jump"));
+        links
+    })
 }
 
 fn highest(links: &[Link]) -> usize {

@@ -24,6 +24,8 @@ impl Draft<'_> {
     /// Reads a number, names, squares, or a record for each player, and says whether it was one.
     pub fn set_players(&mut self, node: &Node) -> Result<bool> {
         let seats: Vec<Seat> = match &node.value {
+            // `players = {1: 0, 2: 0}` in a program holds its state.
+            Value::Text(text) if text.contains(':') => return Ok(false),
             Value::Text(text) if is_number(text) || !text.contains(',') => {
                 return self.set("players", text, node.line).map(|()| true);
             }

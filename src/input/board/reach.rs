@@ -2,8 +2,10 @@
 
 use hashbrown::HashSet;
 
+use crate::analysis::endless;
 use crate::board::Board;
 use crate::board::roll::{Event, Next, Token};
+use crate::error::Result;
 use crate::text::{listed, squares_listed};
 
 /// Where tokens can get to. Other tokens are taken to relieve a held one, and otherwise to keep
@@ -14,24 +16,14 @@ pub(crate) struct Reach<'a> {
     arrived: Vec<bool>,
     /// Whether a token ever takes the jump that begins there.
     jumped: Vec<bool>,
-    /// Squares that a token can stand on and no throw takes it away from.
-    dead_ends: Vec<u32>,
 }
 
 impl<'a> Reach<'a> {
     /// Costs one roll for each square, throw and roll of a turn.
     pub fn of(board: &'a Board) -> Self {
         let squares = (board.goal - board.start) as usize + 1;
-        let mut reach = Self {
-            board,
-            arrived: vec![false; squares],
-            jumped: vec![false; squares],
-            dead_ends: Vec::new(),
-        };
-        let mut free = board.clone();
-        if board.players() > 1 {
-            free.hold.clear();
-        }
+        let mut reach = Self { board, arrived: vec![false; squares], jumped: vec![false; squares] };
+        let mut free = unhindered(board);
         // A cancelled turn returns to a square already seen, so its outcome is that of a forfeit.
         if free.penalty == crate::Penalty::Cancel {
             free.penalty = crate::Penalty::Forfeit;
@@ -39,8 +31,6 @@ impl<'a> Reach<'a> {
         for dice in 0..board.dice.len() {
             reach.explore(&free, dice);
         }
-        reach.dead_ends.sort_unstable();
-        reach.dead_ends.dedup();
         reach
     }
 
@@ -57,14 +47,12 @@ impl<'a> Reach<'a> {
                 continue;
             }
             let turn = under_way.or_else(|| free.begin_turn(&mut [Token::on(square)], 0));
-            let mut leaves = false;
             for (mut turn, throw) in
                 free.throws[dice].iter().filter_map(|throw| Some((turn?, throw)))
             {
                 let mut tokens = [Token::on(square)];
                 let next = free.roll(&mut tokens, 0, &mut turn, throw, |event| self.record(event));
                 let to = tokens[0].square;
-                leaves |= to != square;
                 match next {
                     Next::Won => {}
                     Next::RollAgain if free.max_rolls.is_some() => {
@@ -73,9 +61,6 @@ impl<'a> Reach<'a> {
                     _ if stood[self.slot(to)] => {}
                     _ => waiting.push((to, None)),
                 }
-            }
-            if !leaves && under_way.is_none() {
-                self.dead_ends.push(square);
             }
         }
     }
@@ -111,13 +96,8 @@ impl<'a> Reach<'a> {
     pub fn warnings(&self) -> Vec<String> {
         let Board { start, goal, .. } = *self.board;
         let mut warnings = Vec::new();
-        if !self.arrived[self.slot(goal)] {
-            let farthest = (start..goal).rev().find(|&square| self.arrived[self.slot(square)]);
-            warnings.push(format!(
-                "the goal cannot be reached: no token gets beyond square {}",
-                farthest.unwrap_or(start)
-            ));
-        }
+        // A board that cannot be solved can still be shown and saved.
+        warnings.extend(why_endless(self.board).unwrap_or_else(|error| Some(error.to_string())));
         let missed: Vec<u32> =
             (start + 1..goal).filter(|&square| !self.arrived[self.slot(square)]).collect();
         if !missed.is_empty() {
@@ -128,12 +108,34 @@ impl<'a> Reach<'a> {
         if !idle.is_empty() {
             warnings.push(format!("no token can take these jumps: {idle}"));
         }
-        if !self.dead_ends.is_empty() {
-            warnings.push(format!(
-                "no throw moves a token off {}, so a game may never end",
-                squares_listed(&self.dead_ends)
-            ));
-        }
         warnings
     }
+}
+
+/// The board without the holds from which another token would relieve a player.
+fn unhindered(board: &Board) -> Board {
+    let mut free = board.clone();
+    if board.players() > 1 {
+        free.hold.clear();
+    }
+    free
+}
+
+/// Why the game may never end, if every player can get stuck.
+fn why_endless(board: &Board) -> Result<Option<String>> {
+    let free = unhindered(board);
+    let mut chains = Vec::new();
+    for dice in 0..free.dice.len() {
+        let Some(first) = free.seats.iter().position(|seat| seat.dice == dice) else { continue };
+        let mut squares =
+            free.seats.iter().filter(|seat| seat.dice == dice).map(|seat| seat.square);
+        let steps = free.roll_chain::<f64>(first, squares.clone())?.steps;
+        let certain = steps.chain.reach(&steps.goal).certain;
+        if squares.any(|square| certain[steps.seed(square)]) {
+            return Ok(None);
+        }
+        chains.push((first, steps));
+    }
+    let chains: Vec<_> = chains.iter().map(|(seat, steps)| (*seat, steps)).collect();
+    Ok(Some(endless::explain(&free, &chains)))
 }

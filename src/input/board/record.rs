@@ -1,12 +1,11 @@
 //! Maps whose keys name the ends of a jump: `{from: 3, to: 22}` or `{from: [3, 8], to: [22, 30]}`.
 
 use super::draft::Draft;
-use super::header::is_plain;
 use super::link::{Link, Pairing, Sense, half_a_jump, number};
-use super::vocabulary::{Kind, Label, Role};
+use super::vocabulary::{Kind, Label, Role, names_board};
 use crate::error::{Error, Result};
 use crate::input::tree::{Node, Value};
-use crate::input::words::{is_blank, is_number};
+use crate::input::words::is_number;
 use crate::text::quoted;
 
 /// A map with more named keys is no record.
@@ -107,6 +106,10 @@ impl<'a> Record<'a> {
             if node.text().is_some() { vec![node] } else { node.children() }
         }
         let kinds = self.kind_field().map(|field| column(field.node)).unwrap_or_default();
+        let board = self.fields.iter().find(|field| self.has_jumps() && names_board(field.key));
+        for name in board.map(|field| column(field.node)).unwrap_or_default() {
+            draft.keep_to_board(name.text().unwrap_or_default(), name.line)?;
+        }
         let mut links = Vec::new();
         for pairing in &self.pairings {
             let [first, second] = [pairing.first, pairing.second].map(|at| &self.fields[at]);
@@ -123,9 +126,15 @@ impl<'a> Record<'a> {
             }
             for (index, (start, end)) in starts.into_iter().zip(ends).enumerate() {
                 let own = kinds.get(index).and_then(|node| node.text()).unwrap_or_default();
-                let kind = stated_kind(own, draft)?.or(kind);
-                let link = pairing.link([start.flat().trim(), end.flat().trim()], kind, start.line);
-                links.extend(link.map_err(|error| error.at(&draft.at(start.line)))?);
+                let stated = Kind::stated_by(own);
+                let link = pairing
+                    .link([start.flat().trim(), end.flat().trim()], stated.or(kind), start.line)
+                    .map_err(|error| error.at(&draft.at(start.line)))?;
+                // In a list of ladders, a `type` may tell wood from rope.
+                if stated.is_none() {
+                    draft.doubt_kind(own, link.as_ref().filter(|link| link.kind.is_none()))?;
+                }
+                links.extend(link);
             }
         }
         Ok(links)
@@ -145,11 +154,12 @@ impl<'a> Record<'a> {
         let line = field.node.line;
         let square = number(&field.node.flat()).map_err(|error| error.at(&draft.at(line)))?;
         let own = self.kind_field().and_then(|field| field.node.text()).unwrap_or_default();
-        if end.is_some() || stated_kind(own, draft)?.or(kind).is_some() {
+        if end.is_some() || Kind::stated_by(own).or(kind).is_some() {
             return Err(half_a_jump(square)
                 .at(&draft.at(line))
                 .fix("give it both `from` and `to`"));
         }
+        draft.doubt_kind(own, None)?;
         Ok(Some(Link { second: None, sense: Sense::SquareEnd, ..Link::new(square, 0, None, line) }))
     }
 
@@ -171,12 +181,4 @@ fn nested(outer: Label, inner: Label) -> Label {
         }
         _ => Label { kind: inner.kind.or(outer.kind), ..inner },
     }
-}
-
-fn stated_kind(text: &str, draft: &mut Draft) -> Result<Option<Kind>> {
-    let kind = Kind::stated_by(text);
-    if kind.is_none() && !is_blank(text) && !is_plain(text) {
-        draft.pass_over(format!("the kind {}", quoted(text)))?;
-    }
-    Ok(kind)
 }

@@ -1,7 +1,7 @@
 //! Boards written with one entry for each square.
 
 use super::draft::Draft;
-use super::link::{Link, Sense};
+use super::link::{Link, Measure, Sense};
 use super::vocabulary::Kind;
 use crate::board::Given;
 use crate::error::{Error, Result};
@@ -33,7 +33,9 @@ pub(super) fn keep_jumps(links: &mut Vec<Link>, draft: &mut Draft) {
     }
     links.retain(|link| !is_plain(link));
     if are_distances {
-        links.iter_mut().for_each(|link| link.second = link.second.map(|by| link.first + by));
+        for link in links.iter_mut() {
+            (link.second, link.measure) = (link.second.map(|by| link.first + by), Measure::Settled);
+        }
         draft.note("each square's number was taken as the distance of its jump, and 0 as no jump");
     } else if zero_is_plain {
         draft.note("each square's number was taken as the end of its jump, and 0 as no jump");

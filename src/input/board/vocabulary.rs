@@ -20,6 +20,8 @@ pub(super) enum Role {
     Tail,
     /// The distance of a jump, with its sign.
     Offset,
+    /// The distance of a jump, perhaps without its sign.
+    Length,
     /// The following square, or a jump's end.
     Next,
     Kind,
@@ -38,7 +40,7 @@ const JUMPS: &str = "jumps portals teleports teleporters shortcuts links transit
                      entities moves connections jumpers transports edges specials actions obstacles";
 
 /// In order of precedence: `start square` is a start, and `tile id` a square.
-const ROLES: [(Role, &str); 11] = [
+const ROLES: [(Role, &str); 12] = [
     (
         Role::From,
         "from start starts starting source src origin begin begins beginning entry entrance initial trigger von anfang de depart départ desde origen inicio van fra",
@@ -51,7 +53,8 @@ const ROLES: [(Role, &str); 11] = [
     (Role::Bottom, "bottom bottoms foot base low lower"),
     (Role::Head, "head heads mouth"),
     (Role::Tail, "tail tails"),
-    (Role::Offset, "offset delta change shift"),
+    (Role::Offset, "offset delta change shift advance displacement"),
+    (Role::Length, "length len distance dist steps move movement spaces amount"),
     (Role::Next, "next"),
     (Role::Kind, "kind type category typ tipo art direction"),
     (
@@ -63,14 +66,18 @@ const ROLES: [(Role, &str); 11] = [
 
 /// Words that add nothing to a heading or to a typed jump.
 const FILLERS: &str = "a an the of and or is are there it you your that which go goes leads lead takes take \
-    sends moves move climbs climb falls drops land lands landing if then up down back with in list \
+    sends moves move land lands landing if then by with in list \
     lists positions squares cells locations point points map mapping pairs table data all board \
     default put add set new push append insert const let var val final static public private int \
-    self this export dict record array item value";
+    self this export dict record array item value old previous before after";
+
+/// Words for the way that a token moves.
+const UP: &str = "up forward forwards ahead advance advances climb climbs";
+const DOWN: &str = "down back backward backwards fall falls drop drops";
 
 /// A name that has one of these is about something other than a jump's end.
 const UNRELATED: &str = "x y row col column color colour date time note notes comment name text \
-                         image img message description pixel px angle";
+                         image img message description pixel px angle again";
 
 impl Kind {
     /// The one kind that these words name. `Snakes and ladders` names none.
@@ -83,12 +90,18 @@ impl Kind {
         }
     }
 
+    /// The way that words such as `go back` point.
+    pub fn pointed_by(words: &[String]) -> Option<Self> {
+        let ways = [(DOWN, Self::Chute), (UP, Self::Ladder)];
+        ways.into_iter().find(|(names, _)| any_among(words, names)).map(|(_, kind)| kind)
+    }
+
     /// The kind in a place that is meant for one, where a letter or a direction will do.
     pub fn stated_by(text: &str) -> Option<Self> {
         let words = words_of(text);
         match &words[..] {
-            [word] if is_among(word, "l u up") => Some(Self::Ladder),
-            [word] if is_among(word, "s c d down") => Some(Self::Chute),
+            [word] if is_among(word, "l u up forward") => Some(Self::Ladder),
+            [word] if is_among(word, "s c d down back backward") => Some(Self::Chute),
             _ if text.contains('🪜') => Some(Self::Ladder),
             _ if text.contains('🐍') => Some(Self::Chute),
             _ => Self::among(&words),
@@ -132,6 +145,10 @@ impl Label {
         let names_jumps = (plural || singular)
             && unknown == 0
             && matches!(role, None | Some(Role::Square | Role::Index));
+        let is_place = words.len() == 1 || role == Some(Role::Square) && !(plural || singular);
+        let ages = [(Role::From, "old previous before"), (Role::To, "new after")];
+        let by_age = ages.into_iter().find(|(_, names)| is_place && any_among(words, names));
+        let role = by_age.map(|(role, _)| role).or(role);
         let is_weak = matches!(role, Some(Role::Square | Role::Index));
         let role = role.filter(|_| !(is_weak && unknown > 0));
         let asks_which = any_among(words, LADDER) && any_among(words, CHUTE);
@@ -157,7 +174,24 @@ pub(super) fn is_known(word: &str) -> bool {
 }
 
 pub(super) fn is_filler(word: &str) -> bool {
-    is_among(word, FILLERS)
+    [FILLERS, UP, DOWN].iter().any(|names| is_among(word, names))
+}
+
+/// Whether any word of the text is `ladder`, `snakes`, `jumps` or the like.
+pub(super) fn mentions_jumps(text: &str) -> bool {
+    words_of(text).chunks(1).any(|word| Label::of_words(word).names_jumps)
+}
+
+/// Whether the text speaks of missed turns, whose squares and counts look like chutes.
+pub(super) fn mentions_turns(text: &str) -> bool {
+    any_among(&words::words(text), "skip skips miss misses missed turn turns")
+}
+
+/// Whether a column or a key of this name says which board a jump is on.
+pub(super) fn names_board(name: &str) -> bool {
+    matches!(&words::words(name)[..], [first, rest @ ..]
+        if is_among(first, "board game level map layout variant version edition")
+            && rest.iter().all(|word| is_among(word, "id name no nr num number")))
 }
 
 /// The words of a name, with `snakehead` and `startpos` taken apart too.

@@ -32,6 +32,10 @@ fn convert(value: DeValue, line: usize, depth: usize, lines: &LineIndex) -> Resu
     let child = |offset, value| convert(value, lines.line(offset), depth + 1, lines);
     let value = match value {
         DeValue::String(text) => Value::Text(text.into()),
+        // A plus sign tells a distance from a square.
+        DeValue::Integer(number) if number.as_str().starts_with('+') => {
+            Value::Text(number.as_str().into())
+        }
         DeValue::Integer(number) => Value::Text(
             i128::from_str_radix(number.as_str(), number.radix())
                 .map_or_else(|_| number.to_string(), |number| number.to_string()),
