@@ -45,6 +45,10 @@ fn matrices_without_names() {
             "# saved by NumPy\n5.000e-01 2.500e-01 2.500e-01\n2.000e-01 0.000e+00 8.000e-01\n0.000e+00 0.000e+00 1.000e+00\n",
             "[[0.5  0.25 0.25]\n [0.2  0.   0.8 ]\n [0.   0.   1.  ]]\n",
             "[.5 .25 .25; .2 0 .8; 0 0 1]",
+            "P = [0.5, 0.25, 0.25; 0.2 0 0.8;\n 0 0 1];\n",
+            "array([[0.5 , 0.25,\n        0.25],\n       [0.2 , 0.  , 0.8 ],\n       [0.  , 0.  , 1.  ]], dtype=float32)",
+            "from,0,1,2\n0,0.5,0.25,0.25\n1,0.2,0,0.8\n",
+            "level_0,level_1,0\n0,0,0.5\n0,1,0.25\n0,2,0.25\n1,0,0.2\n1,2,0.8\n",
             "[[0.5, 0.25, 0.25], [0.2, 0, 0.8], [0, 0, 0]]",
             "0,5;0,25;0,25\r\n0,2;0;0,8\r\n0;0;1\r\n",
             "1/2\t1/4\t1/4\n1/5\t\t4/5\n\t\t1\n",
@@ -73,6 +77,12 @@ fn matrices_with_names() {
             ",a,b,end\na,0.5,0.25,0.25\nb,0.2,0,0.8\nend,0,0,1\n",
             ",a,b,end,Remarks\na,0.5,0.25,0.25,checked\nb,0.2,0,0.8,\nend,0,0,1,the end\n",
             "a,b,end\n0.5,0.25,0.25\n0.2,0,0.8\n0,0,1\n",
+            "From/To,a,D,b,NR\na,50,20,25,5\nb,20,40,0,40\n",
+            "a b D NR\na 50 25 20 5\nb 20 0 40 40\n",
+            ",a,b,total\na,0.5,0.25,0.25\nb,0.2,0,0.8\ntotal,0,0,1\n",
+            "a,b,all\n0.5,0.25,0.25\n0.2,0,0.8\n0,0,1\n",
+            ",a,b,end,All\na,50,25,25,100\nb,20,0,80,100\nAll,70,25,105,200\n",
+            ",a,b,end\na,50,25,25\nb,20,0,80\nend,0,0,1\n",
             "a,0.5,0.25,0.25\nb,0.2,0,0.8\nend,0,0,1\n",
             "\"a\" \"b\" \"end\"\n\"a\" 0.5 0.25 0.25\n\"b\" 0.2 0 0.8\n\"end\" 0 0 1\n",
             "\"\";\"a\";\"b\";\"end\"\n\"a\";0,5;0,25;0,25\n\"b\";0,2;0;0,8\n\"end\";0;0;1\n",
@@ -117,6 +127,10 @@ fn edge_lists() {
         ["a", "b"],
         &[
             "from,to,probability\na,a,0.5\na,b,0.25\na,end,0.25\nb,a,0.2\nb,end,0.8\n",
+            "a -> a 0.5\na -> b: 1/4\na->end, 0.25\nb -> a 0.2\nb -> end 0.8\n",
+            "level_0,level_1,0\na,a,0.5\na,b,0.25\na,end,0.25\nb,a,0.2\nb,end,0.8\n",
+            ",level_0,level_1,0\n0,a,a,0.5\n1,a,b,0.25\n2,a,end,0.25\n3,b,a,0.2\n4,b,end,0.8\n",
+            "state,action,next,p\na,l,a,0.5\na,l,b,0.25\na,l,end,0.25\nb,r,a,0.2\nb,r,end,0.8\n",
             "a a 1/2\na b 1/4\nb a 1/5\na end 1/4\nb end 4/5\nend end 1\n",
             "Our model\nP;Next state;Current state;Note\n0,5;a;a;\n0,25;b;a;\n0,25;end;a;x\n0,2;a;b;\n0,8;end;b;\n",
             "\"\",\"t0\",\"t1\",\"prob\"\n\"1\",\"a\",\"a\",0.5\n\"2\",\"a\",\"b\",0.25\n\"3\",\"a\",\"end\",0.25\n\"4\",\"b\",\"a\",0.2\n\"5\",\"b\",\"end\",0.8\n",
@@ -237,6 +251,67 @@ fn unusual_readings_are_noted_and_options_force_them() {
 }
 
 #[test]
+fn counts_are_read_as_labelled_and_guesses_are_noted() {
+    // In each, `a` stays three times in four, and so lasts 4 steps.
+    for (text, note) in [
+        ("to\\from,a,b\na,3,0\nb,1,2", "by columns"),
+        (",from a,from b\nto a,3,0\nto b,1,2", "by columns"),
+        ("from,a,b\nto,,\na,3,0\nb,1,2", "by columns"),
+        ("from\\to,a,b\na,3,1\nb,0,2", ""),
+        (",a,b\na,3,1\nb,0,2", "--layout columns"),
+        (r#"{"a": {"a": 3, "b": 1}, "b": {"b": 2}}"#, "--layout columns"),
+        ("from,a,b\na,3,1", "no row is given for `b`"),
+        ("from,to,customer_id\na,a,1\na,a,2\na,a,3\na,b,9", "not used: the column `customer_id`"),
+        ("from,to,Anteil\na,a,0.75\na,b,0.25", ""),
+        ("from,to,0\na,a,3\na,b,1", ""),
+        ("from,to,rate\na,a,3\na,b,1", "jumps and not time"),
+        ("from,to,weight\na,a,1.500\na,b,0.500", ""),
+    ] {
+        let run = chain("p.csv", text, "--normalize");
+        run.said(&[note]);
+        assert_eq!(run.stderr.is_empty(), note.is_empty(), "{text}\n{}", run.stderr);
+        assert_eq!(run.csv().number("a", "mean_steps"), 4.0, "{text}");
+    }
+    chain("p.csv", "1,2,5\n1,3,2\n2,3,1", "--normalize --target 2").said(&["--layout edges"]);
+}
+
+#[test]
+fn unclear_counts_are_refused() {
+    for (text, cause) in [
+        ("customer,from,to\n1,a,b\n2,a,c\n7,b,c\n3,b,a", "column `customer`"),
+        ("from,to,year,days\na,b,2020,3\na,c,2021,4", "column `year`"),
+        ("von,nach,Jahr\na,b,2020\na,c,2021", "column `Jahr`"),
+        (";a;b\na;1.200;300\nb;0;1", "line 2: the point in `1.200`"),
+        (";a;b\na;1,200;300\nb;0;1", "line 2: the comma in `1,200`"),
+        ("state,action,next,p\na,l,b,1\na,r,c,1\nb,l,c,1", "line 3: state `a` has a choice"),
+    ] {
+        chain("p.csv", text, "--normalize").refused(&[cause, "fix:"]);
+    }
+}
+
+#[test]
+fn notes_come_before_an_error() {
+    chain("p.csv", ",a,b\na,0.999,0.000\nb,0,1", "")
+        .refused(&["makes `a` absorbing", "no transient"]);
+    chain("p.csv", "to\\from,a,b\na,0.5,0.5\nb,0,1", "").refused(&["its labels", "column of"]);
+}
+
+#[test]
+fn a_formula_without_a_value_is_refused() {
+    // This closes its own cell, and adds a formula as openpyxl writes it.
+    let formula = "a</t></is></c><c><f>1/2</f><v/></c><c t=\"inlineStr\"><is><t>";
+    let unsaved = format!(",a,b\n{formula}\nb,0.5,0.5");
+    let xlsx = workbooks::xlsx(&[("P", &unsaved), ("Q", "0.5,0.5\n0,1")]);
+    chain("p.xlsx", &xlsx, "--sheet P").refused(&["cell B2", "save it"]);
+    assert_eq!(chain("p.xlsx", &xlsx, "--sheet Q").csv().number("0", "mean_steps"), 2.0);
+    run_with(".".as_ref(), &["odds", "-"], &xlsx).refused(&["cell B2", "save it"]);
+    let ods = workbooks::ods_of(
+        r#"<table:table table:name="P"><table:table-row><table:table-cell table:formula="of:=1/2"/></table:table-row></table:table>"#,
+    );
+    chain("p.ods", ods, "").refused(&["cell A1", "save it"]);
+}
+
+#[test]
 fn each_fault_is_named_with_a_fix() {
     let market = |rest: &str| format!("%%MatrixMarket matrix coordinate real general\n{rest}");
     let mut failures = Vec::new();
@@ -251,7 +326,10 @@ fn each_fault_is_named_with_a_fix() {
         ("p.csv", "0.5,0.5,0\n0,0.5,0.5", "not square"),
         ("p.csv", "0,1,0\n0,0,1", "not square"),
         ("p.csv", "0.5,0.5\n0.5,0.5\n0,1", "not square"),
-        ("p.csv", ",a,b,c\na,0.5,0.5,0\nb,0,0.5,0.5", "add a row for `c`"),
+        ("p.csv", "a,b,c\n0.5,0.5,0\n0,0.5,0.5", "not square"),
+        ("p.csv", ",a,b,Total\na,0.5,0.5,7\nb,0,1,9", "remove `Total`"),
+        ("p.csv", ",a,b,c\na,50,30,20\nb,10,60,20\nc,0,0,1", "`b` sum to 90, not 100"),
+        ("p.csv", "from,to,rate\na,b,1", "continuous time"),
         ("p.csv", ",0.5,0.5\n,,1\n,,", "square"),
         ("p.csv", ",a,a\na,0.5,0.5\na,0,1", "`a` is named twice"),
         ("p.csv", ",a,b\na,0.5,0.5\nc,0,1", "`b` has no row"),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::output_args::OutputArgs;
+use super::output_args::{OutputArgs, print_notes};
 use crate::analysis::study::Study;
 use crate::board::limits::MOST_PLAYERS;
 use crate::chain::Chain;
@@ -85,10 +85,16 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         header: args.header,
         sheet: args.sheet.clone(),
     };
-    let file = read_chain(&args.file, &options)?;
+    let mut notes = Vec::new();
+    let file = read_chain(&args.file, &options, &mut notes);
+    // How the file was read may be the cause of an error.
+    file.and_then(|file| answer(args, &file)).inspect_err(|_| print_notes(&notes))
+}
+
+fn answer(args: &Args, file: &ChainFile) -> Result<()> {
     let mut notes = Vec::new();
     if let Some(folder) = &args.report {
-        let subject = args.subject(&file, &file.chain)?;
+        let subject = args.subject(file, &file.chain)?;
         report::Solved::new(&subject)?.page()?.write(
             folder,
             args.output.decimal_comma,
@@ -101,12 +107,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         args.output.print(&table, &file.inputs)
     };
     if args.classes {
-        return print(crate::output::chain::classes(&file));
+        return print(crate::output::chain::classes(file));
     }
     if let Some(exact) = &file.exact {
-        return args.by_algebra(&args.subject(&file, exact)?, print);
+        return args.by_algebra(&args.subject(file, exact)?, print);
     }
-    let subject = args.subject(&file, &file.chain)?;
+    let subject = args.subject(file, &file.chain)?;
     if !(args.by_step || args.quantiles || args.players.is_some()) {
         return args.by_algebra(&subject, print);
     }

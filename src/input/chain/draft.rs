@@ -20,9 +20,20 @@ pub(super) struct Draft<'a> {
     pub exact: Vec<Fraction>,
     /// `None` for a matrix that may be by rows or by columns.
     pub layout: Option<Layout>,
+    /// The name of the column of weights, if it does not say that they are weights.
+    pub guessed_column: Option<String>,
+    pub points: Points,
     pub notes: Vec<String>,
     /// Lines that were passed over, as they are to be listed.
     unused: Vec<String>,
+}
+
+/// What a point in a number means. Among counts, `1.200` may be 1200.
+pub(super) enum Points {
+    Unseen,
+    /// Every point so far may mark thousands.
+    Unclear(Error),
+    Decimal,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +54,8 @@ impl<'a> Draft<'a> {
             entries: Vec::new(),
             exact: Vec::new(),
             layout: options.layout,
+            guessed_column: None,
+            points: Points::Decimal,
             notes: Vec::new(),
             unused: Vec::new(),
         }
@@ -93,12 +106,20 @@ impl<'a> Draft<'a> {
 
     fn add_number(&mut self, from: u32, to: u32, cell: &str, line: usize) -> Result<()> {
         let weight = Weight::read(cell)?;
-        if self.options.normalize && weight::may_be_thousands(cell) {
-            return Err(Error::input(format!(
-                "the comma in {} may mark thousands or decimals",
-                quoted(cell)
-            ))
-            .fix("save the numbers without thousands separators, and with a decimal point"));
+        if self.options.normalize && weight::may_be_thousands(cell, ',') {
+            return Err(unclear_mark("comma", cell)
+                .fix("save the numbers without thousands separators, and with a decimal point"));
+        }
+        if !matches!(self.points, Points::Decimal) && cell.contains('.') {
+            if !weight::may_be_thousands(cell, '.') {
+                self.points = Points::Decimal;
+            } else if matches!(self.points, Points::Unseen) {
+                let fix = format!(
+                    "save the numbers without thousands separators; if it marks decimals, write {cell}0"
+                );
+                self.points =
+                    Points::Unclear(unclear_mark("point", cell).at(&self.at(line)).fix(fix));
+            }
         }
         // A zero with a few decimals may be something that was rounded away.
         if weight.value > 0.0 || (1..=6).contains(&weight.places) {
@@ -175,4 +196,8 @@ impl<'a> Draft<'a> {
             ))),
         }
     }
+}
+
+fn unclear_mark(mark: &str, cell: &str) -> Error {
+    Error::input(format!("the {mark} in {} may mark thousands or decimals", quoted(cell)))
 }

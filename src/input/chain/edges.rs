@@ -1,5 +1,7 @@
 //! Edge lists: one move on each row.
 
+use hashbrown::HashMap;
+
 use super::draft::Draft;
 use super::names::{Names, Register, name_in};
 use super::{ChainOptions, Layout};
@@ -8,12 +10,15 @@ use crate::input::table::{Row, Table};
 use crate::input::words::{any_among, has_digit, is_among, is_blank, is_number, words};
 use crate::text::quoted;
 
-const FROM: &str = "from source src origin current previous prev before";
-const TO: &str = "to target dst dest destination next successor after";
+pub(super) const FROM: &str = "from source src origin current previous prev before";
+pub(super) const TO: &str = "to target dst dest destination next successor after";
 /// These may also be the states of a matrix, so they count only beside a column of weights.
 const LOOSELY_FROM: &str = "start state i row old";
 const LOOSELY_TO: &str = "end j col column new";
-const WEIGHT: &str = "probability probabilities prob proba pr p chance weight count counts freq frequency value n percent percentage pct share proportion rate";
+const WEIGHT: &str = "probability probabilities prob proba pr p chance weight count counts freq frequency value n percent percentage pct share proportion rate rates intensity";
+const RATE: &str = "rate rates intensity";
+const ACTION: &str = "action actions choice decision";
+const ID: &str = "id index unnamed";
 
 /// Where an edge list has its parts.
 pub(super) struct Columns {
@@ -21,6 +26,11 @@ pub(super) struct Columns {
     to: usize,
     /// Without one, every move counts once.
     weight: Option<usize>,
+    /// What the table calls that column.
+    weight_name: Option<String>,
+    /// The column that names a choice, in a decision process.
+    action: Option<usize>,
+    pub may_be_a_matrix: bool,
     /// The cells that a row may fill.
     width: usize,
     /// The line of the first move.
@@ -28,7 +38,7 @@ pub(super) struct Columns {
     header: Option<(usize, Vec<String>)>,
 }
 
-/// The columns of the table, if it is an edge list and not a matrix.
+/// The columns of the table, if it may be an edge list.
 pub(super) fn find_columns(table: &Table, options: &ChainOptions) -> Result<Option<Columns>> {
     if matches!(options.layout, Some(Layout::Rows | Layout::Columns)) {
         return Ok(None);
@@ -41,7 +51,7 @@ pub(super) fn find_columns(table: &Table, options: &ChainOptions) -> Result<Opti
         top.push(row.clone());
     }
     let is_forced = options.layout == Some(Layout::Edges);
-    let named = top.windows(2).take(10).find_map(|pair| named_columns(&pair[0], &pair[1]));
+    let named = (1..top.len().min(11)).find_map(|at| named_columns(&top[at - 1], &top[at..]));
     match named.filter(|_| options.header != Some(false)).or_else(|| plain_columns(&top, options)) {
         None if is_forced => Err(Error::input("no columns of from, to and probability were found")
             .at(table.origin)
@@ -51,7 +61,8 @@ pub(super) fn find_columns(table: &Table, options: &ChainOptions) -> Result<Opti
 }
 
 /// The columns that a header names.
-fn named_columns(header: &Row, first: &Row) -> Option<Columns> {
+fn named_columns(header: &Row, below: &[Row]) -> Option<Columns> {
+    let first = below.first()?;
     // R writes no name above its row numbers.
     let shift = usize::from(
         first.cells.len() == header.cells.len() + 1
@@ -60,8 +71,17 @@ fn named_columns(header: &Row, first: &Row) -> Option<Columns> {
     );
     let names: Vec<Vec<String>> = header.cells.iter().map(|name| words(name)).collect();
     let mut free: Vec<usize> = (0..names.len()).filter(|&at| !header.cell(at).is_empty()).collect();
-    let is_matrix = header.filled().any(is_number)
-        || first.filled().next().is_some_and(|name| header.filled().any(|other| other == name));
+    // pandas heads a column of values `0`. Unlike a move of weight 0, such a row names no state.
+    let is_state_below = |name: &str| below.iter().any(|row| row.filled().any(|cell| cell == name));
+    let values = free.split_last().filter(|(last, others)| {
+        header.cell(**last) == "0" && !others.iter().any(|&at| is_state_below(header.cell(at)))
+    });
+    let values = values.map(|(last, _)| *last);
+    free.retain(|&at| Some(at) != values);
+    let is_matrix = free
+        .iter()
+        .map(|&at| header.cell(at))
+        .any(|name| is_number(name) || first.filled().next() == Some(name));
     let mut take = |list: &str, not: &str| {
         let is_named = |at: &usize| any_among(&names[*at], list) && !any_among(&names[*at], not);
         // `probability` is preferred to `count`, as the list has it.
@@ -72,7 +92,7 @@ fn named_columns(header: &Row, first: &Row) -> Option<Columns> {
         free.retain(|&at| at != found);
         Some(found)
     };
-    let weight = take(WEIGHT, "");
+    let weight = take(WEIGHT, "id").or(values);
     let (from, to) = (take(FROM, TO), take(TO, FROM));
     let (from, to) = match weight {
         Some(_) => {
@@ -80,18 +100,22 @@ fn named_columns(header: &Row, first: &Row) -> Option<Columns> {
         }
         None => (from, to),
     };
-    free.retain(|&at| !matches!(&names[at][..], [word] if is_among(word, "id index unnamed")));
+    free.retain(|&at| !matches!(&names[at][..], [word] if is_among(word, ID)));
+    let has_number = |at: usize| is_number(first.cell(at + shift));
+    let is_weight = |at: usize| match values == Some(at) {
+        true => !has_number(at.saturating_sub(1)) || names.iter().any(|name| name == &["level"]),
+        false => names[at].concat().len() > 1,
+    };
     let (from, to, weight) = match (from, to, weight, &free[..]) {
-        (Some(from), Some(to), Some(_), _) | (Some(from), Some(to), None, []) => (from, to, weight),
-        (Some(from), Some(to), None, &[other]) => {
-            (from, to, Some(other).filter(|&at| is_number(first.cell(at + shift))))
+        (Some(from), Some(to), Some(_), _) => (from, to, weight),
+        (Some(from), Some(to), None, others) if others.len() < 2 || !has_number(from) => {
+            let may_be_weight = |&at: &usize| has_number(at) && !any_among(&names[at], ID);
+            (from, to, others.iter().copied().find(may_be_weight))
         }
         (Some(from), None, Some(_), &[to]) | (None, Some(to), Some(_), &[from]) => {
             (from, to, weight)
         }
-        (None, None, Some(last), &[from, to]) if last > to && names[last].concat().len() > 1 => {
-            (from, to, weight)
-        }
+        (None, None, Some(last), &[from, to]) if last > to && is_weight(last) => (from, to, weight),
         _ => return None,
     };
     let is_state =
@@ -101,13 +125,19 @@ fn named_columns(header: &Row, first: &Row) -> Option<Columns> {
         from: from + shift,
         to: to + shift,
         weight: weight.map(|at| at + shift),
+        weight_name: weight.filter(|_| weight != values).map(|at| header.cell(at).into()),
+        action: free
+            .iter()
+            .find(|&&at| at != from && at != to && any_among(&names[at], ACTION))
+            .map(|at| at + shift),
+        may_be_a_matrix: false,
         width: header.cells.len() + shift,
         first_line: header.line + 1,
         header: Some((shift, header.cells.iter().map(|name| name.to_string()).collect())),
     })
 }
 
-/// Three columns that cannot be a matrix, or two of names.
+/// Three columns, or two of names.
 fn plain_columns(top: &[Row], options: &ChainOptions) -> Option<Columns> {
     let is_forced = options.layout == Some(Layout::Edges);
     // A slip in the first move must not turn it into a title.
@@ -129,14 +159,18 @@ fn plain_columns(top: &[Row], options: &ChainOptions) -> Option<Columns> {
     let could_be_moves = titles.last().into_iter().chain(moves).all(is_narrow)
         && !titles.iter().any(|row| row.filled().count() > 1 && row.filled().any(is_number))
         && moves.iter().all(|row| is_state(row.cell(left)) && is_state(row.cell(left + 1)));
-    let are_moves = match has_weights {
-        true => !may_be_a_matrix(moves, left, !titles.is_empty()),
-        false => moves.len() > 1 && moves.iter().all(is_pair),
-    };
+    let are_moves = has_weights || moves.len() > 1 && moves.iter().all(is_pair);
+    let heading =
+        titles.last().filter(|row| row.filled().count() > 1).map(|row| row.cell(left + 2));
     (is_forced || (could_be_moves && are_moves)).then(|| Columns {
         from: left,
         to: left + 1,
         weight: has_weights.then_some(left + 2),
+        weight_name: heading.filter(|name| has_weights && !name.is_empty()).map(Into::into),
+        action: None,
+        may_be_a_matrix: has_weights
+            && !is_forced
+            && may_be_a_matrix(moves, left, !titles.is_empty()),
         width: left + 2 + usize::from(has_weights),
         first_line: moves[0].line,
         header: None,
@@ -176,6 +210,8 @@ fn is_zero(cell: &str) -> bool {
 pub(super) fn read(table: &Table, columns: &Columns, draft: &mut Draft) -> Result<()> {
     draft.layout = Some(Layout::Edges);
     columns.note_the_unused(draft);
+    columns.judge_the_weights(draft)?;
+    let mut actions = HashMap::new();
     let mut register = Register::default();
     let mut rows = table.rows();
     let mut footer: Option<Row> = None;
@@ -203,6 +239,16 @@ pub(super) fn read(table: &Table, columns: &Columns, draft: &mut Draft) -> Resul
             return Err(not_a_move(row, draft));
         } else {
             let (from, to) = (register.state(from), register.state(to));
+            if let Some(action) =
+                columns.action.map(|at| row.cell(at)).filter(|cell| !cell.is_empty())
+            {
+                let first = actions.entry(from).or_insert_with(|| action.to_owned());
+                if first != action {
+                    return Err(
+                        a_choice(row.cell(columns.from), [first, action]).at(&draft.at(row.line))
+                    );
+                }
+            }
             draft.add(from, to, weight, row.line)?;
         }
     }
@@ -217,6 +263,27 @@ impl Columns {
             names.len() == row.cells.len()
                 && names.iter().zip(&row.cells).all(|(name, cell)| name == cell)
         })
+    }
+
+    /// Acts on a name that says that the weights are rates, or does not say what they are.
+    fn judge_the_weights(&self, draft: &mut Draft) -> Result<()> {
+        let Some(name) = &self.weight_name else { return Ok(()) };
+        let words = words(name);
+        if !any_among(&words, WEIGHT) {
+            draft.guessed_column = Some(name.clone());
+        } else if any_among(&words, RATE) {
+            let cause = format!(
+                "the column {} holds rates, as of a chain in continuous time",
+                quoted(name)
+            );
+            if !draft.options.normalize {
+                return Err(Error::input(cause).at(&draft.origin).fix(
+                    "rename it `probability` if they are the chances of one step; or add --normalize, to count jumps and not time",
+                ));
+            }
+            draft.note(&format!("{cause}, so the answers count jumps and not time"));
+        }
+        Ok(())
     }
 
     fn note_the_unused(&self, draft: &mut Draft) {
@@ -234,6 +301,12 @@ impl Columns {
             draft.pass_over(format!("the column {}", quoted(name)));
         }
     }
+}
+
+fn a_choice(state: &str, actions: [&str; 2]) -> Error {
+    let (state, [one, other]) = (quoted(state), actions.map(quoted));
+    Error::input(format!("state {state} has a choice between {one} and {other}, so this is a decision process and not a chain"))
+        .fix("keep one action for each state; or remove their column, if chance picks among them")
 }
 
 fn not_a_move(row: &Row, draft: &Draft) -> Error {

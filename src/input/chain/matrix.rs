@@ -1,27 +1,28 @@
 //! Square matrices, with names above, beside, both or neither.
 
 use super::draft::Draft;
-use super::matrix_names::{counts_up, name_states};
+use super::matrix_extras::{drop_extras, is_total};
+use super::matrix_names::{add_rowless, counts_up, follow_labels, name_states};
 use super::names::name_in;
 use crate::error::{Error, Result};
 use crate::input::table::{Row, Table};
-use crate::input::words::{is_among, is_blank, is_number};
+use crate::input::words::{is_blank, is_number};
 use crate::text::{counted, quoted};
 
 /// What one look at a row shows.
-struct Glance {
+pub(super) struct Glance {
     /// Its place among the table's rows.
-    index: usize,
+    pub index: usize,
     line: usize,
     /// The columns of its first filled cell and of the one after its last.
-    filled: std::ops::Range<usize>,
+    pub filled: std::ops::Range<usize>,
     length: usize,
     has_gaps: bool,
-    first: String,
+    pub first: String,
     /// Whether a cell after the first is a number.
     has_numbers: bool,
     /// Whether one is something else.
-    has_words: bool,
+    pub has_words: bool,
 }
 
 /// Where the numbers are, and what the states are called.
@@ -38,7 +39,7 @@ struct Frame {
 
 pub(super) fn read(table: &Table, draft: &mut Draft) -> Result<()> {
     let frame = frame(table, draft)?;
-    draft.states = frame.body.len();
+    draft.states = frame.columns.len();
     let mut body = (0..).zip(&frame.body).peekable();
     let mut rows = table.rows();
     let mut index = 0;
@@ -122,22 +123,31 @@ fn frame(table: &Table, draft: &mut Draft) -> Result<Frame> {
             .fix("give a square matrix, or one move on each line as from,to,probability"));
     };
     let top_cells = cells_at(table, top)?;
+    let second = rows.get(1).map(|row| (row.index, row.first.clone()));
     let header = take_header(&mut rows, &top_cells, draft)?;
+    // pandas names the columns in the corner, and the rows below it.
+    let is_dropped = |index: usize| rows.first().is_some_and(|row| row.index > index);
+    let mut corner = second.filter(|row| is_dropped(row.0)).map(|row| row.1).unwrap_or_default();
     let mut above = header.as_ref().map(|header| top_cells[header.filled.start..].to_vec());
-    let has_extra_column = drop_extras(&mut above, &mut rows, draft);
+    let has_extra_column = drop_extras(&mut above, &mut rows, table, draft)?;
     let margin = rows.iter().map(|row| row.filled.start).min().unwrap_or(0);
-    let beside = names_beside(&rows, margin, has_extra_column, above.as_deref());
+    let mut beside = names_beside(&rows, margin, has_extra_column, above.as_deref());
     let left = match (&beside, &header) {
         (Some(_), _) => margin + 1,
         (None, Some(header)) => header.filled.start,
         (None, None) => unnamed_margin(&rows, margin, table, draft)?,
     };
-    if let (Some(above), Some(header), Some(beside)) = (&mut above, &header, &beside)
-        && !above.is_empty()
-        && above != beside
-        && has_corner(header, &rows, margin)
-    {
-        above.remove(0);
+    if let (Some(above), Some(header), Some(beside)) = (&mut above, &header, &mut beside) {
+        let begins_with_a_state = above.split_first().is_none_or(|(first, others)| {
+            beside.contains(first)
+                && !others.contains(first)
+                && beside.iter().all(|name| above.contains(name))
+        });
+        if !begins_with_a_state && has_corner(header, &rows, margin) {
+            corner = format!("{corner} {}", above.remove(0));
+        }
+        follow_labels(&corner, above, beside, draft);
+        add_rowless(above, beside, draft);
     }
     let others = left + usize::from(has_extra_column);
     check_square(&rows, others, above.as_deref(), beside.as_deref(), draft)?;
@@ -221,12 +231,8 @@ fn has_header(rows: &[Glance], top: &[String], draft: &mut Draft) -> Result<bool
     let width = rows.iter().map(|row| row.filled.end).max().unwrap_or(0)
         - rows.iter().map(|row| row.filled.start).min().unwrap_or(0);
     let is_repeated_beside = |names: &[String]| {
-        let mut beside: Vec<_> = body.iter().map(|row| name_in(&row.first)).collect();
-        let mut names: Vec<_> = names.iter().collect();
-        beside.sort_unstable();
-        names.sort_unstable();
-        names.windows(2).all(|pair| pair[0] != pair[1])
-            && names.into_iter().eq(beside.iter().map(|name| &**name))
+        let mut unmet: hashbrown::HashSet<&str> = names.iter().map(String::as_str).collect();
+        unmet.len() == names.len() && body.iter().all(|row| unmet.remove(&*name_in(&row.first)))
     };
     let is_label = !is_number(&first.first);
     if body.is_empty() || first.has_words {
@@ -264,27 +270,6 @@ fn has_header(rows: &[Glance], top: &[String], draft: &mut Draft) -> Result<bool
         ));
     }
     Ok(rises)
-}
-
-/// Drops a last row of totals and a last column of totals or remarks, and says whether there was
-/// such a column.
-fn drop_extras(above: &mut Option<Vec<String>>, rows: &mut Vec<Glance>, draft: &mut Draft) -> bool {
-    let is_total = |name: &str| {
-        is_among(
-            &name.to_lowercase().replace([' ', '_'], ""),
-            "total totals sum all rowsum rowtotal grandtotal check",
-        )
-    };
-    rows.pop_if(|row| is_total(&row.first) && !row.first.eq_ignore_ascii_case("check"));
-    let is_state = |name: &str| rows.iter().any(|row| row.first == name);
-    let has_remarks = rows.iter().any(|row| row.has_words)
-        && above.as_ref().is_some_and(|names| {
-            names.len() > rows.len().max(1) && is_state(&names[names.len() - 2])
-        });
-    let column = above
-        .as_mut()
-        .and_then(|names| names.pop_if(|name| (is_total(name) || has_remarks) && !is_state(name)));
-    column.map(|name| draft.pass_over(format!("the column {}", quoted(&name)))).is_some()
 }
 
 /// The first column, if it holds names.
@@ -355,15 +340,12 @@ fn check_square(
         None if rows[0].length.saturating_sub(others) == rows.len() => return Ok(()),
         None => rows[0].filled.end.saturating_sub(others),
     };
-    if width == rows.len() && width > 0 {
+    if width == beside.map_or(rows.len(), <[_]>::len) && width > 0 {
         return Ok(());
     }
-    let rowless = above
-        .zip(beside)
-        .and_then(|(above, beside)| above.iter().find(|name| !beside.contains(name)));
-    let fix = match rowless.filter(|_| width > rows.len()) {
-        Some(name) => format!("add a row for {}; a row of zeros makes it absorbing", quoted(name)),
-        None => "give a row and a column for every state; --header yes|no and --layout edges say how to read an unusual table".into(),
+    let fix = match above.into_iter().chain(beside).flatten().rfind(|name| is_total(name)) {
+        Some(name) => format!("remove {}, which does not hold the sums; or if it is a state, give it a row and a column", quoted(name)),
+        None => "give a row and a column for every state, with the same name; --header yes|no and --layout edges say how to read an unusual table".into(),
     };
     Err(Error::input(format!(
         "the matrix is not square: it has {} and {}",

@@ -2,11 +2,72 @@
 
 use hashbrown::HashMap;
 
+use super::Layout;
 use super::draft::Draft;
+use super::edges::{FROM, TO};
+use super::matrix_extras::is_total;
 use super::names::Names;
 use crate::error::{Error, Result};
-use crate::input::words::is_number;
-use crate::text::quoted;
+use crate::input::words::{any_among, is_among, is_number, words};
+use crate::text::{listed, quoted};
+
+/// Takes the direction from a corner such as `to\from`, or from names such as `from a`, which lose
+/// that word.
+pub(super) fn follow_labels(
+    corner: &str,
+    above: &mut [String],
+    beside: &mut [String],
+    draft: &mut Draft,
+) {
+    let corner = words(corner);
+    let place = |list| corner.iter().position(|word| is_among(word, list));
+    let in_corner =
+        place(FROM).zip(place(TO)).filter(|_| !any_among(&corner, "row rows column columns"));
+    let mut by_columns = in_corner.map(|(from, to)| to < from);
+    let (top, side) = (shared_label(above), shared_label(beside));
+    if top != side {
+        by_columns = Some(top == Some("from") || side == Some("to"));
+        for (names, label) in [(above, top), (beside, side)] {
+            let length = label.map_or(0, |label| label.len() + 1);
+            names.iter_mut().for_each(|name| name.replace_range(..length, ""));
+        }
+    }
+    match by_columns.filter(|_| draft.layout.is_none()) {
+        Some(true) => {
+            draft.layout = Some(Layout::Columns);
+            draft.note("read by columns, as its labels say; --layout rows changes that");
+        }
+        Some(false) => draft.layout = Some(Layout::Rows),
+        None => {}
+    }
+}
+
+/// The word `from` or `to`, if every name begins with it.
+fn shared_label(names: &[String]) -> Option<&'static str> {
+    ["from", "to"].into_iter().find(|label| {
+        let mut first_words = names.iter().map(|name| name.split_once([' ', '_']));
+        !names.is_empty()
+            && first_words
+                .all(|split| split.is_some_and(|(word, _)| word.eq_ignore_ascii_case(label)))
+    })
+}
+
+/// Adds the states that have only a column, as a table of counts gives no row to those that are
+/// never left.
+pub(super) fn add_rowless(above: &[String], beside: &mut Vec<String>, draft: &mut Draft) {
+    if above.len() <= beside.len() || !beside.iter().all(|name| above.contains(name)) {
+        return;
+    }
+    let rowless: Vec<String> =
+        above.iter().filter(|name| !beside.contains(name)).cloned().collect();
+    if !rowless.iter().any(|name| is_total(name)) {
+        let names = listed(rowless.iter().map(|name| quoted(name)));
+        draft.note(&format!(
+            "no row is given for {names}; a missing row counts as zeros, which by rows is absorbing"
+        ));
+        beside.extend(rowless);
+    }
+}
 
 /// Names the draft's states, and gives the state of each column.
 pub(super) fn name_states(
@@ -21,7 +82,7 @@ pub(super) fn name_states(
         refuse_repeats(names, |_| header_line, draft)?;
     }
     if let Some(names) = &beside {
-        refuse_repeats(names, |at| lines[at], draft)?;
+        refuse_repeats(names, |at| lines.get(at).copied().unwrap_or(header_line), draft)?;
     }
     let (names, columns) = match (above, beside) {
         (None, None) => return Ok(in_order),

@@ -8,10 +8,12 @@ mod edges;
 mod explicit;
 mod market;
 mod matrix;
+mod matrix_extras;
 mod matrix_names;
 mod names;
 mod nested;
 mod sums;
+mod typed;
 mod weight;
 
 use std::path::{Path, PathBuf};
@@ -25,7 +27,7 @@ use crate::chain::Chain;
 use crate::error::{Error, Origin, Result};
 use crate::fraction::Fraction;
 use crate::text::{listed, nearest, quoted};
-use draft::Draft;
+use draft::{Draft, Points};
 use names::Names;
 
 /// How to read a chain, where the file leaves it open.
@@ -123,8 +125,13 @@ impl ChainFile {
     }
 }
 
-/// Reads a chain from a file, or from standard input if the path is `-`.
-pub(crate) fn read_chain(path: &Path, options: &ChainOptions) -> Result<ChainFile> {
+/// Reads a chain from a file, or from standard input if the path is `-`. `notes` gets the notes on
+/// how it was read, which may explain an error here or later.
+pub(crate) fn read_chain(
+    path: &Path,
+    options: &ChainOptions,
+    notes: &mut Vec<String>,
+) -> Result<ChainFile> {
     let Source { origin, stem, extension, content } = Source::read(path, MOST_CHAIN_BYTES)?;
     let mut inputs = vec![path.to_path_buf()];
     let mut labels = Vec::new();
@@ -150,7 +157,9 @@ pub(crate) fn read_chain(path: &Path, options: &ChainOptions) -> Result<ChainFil
         Content::Text(text) => read_text(text, &extension, &origin, options)?,
     };
     drop(content);
-    let (chain, exact) = sums::make_chain(&mut draft)?;
+    let made = sums::make_chain(&mut draft);
+    notes.clone_from(&draft.notes);
+    let (chain, exact) = made?;
     Ok(ChainFile {
         name: stem,
         chain,
@@ -168,10 +177,11 @@ fn read_text<'a>(
     origin: &Origin,
     options: &'a ChainOptions,
 ) -> Result<Draft<'a>> {
-    // NumPy and MATLAB print a matrix in brackets, without commas.
-    if text.trim_start().starts_with('[') && !text.contains([',', '"']) {
-        let bare = text.replace(['[', ']'], " ").replace(";\n", "\n").replace(';', "\n");
+    if let Some(bare) = typed::without_brackets(text) {
         return read_table(&Table::of_words(&bare, origin), options);
+    }
+    if let Some(rows) = typed::arrows(text) {
+        return read_table(&Table::of_rows(&rows, origin), options);
     }
     match tree::parse(text, extension, origin)? {
         Some((_, root)) => nested::read(&root, origin, options),
@@ -181,8 +191,22 @@ fn read_text<'a>(
 
 fn read_table<'a>(table: &Table, options: &'a ChainOptions) -> Result<Draft<'a>> {
     let mut draft = Draft::new(table.origin, options);
+    if options.normalize && table.is_text() {
+        draft.points = Points::Unseen;
+    }
     match edges::find_columns(table, options)? {
-        Some(columns) => edges::read(table, &columns, &mut draft)?,
+        Some(columns) if !columns.may_be_a_matrix => edges::read(table, &columns, &mut draft)?,
+        Some(columns) => {
+            matrix::read(table, &mut draft)?;
+            let mut other = Draft::new(table.origin, options);
+            if edges::read(table, &columns, &mut other).is_ok()
+                && sums::make_chain(&mut other).is_ok()
+            {
+                draft.note(
+                    "read as a matrix; if each line is from, to and a weight, add --layout edges",
+                );
+            }
+        }
         None => matrix::read(table, &mut draft)?,
     }
     Ok(draft)
@@ -226,7 +250,7 @@ mod tests {
 
     /// Bits of every format, which reach far deeper into the readers than random bytes do.
     const PIECES: &str = "\n~\n~\n~,~,~,~;~ ~\"~[~]~{~}~:~#~é~0~0~1~1~2~0.5~0.5~1/2~50%~-1~1e-320~\
-        99999999999~a~b~from~to~p~total~NaN~dtmc\n~%%MatrixMarket matrix array real symmetric\n";
+        99999999999~a~b~from~to~p~total~->~=~NaN~dtmc\n~%%MatrixMarket matrix array real symmetric\n";
 
     proptest! {
         #![proptest_config(Config {
@@ -244,7 +268,7 @@ mod tests {
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, pieces.concat()).unwrap();
             let options = ChainOptions { normalize, exact, header, ..ChainOptions::default() };
-            match read_chain(file.path(), &options) {
+            match read_chain(file.path(), &options, &mut Vec::new()) {
                 Err(error) => prop_assert!(error.to_string().contains("fix:"), "{error}"),
                 Ok(ChainFile { chain, .. }) => for state in 0..chain.states() {
                     let sum: f64 = chain.row(state).map(|(_, chance)| chance).sum();

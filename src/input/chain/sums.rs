@@ -1,7 +1,7 @@
 //! Whether the numbers out of each state sum to 1, and the chain that they then make.
 
 use super::Layout;
-use super::draft::{Draft, Entry};
+use super::draft::{Draft, Entry, Points};
 use super::weight::out_of_range;
 use crate::chain::{Chain, Scalar};
 use crate::error::{Error, Result};
@@ -9,7 +9,7 @@ use crate::fraction::Fraction;
 use crate::text::{listed, quoted};
 
 /// The most that rounding may excuse, however coarse the decimals.
-const MOST_ROUNDING: f64 = 0.02;
+pub(super) const MOST_ROUNDING: f64 = 0.02;
 
 /// One way to take the numbers.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +24,8 @@ struct Reading {
 struct Tally {
     sum: f64,
     count: u32,
+    /// Whether one of them leads to another state.
+    leaves: bool,
     /// The finest decimal place and the most significant digits among them.
     places: i16,
     digits: u8,
@@ -36,6 +38,8 @@ struct Verdict {
     /// States with their sums.
     rounded: Vec<(usize, f64)>,
     wrong: Vec<(usize, f64)>,
+    /// States that only stay where they are, with a number that is not the whole.
+    made_absorbing: Vec<usize>,
 }
 
 /// Checks the sums and rescales every row to 1.
@@ -45,6 +49,9 @@ pub(super) fn make_chain(draft: &mut Draft) -> Result<(Chain, Option<Chain<Fract
         return Err(Error::input("no probability above 0 was found")
             .at(&draft.origin)
             .fix("give a square matrix, or one move on each line as from,to,probability"));
+    }
+    if let Points::Unclear(error) = &draft.points {
+        return Err(error.clone());
     }
     let by_columns =
         if draft.options.normalize { layout_of_counts(draft)? } else { settle(draft)? };
@@ -71,9 +78,10 @@ fn settle(draft: &mut Draft) -> Result<bool> {
     let readings = directions
         .iter()
         .flat_map(|&by_columns| [1.0, 100.0].map(|whole| Reading { by_columns, whole }));
-    // The complaint is about plain rows, unless none is right and another reading mostly is.
+    // The complaint is about plain rows, unless another reading is mostly right, and better. Columns
+    // are blamed only if no row is right.
     let mut complaint = None;
-    let mut is_final = false;
+    let mut most_right = 0;
     for reading in readings {
         let verdict = judge(draft, reading);
         if verdict.wrong.is_empty() {
@@ -81,23 +89,39 @@ fn settle(draft: &mut Draft) -> Result<bool> {
             return Ok(reading.by_columns);
         }
         let right = verdict.fine + verdict.rounded.len();
-        if complaint.is_none() || (!is_final && right > verdict.wrong.len()) {
+        let may_be_blamed = most_right == 0 || reading.by_columns == directions[0];
+        if complaint.is_none() || (may_be_blamed && right > verdict.wrong.len().max(most_right)) {
             complaint = Some(wrong_sum(draft, reading, &verdict));
-            is_final = right > 0;
+            most_right = right;
         }
     }
     complaint.map_or(Ok(false), Err)
 }
 
-/// Counts have no sums to go by, so they are by rows unless their columns suggest otherwise.
-fn layout_of_counts(draft: &Draft) -> Result<bool> {
-    let fits = |by_columns| judge(draft, Reading { by_columns, whole: 1.0 }).wrong.is_empty();
-    if draft.layout.is_none() && !fits(false) && fits(true) {
-        return Err(Error::input(
-            "the columns sum to 1 and the rows do not, so it is not clear which to normalize",
-        )
+/// Counts have no sums to confirm a guess, so each guess is noted or refused.
+fn layout_of_counts(draft: &mut Draft) -> Result<bool> {
+    let fits = |by_columns| {
+        [1.0, 100.0]
+            .into_iter()
+            .any(|whole| judge(draft, Reading { by_columns, whole }).wrong.is_empty())
+    };
+    if let Some(name) = draft.guessed_column.as_ref().filter(|_| !fits(false)) {
+        return Err(Error::input(format!(
+            "it is not clear whether the column {} holds the weights of the moves",
+            quoted(name)
+        ))
         .at(&draft.origin)
-        .fix("add --layout rows or --layout columns"));
+        .fix("rename it `count` if it does; or remove it, and each line counts once"));
+    }
+    if draft.layout.is_none() && !fits(false) {
+        if fits(true) {
+            return Err(Error::input(
+                "the columns sum to 1 or 100 and the rows do not, so it is not clear which to normalize",
+            )
+            .at(&draft.origin)
+            .fix("add --layout rows or --layout columns"));
+        }
+        draft.note("read by rows, each as the moves out of a state; --layout columns reads it the other way");
     }
     Ok(draft.layout == Some(Layout::Columns))
 }
@@ -113,7 +137,12 @@ fn judge(draft: &Draft, reading: Reading) -> Verdict {
     let mut verdict = Verdict::default();
     let mut slack = Vec::new();
     for (state, tally) in tallies.iter().enumerate().filter(|(_, tally)| tally.sum > 0.0) {
-        if is_fine(tally) {
+        // Among percentages, an absorbing state is often given a plain 1.
+        let is_plain_one = !tally.leaves && tally.sum == 1.0;
+        if !tally.leaves && !is_fine(tally) {
+            verdict.made_absorbing.push(state);
+        }
+        if is_fine(tally) || is_plain_one {
             verdict.fine += 1;
             continue;
         }
@@ -139,6 +168,7 @@ fn tallies(draft: &Draft, state_of: impl Fn(&Entry) -> usize) -> Vec<Tally> {
         let tally = &mut tallies[state_of(entry)];
         tally.sum += entry.weight.value;
         tally.count += 1;
+        tally.leaves |= entry.from != entry.to && entry.weight.value > 0.0;
         tally.places = tally.places.max(entry.weight.places);
         tally.digits = tally.digits.max(entry.weight.digits);
     }
@@ -179,6 +209,12 @@ fn note_reading(draft: &mut Draft, reading: Reading, verdict: &Verdict) {
         };
         let states = listed(verdict.rounded.iter().map(each));
         draft.note(&format!("rescaled what misses {} only by rounding: {states}", reading.whole));
+    }
+    let states = listed(verdict.made_absorbing.iter().map(|&state| quoted(&draft.names.of(state))));
+    if !states.is_empty() {
+        draft.note(&format!(
+            "rescaling makes {states} absorbing, since no move to another state is given"
+        ));
     }
 }
 

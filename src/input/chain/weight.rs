@@ -108,9 +108,9 @@ fn plain(text: &str) -> String {
     if is_grouped { text.replace([',', ' '], "") } else { with_plain_signs(text) }
 }
 
-/// Whether this is `1,200`, which among counts may be 1200 or 1.2.
-pub(super) fn may_be_thousands(text: &str) -> bool {
-    text.split_once(',').is_some_and(|(first, last)| {
+/// Whether this is `1,200` or `1.200`, which among counts may be 1200 or 1.2.
+pub(super) fn may_be_thousands(text: &str, mark: char) -> bool {
+    text.split_once(mark).is_some_and(|(first, last)| {
         (1..=3).contains(&first.len())
             && !first.starts_with('0')
             && last.len() == 3

@@ -19,6 +19,8 @@ pub(in crate::input) struct Sheet {
     pub name: String,
     pub origin: Origin,
     hidden: bool,
+    /// The row and column of the first formula that was saved without its value.
+    uncomputed: Option<(u32, u32)>,
     /// The rows that are not empty, each with its number.
     pub rows: Vec<(usize, Vec<String>)>,
 }
@@ -40,12 +42,36 @@ pub(super) fn sheets(bytes: &[u8], origin: &Origin) -> Result<Vec<Sheet>> {
             Zipped::Xlsx => book.read_cells(Xlsx::new(file).map_err(damaged)?)?,
         }
     }
-    book.sheets.retain(|sheet| !sheet.rows.is_empty());
+    book.sheets.retain(|sheet| !sheet.rows.is_empty() || sheet.uncomputed.is_some());
     Ok(book.sheets)
 }
 
-/// The sheet with this name or number, or else all that are not hidden.
+/// The sheet with this name or number, or else all that are not hidden. A formula without a
+/// value in one of them is an error, since it would pass for a blank.
 pub(in crate::input) fn choose_sheet<'a>(
+    sheets: &'a [Sheet],
+    wanted: Option<&str>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<&'a Sheet>> {
+    let chosen = wanted_sheets(sheets, wanted, notes)?;
+    match chosen.iter().find_map(|sheet| Some((sheet, sheet.uncomputed?))) {
+        None => Ok(chosen),
+        Some((sheet, (row, column))) => {
+            let cell = format!("{}{}", column_letters(column), u64::from(row) + 1);
+            Err(Error::input(format!("the formula in cell {cell} was saved without its value"))
+                .at(&sheet.origin)
+                .fix("open the workbook in a spreadsheet program and save it, which computes its formulas"))
+        }
+    }
+}
+
+/// `A` for 0, and `AA` for 26.
+fn column_letters(column: u32) -> String {
+    let before = (column / 26).checked_sub(1).map(column_letters).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}
+
+fn wanted_sheets<'a>(
     sheets: &'a [Sheet],
     wanted: Option<&str>,
     notes: &mut Vec<String>,
@@ -83,9 +109,12 @@ impl Book<'_> {
         for about in worksheets(&file) {
             self.begin(&about);
             let mut reader = file.worksheet_cells_reader(&about.name).map_err(damaged)?;
-            while let Some(cell) = reader.next_cell().map_err(damaged)? {
-                let (row, column) = cell.get_position();
-                self.put(row as usize, column as usize, &cell.get_value().clone().into())?;
+            while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+                let value = Data::from(cell.value);
+                if cell.formula.is_some() && value == Data::Empty {
+                    self.mark_uncomputed(cell.pos);
+                }
+                self.put(cell.pos.0 as usize, cell.pos.1 as usize, &value)?;
             }
         }
         Ok(())
@@ -102,8 +131,26 @@ impl Book<'_> {
             for (row, column, value) in range.used_cells() {
                 self.put(top as usize + row, left as usize + column, value)?;
             }
+            // Here a formula that gives "" looks uncomputed too, so one with a value clears all.
+            let formulas = file.worksheet_formula(&about.name).map_err(damaged)?;
+            let (top, left) = formulas.start().unwrap_or_default();
+            let cells = formulas.used_cells().filter(|(_, _, formula)| !formula.contains("\"\""));
+            let cells: Vec<_> =
+                cells.map(|(row, column, _)| (top + row as u32, left + column as u32)).collect();
+            let is_blank = |&cell: &(u32, u32)| {
+                range.get_value(cell).is_none_or(|value| value.to_string().is_empty())
+            };
+            if let Some(&first) = cells.first().filter(|_| cells.iter().all(is_blank)) {
+                self.mark_uncomputed(first);
+            }
         }
         Ok(())
+    }
+
+    fn mark_uncomputed(&mut self, cell: (u32, u32)) {
+        if let Some(sheet) = self.sheets.last_mut() {
+            sheet.uncomputed.get_or_insert(cell);
+        }
     }
 
     fn begin(&mut self, about: &calamine::Sheet) {
@@ -111,6 +158,7 @@ impl Book<'_> {
             name: about.name.clone(),
             origin: Origin::named(&format!("{}, sheet {}", self.origin, quoted(&about.name))),
             hidden: about.visible != SheetVisible::Visible,
+            uncomputed: None,
             rows: Vec::new(),
         });
     }
