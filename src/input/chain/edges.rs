@@ -168,9 +168,7 @@ fn plain_columns(top: &[Row], options: &ChainOptions) -> Option<Columns> {
         weight: has_weights.then_some(left + 2),
         weight_name: heading.filter(|name| has_weights && !name.is_empty()).map(Into::into),
         action: None,
-        may_be_a_matrix: has_weights
-            && !is_forced
-            && may_be_a_matrix(moves, left, !titles.is_empty()),
+        may_be_a_matrix: has_weights && !is_forced && may_be_a_matrix(moves, left, titles.last()),
         width: left + 2 + usize::from(has_weights),
         first_line: moves[0].line,
         header: None,
@@ -178,7 +176,7 @@ fn plain_columns(top: &[Row], options: &ChainOptions) -> Option<Columns> {
 }
 
 /// A matrix of three states, or of two with names, has three columns too.
-fn may_be_a_matrix(rows: &[Row], left: usize, has_title: bool) -> bool {
+fn may_be_a_matrix(rows: &[Row], left: usize, title: Option<&Row>) -> bool {
     let all = |column: usize, test: fn(&str) -> bool| {
         rows.iter().all(|row| test(row.cell(left + column)))
     };
@@ -186,13 +184,16 @@ fn may_be_a_matrix(rows: &[Row], left: usize, has_title: bool) -> bool {
         return false;
     }
     if !all(0, is_number) {
-        return rows.len() == 2;
+        let is_named_above = |row: &Row| {
+            title.is_some_and(|title| title.filled().any(|name| name == row.cell(left)))
+        };
+        return rows.len() == 2 || rows.iter().all(is_named_above);
     }
     // Nobody lists a move that cannot happen.
     let has_zeros = !all(2, |cell| !is_zero(cell));
     has_zeros
         || match rows.len() {
-            2 => has_title,
+            2 => title.is_some(),
             3 => all(2, is_whole),
             4 => all(2, is_whole) && rows[0].cell(left + 2) != "1",
             _ => false,

@@ -180,7 +180,11 @@ fn take_header(
         return Ok(None);
     }
     // pandas gives the name of its index a row.
-    if rows.len() > width.max(2) && is_remark(&rows[1]) && rows[1].filled.len() == 1 {
+    let is_above_a_state = rows.get(2).is_some_and(|row| top.contains(&row.first));
+    if (rows.len() > width.max(2) || is_above_a_state)
+        && is_remark(&rows[1])
+        && rows[1].filled.len() == 1
+    {
         rows.remove(1);
     }
     Ok(Some(rows.remove(0)))
@@ -235,6 +239,9 @@ fn has_header(rows: &[Glance], top: &[String], draft: &mut Draft) -> Result<bool
         unmet.len() == names.len() && body.iter().all(|row| unmet.remove(&*name_in(&row.first)))
     };
     let is_label = !is_number(&first.first);
+    if is_label && !body.is_empty() && is_repeated_beside(&names[1..]) {
+        return Ok(true);
+    }
     if body.is_empty() || first.has_words {
         // One word among numbers is more likely a slip in a matrix that is square without a header.
         return Ok(!body.is_empty()
@@ -244,9 +251,7 @@ fn has_header(rows: &[Glance], top: &[String], draft: &mut Draft) -> Result<bool
                 || rows.len() + usize::from(is_label) != width
                 || first.filled.start > 0));
     }
-    if (is_label && is_repeated_beside(&names[1..]))
-        || (is_repeated_beside(names) && width == names.len() + 1)
-    {
+    if is_repeated_beside(names) && width == names.len() + 1 {
         return Ok(true);
     }
     if rows.len() != names.len() + 1 || width != names.len() || first.has_gaps {
