@@ -130,3 +130,12 @@ fn the_suggested_command_is_quoted_for_a_shell() {
     run_with(folder.path(), &args, b"")
         .refused(&["chutes simulate 'Ada'\\''s $board.toml' --dice=-1,4 --hold 8\n"]);
 }
+
+#[test]
+fn a_slow_game_with_a_trap_is_solved_by_elimination() {
+    let chutes: Vec<String> =
+        (1..97).filter(|square| square % 6 != 0).map(|square| format!("{square}:0")).collect();
+    let game = format!("--goal 130 --dice 2d6 --occupied bump --jumps {}", chutes.join(","));
+    // Computed.
+    assert_odds(&game, &[0.5000000000513425, 0.49999999994865746], 1e-12);
+}

@@ -27,7 +27,7 @@ pub struct Moments {
     pub mean_rolls: f64,
     /// Bounds the relative error of the means.
     pub error_bound: f64,
-    /// Why the game may never end, where that is so.
+    /// Why the game may never end, or a figure is uncertain, where that is so.
     pub notes: Vec<String>,
 }
 
@@ -96,9 +96,11 @@ impl Board {
     /// From a game that was played with the landmarks at [`Length::SHARES`], and with rolls.
     pub(crate) fn length_of(&self, played: &Played) -> Result<Length> {
         let outcome = &played.outcome;
+        // The fundamental matrix gives one player's means with a tighter bound.
+        let mut moments = if self.players() == 1 { self.solo_moments()? } else { played.moments() };
+        moments.notes.extend(outcome.quantile_warning());
         Ok(Length {
-            // The fundamental matrix gives one player's means with a tighter bound.
-            moments: if self.players() == 1 { self.solo_moments()? } else { played.moments() },
+            moments,
             shortest_rounds: played.shortest.map(f64::from),
             mode_rounds: outcome.mode,
             median_rounds: outcome.quantiles[0],

@@ -203,14 +203,18 @@ impl FirstPassage<'_> {
     /// The first step by which the target is reached with probability `share`, or infinity.
     ///
     /// # Errors
-    /// As for [`distribution`](Self::distribution), or `share` is not strictly between 0 and 1.
+    /// As for [`distribution`](Self::distribution), or `share` is not strictly between 0 and 1, or
+    /// the curve is too flat there for `f64` to place the step.
     pub fn quantile(&self, from: usize, share: f64) -> Result<f64> {
         if !(share > 0.0 && share <= 1.0 - 1e-9) {
             return Err(Error::input(format!(
                 "a quantile needs a share above 0 and at most 1 - 1e-9, not {share}"
             )));
         }
-        Ok(self.race_from(&[from])?.outcome(&[share])?.quantiles[0])
+        let outcome = self.race_from(&[from])?.outcome(&[share])?;
+        outcome
+            .quantile_warning()
+            .map_or(Ok(outcome.quantiles[0]), |why| Err(Error::numerical(why)))
     }
 
     /// The odds of tokens that start on `starts`, step in turn and race to the target.

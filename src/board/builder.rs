@@ -16,6 +16,9 @@ impl<T> From<T> for Given<T> {
     }
 }
 
+/// Two faces, the lower first, and the square to which they take a token from the start.
+type Opening = ([u32; 2], u32);
+
 /// The settings of a [`Board`]. Nothing is checked until [`build`](Self::build).
 ///
 /// ```
@@ -48,7 +51,7 @@ pub struct BoardBuilder {
     pub(crate) occupied: Option<Occupied>,
     pub(crate) move_again: Option<Given<Vec<u32>>>,
     pub(crate) hold: Option<Given<Vec<u32>>>,
-    pub(crate) openings: Option<Vec<Given<([u32; 2], u32)>>>,
+    pub(crate) openings: Option<Vec<Given<Opening>>>,
     pub(crate) players: Option<Given<usize>>,
     pub(crate) at: Option<Given<Vec<u32>>>,
     /// The first seats' names. An empty one leaves its seat unnamed.

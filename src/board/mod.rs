@@ -2,10 +2,12 @@
 
 mod builder;
 pub(crate) mod dice;
+mod jumps;
 pub(crate) mod limits;
 pub(crate) mod roll;
 mod rules;
 pub(crate) mod settings;
+mod span;
 pub(crate) mod throws;
 pub(crate) mod turns;
 mod validate;
@@ -147,6 +149,11 @@ impl Board {
     /// Whether one token can affect another, so that the players are not independent.
     pub(crate) fn tokens_interact(&self) -> bool {
         self.players() > 1 && (self.occupied != Occupied::Share || !self.hold.is_empty())
+    }
+
+    /// The same board under another name, and without the old one's description.
+    pub(crate) fn renamed(self, name: &str) -> Board {
+        Board { name: name.into(), description: None, ..self }
     }
 
     /// The same board with only this seat (from 0) playing.

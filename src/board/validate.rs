@@ -9,6 +9,7 @@ use super::limits::{
 };
 use super::roll::Travel;
 use super::settings::past_highest_square;
+use super::span::Span;
 use super::throws::throws;
 use super::{Board, BoardBuilder, Given, RollAgain, Seat};
 use crate::error::{Error, Origin, Result};
@@ -40,8 +41,8 @@ impl BoardBuilder {
             roll_again,
             penalty: value_or_default(&self.penalty),
             occupied: self.occupied.unwrap_or_default(),
-            move_again: span.before_goal_all(&self.move_again, "the move-again square")?,
-            hold: span.before_goal_all(&self.hold, "the holding square")?,
+            move_again: checked_squares(span, &self.move_again, "the move-again square")?,
+            hold: checked_squares(span, &self.hold, "the holding square")?,
             openings,
             dice,
             throws,
@@ -245,99 +246,6 @@ impl BoardBuilder {
         skip.retain(|_, turns| *turns > 0);
         Ok(skip)
     }
-
-    /// Checks each jump, and leaves `self.jumps` ascending.
-    fn checked_jumps(&mut self, span: Span) -> Result<Vec<(u32, u32)>> {
-        for Given { value: square, origin } in &self.without {
-            let Some(index) = self.jumps.iter().position(|jump| jump.value.0 == *square) else {
-                let mut starts: Vec<u32> = self.jumps.iter().map(|jump| jump.value.0).collect();
-                starts.sort_by_key(|start| start.abs_diff(*square));
-                return Err(Error::input(format!(
-                    "no jump begins on square {square}, so none can be removed"
-                ))
-                .at(origin)
-                .fix(match starts.first() {
-                    Some(nearest) => {
-                        format!("name a jump by its first square; the nearest is {nearest}")
-                    }
-                    None => "leave it out: the board has no jumps".into(),
-                }));
-            };
-            self.jumps.swap_remove(index);
-        }
-        for &Given { value: (from, to), ref origin } in &self.jumps {
-            if from != to
-                && (span.start..span.goal).contains(&from)
-                && (span.start..=span.goal).contains(&to)
-            {
-                continue;
-            }
-            let jump = format!("the jump from {from} to {to}");
-            span.on_board(from, &jump, origin)?;
-            span.on_board(to, &jump, origin)?;
-            let (why, fix) = if from == to {
-                ("goes nowhere", "remove it, or change one of its ends")
-            } else {
-                ("begins on the goal, where the game is over", "remove it, or raise --goal")
-            };
-            return Err(Error::input(format!("{jump} {why}")).at(origin).fix(fix));
-        }
-        self.jumps.sort_by_key(|jump| jump.value.0);
-        if let Some([first, second]) =
-            self.jumps.windows(2).find(|pair| pair[0].value.0 == pair[1].value.0)
-        {
-            let (from, to) = second.value;
-            let earlier =
-                first.origin.line.map(|_| format!(" ({})", first.origin)).unwrap_or_default();
-            return Err(Error::input(format!(
-                "a jump from {from} is given twice: to {to}, and to {}{earlier}",
-                first.value.1
-            ))
-            .at(&second.origin)
-            .fix("keep one jump from each square"));
-        }
-        Ok(self.jumps.iter().map(|jump| jump.value).collect())
-    }
-
-    /// Where each square's jumps end. Each jump is followed once, however long the chains.
-    fn landing(&self, span: Span) -> Result<Vec<u32>> {
-        let slot = |square: u32| (square - span.start) as usize;
-        let mut landing: Vec<u32> = (span.start..=span.goal).collect();
-        for &Given { value: (from, to), .. } in &self.jumps {
-            landing[slot(from)] = to;
-        }
-        if self.chained == Some(false) {
-            return Ok(landing);
-        }
-        let mut path = Vec::new();
-        for jump in &self.jumps {
-            let mut square = jump.value.0;
-            while landing[slot(square)] != square {
-                if path.len() > self.jumps.len() {
-                    return Err(self.ring_through(square));
-                }
-                path.push(square);
-                square = landing[slot(square)];
-            }
-            for passed in path.drain(..) {
-                landing[slot(passed)] = square;
-            }
-        }
-        Ok(landing)
-    }
-
-    fn ring_through(&self, square: u32) -> Error {
-        let jump_from =
-            |from: u32| &self.jumps[self.jumps.partition_point(|jump| jump.value.0 < from)];
-        let next =
-            |jump: &&Given<(u32, u32)>| (jump.value.1 != square).then(|| jump_from(jump.value.1));
-        let mut ring: Vec<_> = std::iter::successors(Some(jump_from(square)), next).collect();
-        ring.sort_by_key(|jump| jump.origin.line);
-        let jumps = listed(ring.iter().map(|jump| format!("{} to {}", jump.value.0, jump.value.1)));
-        Error::input(format!("the jumps {jumps} form a ring that a token would never leave"))
-            .at(&ring[ring.len() - 1].origin)
-            .fix("remove one of them, or take one jump at a time with --chained no")
-    }
 }
 
 impl Board {
@@ -393,44 +301,15 @@ impl Board {
     }
 }
 
-/// The first and last squares.
-#[derive(Clone, Copy)]
-struct Span {
-    start: u32,
-    goal: u32,
-}
-
-impl Span {
-    fn on_board(self, square: u32, subject: &str, origin: &Origin) -> Result<()> {
-        let Self { start, goal } = self;
-        if (start..=goal).contains(&square) {
-            return Ok(());
-        }
-        let option = if square > goal { "raise --goal" } else { "lower --start" };
-        Err(Error::input(format!(
-            "{subject} is off the board: {square} is not from {start} to {goal}"
-        ))
-        .at(origin)
-        .fix(format!("use a square on the board, or {option}")))
-    }
-
-    fn before_goal(self, square: u32, subject: &str, origin: &Origin) -> Result<()> {
-        if square == self.goal {
-            return Err(Error::input(format!(
-                "{subject} is the goal, {square}, where the game is over"
-            ))
-            .at(origin)
-            .fix(format!("use a square from {} to {}", self.start, self.goal - 1)));
-        }
-        self.on_board(square, subject, origin)
-    }
-
-    fn before_goal_all(self, squares: &Option<Given<Vec<u32>>>, subject: &str) -> Result<Vec<u32>> {
-        let origin = origin_of(squares);
-        let squares = ascending(value_or_default(squares));
-        squares.iter().try_for_each(|&square| self.before_goal(square, subject, &origin))?;
-        Ok(squares)
-    }
+fn checked_squares(
+    span: Span,
+    squares: &Option<Given<Vec<u32>>>,
+    subject: &str,
+) -> Result<Vec<u32>> {
+    let origin = origin_of(squares);
+    let squares = ascending(value_or_default(squares));
+    squares.iter().try_for_each(|&square| span.before_goal(square, subject, &origin))?;
+    Ok(squares)
 }
 
 fn check_size(span: Span, throws: usize) -> Result<()> {

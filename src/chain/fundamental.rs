@@ -71,6 +71,12 @@ impl Chain {
         Ok(Some(Visits { expected, probability }))
     }
 
+    /// One row of `N`, and a bound on the relative error of its entries.
+    pub fn visits_row(&self, inner: &[bool], from: usize) -> Result<(Vec<f64>, f64)> {
+        let factors = self.factors(inner)?;
+        Ok((visits_from(&factors, self.states(), from)?, factors.error_bound))
+    }
+
     /// Computes `fundamental` again by an independent route, and compares.
     pub fn cross_check(&self, fundamental: &Fundamental) -> CrossCheck {
         cross_check(self, fundamental)

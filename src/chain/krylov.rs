@@ -25,28 +25,35 @@ impl<'a> Krylov<'a> {
         Self { chain, sweep: Sweep::new(chain, inner) }
     }
 
-    /// `None` unless every row converges within `sweeps` sweeps.
-    pub fn solve(&self, b: &[f64], mut sweeps: usize) -> Option<Vec<f64>> {
+    /// `None` unless every row comes within `leeway` times its own rounding in `sweeps` sweeps.
+    pub fn solve(&self, b: &[f64], leeway: f64, mut sweeps: usize) -> Option<Vec<f64>> {
         let task = Task::new("iterating", None);
         let mut x = vec![0.0; b.len()];
         let mut residual = b.to_vec();
         let mut allowed = Some(0.0);
         while let Some(enough) = allowed {
-            let used = self.correct(&residual, &mut x, enough / 4.0, sweeps, &task)?;
+            let used = self.correct(&residual, &mut x, enough, sweeps, &task)?;
             sweeps = sweeps.checked_sub(used)?;
-            allowed = self.settle_residual(b, &x, &mut residual);
+            allowed = self.settle_residual(b, &x, leeway, &mut residual);
         }
         Some(x)
     }
 
     /// Writes the residual of each row that has not converged, and gives the least that any of
     /// them is allowed. Leaving the others out lets the next correction work at their scale.
-    fn settle_residual(&self, b: &[f64], x: &[f64], residual: &mut [f64]) -> Option<f64> {
+    fn settle_residual(
+        &self,
+        b: &[f64],
+        x: &[f64],
+        leeway: f64,
+        residual: &mut [f64],
+    ) -> Option<f64> {
         let mut least = f64::INFINITY;
         for (state, &stay) in self.sweep.stay.iter().enumerate().filter(|(_, stay)| **stay > 0.0) {
             let (missing, _) = row_residual(self.chain, state, b, x);
             let terms = self.chain.successors(state).len() as f64;
-            let allowed = (10.0 + terms) * ROUNDOFF * x[state] / stay + 1e-13 * b[state] + 1e-300;
+            let allowed =
+                leeway * (10.0 + terms) * ROUNDOFF * x[state] / stay + 1e-13 * b[state] + 1e-300;
             if missing.is_nan() || missing.abs() > allowed {
                 least = least.min(allowed);
             }

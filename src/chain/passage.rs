@@ -253,7 +253,7 @@ fn variance<T: Scalar>(
 ) -> Result<Vec<T>> {
     let tick = |state| if ticks(state) { T::one() } else { T::zero() };
     let solve_for = |term: &dyn Fn(usize) -> T| {
-        solver.solve(
+        solver.solve_quickly(
             &(0..chain.states())
                 .map(|state| if sure(state) { term(state) } else { T::zero() })
                 .collect::<Vec<T>>(),
@@ -268,7 +268,7 @@ fn variance<T: Scalar>(
         }
         sum
     })?;
-    // Differences of huge means are noise. There `N (2t - 1) - t^2` serves, unless it cancels.
+    // Differences of huge means are noise. There `N (2t - 1) - t^2` serves.
     let huge = |state: usize| mean[state].to_f64() * T::ROUNDOFF > 1e8 * ROUNDOFF;
     if (0..chain.states()).any(|state| sure(state) && huge(state)) {
         let second_moment = solve_for(&|state| {
@@ -278,8 +278,11 @@ fn variance<T: Scalar>(
             (0..chain.states()).filter(|&state| sure(state) && !second_moment[state].is_zero())
         {
             let by_moments = second_moment[state].minus(&mean[state].times(&mean[state]));
-            if by_moments.over(&second_moment[state]).to_f64() > 1e-5 {
-                variance[state] = by_moments;
+            let share = |part: &T| part.over(&second_moment[state]).to_f64();
+            // Where it cancels it still wins if the two differ by more than it can be wrong.
+            if share(&by_moments) > 1e-5 || share(&by_moments.minus(&variance[state])).abs() > 2e-14
+            {
+                variance[state] = if share(&by_moments) > 0.0 { by_moments } else { T::zero() };
             }
         }
     }

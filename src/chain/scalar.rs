@@ -120,11 +120,12 @@ pub(super) struct Tracked {
 
 impl Tracked {
     fn combined(self, other: Self, value: f64) -> Self {
-        let spread = self.value.abs() * self.error + other.value.abs() * other.error;
-        Self {
-            value,
-            error: if spread == 0.0 { ROUNDOFF } else { spread / value.abs() + ROUNDOFF },
+        if value == 0.0 {
+            return Self::zero();
         }
+        let (own, others) = ((self.value / value).abs(), (other.value / value).abs());
+        // A sum is never rounded by more than its smaller term.
+        Self { value, error: own * self.error + others * other.error + ROUNDOFF.min(own).min(others) }
     }
 }
 

@@ -15,6 +15,11 @@ pub(super) trait Solver<T> {
 
     /// `N b`, once `bounded` has shown that the method suits this chain.
     fn solve(&self, b: &[T]) -> Result<Vec<T>>;
+
+    /// As `solve`, where two or three digits may be given up for speed.
+    fn solve_quickly(&self, b: &[T]) -> Result<Vec<T>> {
+        self.solve(b)
+    }
 }
 
 impl<T: Scalar> Solver<T> for Factors<T> {
@@ -67,7 +72,11 @@ impl<'a> Automatic<'a> {
     }
 
     fn iterated(&self, b: &[f64], sweeps: usize) -> Option<Vec<f64>> {
-        self.krylov.get_or_init(|| Krylov::new(self.chain, self.inner)).solve(b, sweeps)
+        self.krylov().solve(b, 1.0, sweeps)
+    }
+
+    fn krylov(&self) -> &Krylov<'a> {
+        self.krylov.get_or_init(|| Krylov::new(self.chain, self.inner))
     }
 
     fn iterates_first(&self) -> bool {
@@ -135,6 +144,11 @@ impl Solver<f64> for Automatic<'_> {
             None => with_bound(self.solve(b)?),
         };
         if last_try.1 <= WORST_BOUND { Ok(last_try) } else { Err(self.unsolved()) }
+    }
+
+    fn solve_quickly(&self, b: &[f64]) -> Result<Vec<f64>> {
+        let iterated = self.iterates_first().then(|| self.krylov().solve(b, 300.0, FIRST_SWEEPS));
+        iterated.flatten().map_or_else(|| self.solve(b), Ok)
     }
 
     fn solve(&self, b: &[f64]) -> Result<Vec<f64>> {

@@ -15,16 +15,20 @@ use super::{Chain, members};
 const WINDOW: usize = 6;
 const MOST_PATTERNS: usize = 256;
 
+struct Row {
+    pattern: u8,
+    /// How many entries it has beside its pattern.
+    others: u32,
+    /// Its own anchor. Rows that are none share a spare one, the last.
+    anchor: u32,
+}
+
 /// Rows are scaled by their chance of moving, and listed from the highest state down.
 pub(super) struct Sweep {
     patterns: Box<[[f64; WINDOW]; MOST_PATTERNS]>,
-    pattern_of: Vec<u8>,
-    /// Where each row's other entries end.
-    ends: Vec<u32>,
+    rows: Vec<Row>,
     /// Each leads to an anchor.
     others: Vec<(u32, f64)>,
-    /// Each row's own anchor. Rows that are none share a spare one, the last.
-    anchor_of: Vec<u32>,
     anchors: usize,
     /// By state: the mean steps until it is left, or 0 if it is not inner.
     pub stay: Vec<f64>,
@@ -37,11 +41,11 @@ impl Sweep {
         let states = chain.states();
         let mut patterns = Box::new([[0.0; WINDOW]; MOST_PATTERNS]);
         let mut known: HashMap<_, _> = HashMap::from([([0; WINDOW], 0u8)]);
-        let (mut pattern_of, mut ends) = (Vec::with_capacity(states), Vec::with_capacity(states));
+        let mut rows = Vec::with_capacity(states);
         let (mut others, mut stay, mut stepped_back_to) =
             (Vec::new(), vec![0.0; states], vec![false; states]);
         for state in (0..states).rev() {
-            let mut near = [0.0; WINDOW];
+            let (mut near, first) = ([0.0; WINDOW], others.len());
             if inner[state] {
                 let moves = chain.row(state).filter(|&(next, _)| next != state);
                 stay[state] =
@@ -64,17 +68,22 @@ impl Sweep {
             if pattern.is_none() {
                 others.extend((state as u32 + 1..).zip(near).filter(|&(_, weight)| weight > 0.0));
             }
-            pattern_of.push(pattern.unwrap_or(0));
-            ends.push(others.len() as u32);
+            rows.push(Row {
+                pattern: pattern.unwrap_or(0),
+                others: (others.len() - first) as u32,
+                anchor: 0,
+            });
         }
         let is_anchor = chain.mask(others.iter().map(|&(next, _)| next as usize));
         let anchors = members(&is_anchor).count();
-        let mut anchor_of = renumbered(states, members(&is_anchor));
+        let anchor_of = renumbered(states, members(&is_anchor));
         others.iter_mut().for_each(|(next, _)| *next = anchor_of[*next as usize]);
         let stepped_back_to = members(&stepped_back_to).map(|state| anchor_of[state]).collect();
-        anchor_of.iter_mut().for_each(|anchor| *anchor = (*anchor).min(anchors as u32));
-        anchor_of.reverse();
-        Self { patterns, pattern_of, ends, others, anchor_of, anchors, stay, stepped_back_to }
+        rows.iter_mut()
+            .rev()
+            .zip(anchor_of)
+            .for_each(|(row, anchor)| row.anchor = anchor.min(anchors as u32));
+        Self { patterns, rows, others, anchors, stay, stepped_back_to }
     }
 
     /// The length of a guess.
@@ -96,22 +105,22 @@ impl Sweep {
             .iter()
             .zip(guess)
             .for_each(|(&anchor, &value)| values[anchor as usize] = value);
-        let mut above = [0.0; WINDOW];
-        let mut first = 0;
-        let rows = self.pattern_of.iter().zip(&self.ends).zip(&self.anchor_of);
-        for (state, ((&pattern, &end), &anchor)) in (0..self.stay.len()).rev().zip(rows) {
-            let weights = &self.patterns[usize::from(pattern)];
-            let others = self.others[first..end as usize].iter();
-            let far = others
-                .fold(scaled_b(state), |sum, &(next, weight)| sum + weight * values[next as usize]);
+        let (mut a, mut b, mut c, mut d, mut e, mut f) = (0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+        // Apart from the rest, so that the compiler does not pair it with a slower product.
+        let nearest = self.patterns.map(|weights| weights[0]);
+        let mut others = self.others.iter();
+        for (state, row) in (0..self.rows.len()).rev().zip(&self.rows) {
+            let mut far = scaled_b(state);
+            for other in others.by_ref().take(row.others as usize) {
+                far += other.1 * values[other.0 as usize];
+            }
+            let w = &self.patterns[usize::from(row.pattern)];
             // The value found last is added last, so that the next row need not wait long for it.
-            let value =
-                (0..WINDOW).rev().fold(far, |sum, offset| sum + weights[offset] * above[offset]);
-            above =
-                std::array::from_fn(|offset| if offset == 0 { value } else { above[offset - 1] });
-            values[anchor as usize] = value;
+            let rest = (w[5] * f + w[4] * e) + (w[3] * d + far) + w[2] * c + w[1] * b;
+            let value = rest + nearest[usize::from(row.pattern)] * a;
+            (a, b, c, d, e, f) = (value, a, b, c, d, e);
+            values[row.anchor as usize] = value;
             found(state, value);
-            first = end as usize;
         }
         self.stepped_back_to.iter().map(|&anchor| values[anchor as usize]).collect()
     }

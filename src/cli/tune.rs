@@ -79,6 +79,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     args.save.check(true)?;
     let empty = [PathBuf::from("empty")];
     let board = args.rules.load(if args.sources.is_empty() { &empty } else { &args.sources })?;
+    let board = if args.sources.is_empty() { board.renamed("custom") } else { board };
     let (target, effort) = (args.target(&board)?, Effort { seed: args.seed, budget: args.budget });
     let tuned = board.tune(target, &args.limits()?, effort)?;
     let mut table = tune::table(&tuned, target, effort, board.jumps().is_empty());

@@ -3,6 +3,7 @@
 use super::range::Range;
 use super::work::{MOST_WORK, solve_each};
 use crate::analysis::{Moments, Wanted};
+use crate::board::dice::Dice;
 use crate::board::limits::{MOST_PLAYERS, MOST_TOTALS};
 use crate::board::{Board, Occupied};
 use crate::error::{Error, ErrorKind, Origin, Result};
@@ -139,6 +140,12 @@ impl Board {
 
     fn sweep_notes(&self, swept: Swept) -> Vec<String> {
         let placed = self.seats.iter().any(|seat| seat.square != self.start);
+        let is_one_die = |dice: &Dice| {
+            dice.to_string().strip_prefix('d').is_some_and(|sides| sides.parse::<u32>().is_ok())
+        };
+        let replaced = (swept == Swept::Spinner && !self.dice.iter().all(is_one_die)).then(|| {
+            format!("each row's spinner takes the place of the dice {}", listed(&self.dice))
+        });
         let note = match swept {
             Swept::Players if placed => format!(
                 "the players' squares hold only for {}; in the other rows all begin on the start",
@@ -151,9 +158,9 @@ impl Board {
                 "the totals for entering and for rolling again are the same for every spinner"
                     .into()
             }
-            _ => return Vec::new(),
+            _ => return Vec::from_iter(replaced),
         };
-        vec![note]
+        replaced.into_iter().chain([note]).collect()
     }
 }
 

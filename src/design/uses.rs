@@ -7,14 +7,14 @@
 
 use hashbrown::HashMap;
 
+use crate::analysis::Independent;
 use crate::board::Board;
 use crate::board::roll::{Event, Next, Token, Turn};
 use crate::board::throws::Throw;
-use crate::board::turns::TokenChain;
 use crate::chain::Chain;
 use crate::error::{Error, Result};
 use crate::joint;
-use crate::race::{Race, Runner, Track};
+use crate::race::Race;
 
 /// A lone token that is about to roll.
 type Roll = (Token, Turn);
@@ -55,23 +55,14 @@ impl Board {
     }
 
     fn independent_turns(&self) -> Result<Vec<Turns<'_>>> {
-        let mut seats: Vec<usize> = (0..self.players()).collect();
-        seats.sort_by_key(|&seat| self.seats[seat].dice);
-        let mut chains = Vec::new();
-        let mut runners = vec![Runner { track: 0, start: 0 }; self.players()];
-        for alike in seats.chunk_by(|&a, &b| self.seats[a].dice == self.seats[b].dice) {
-            let square = |&seat: &usize| self.seats[seat].square;
-            let steps = self.turn_chain(alike[0], alike.iter().map(square))?.steps;
-            for seat in alike {
-                runners[*seat] = Runner { track: chains.len(), start: steps.seed(square(seat)) };
+        let players = Independent::new(self)?;
+        let visits = race_visits(&players.race())?;
+        let turns = players.chains.into_iter().zip(visits).map(|((seat, turns), visits)| {
+            let begun = turns.steps.tokens.into_iter().zip(visits);
+            Turns {
+                throws: self.throws_of(seat),
+                begun: begun.filter(|(token, _)| token.square != self.goal).collect(),
             }
-            chains.push((self.throws_of(alike[0]), steps));
-        }
-        let steps: Vec<&TokenChain> = chains.iter().map(|(_, steps)| steps).collect();
-        let visits = race_visits(&steps, runners)?;
-        let turns = chains.into_iter().zip(visits).map(|((throws, steps), visits)| {
-            let begun = steps.tokens.into_iter().zip(visits);
-            Turns { throws, begun: begun.filter(|(token, _)| token.square != self.goal).collect() }
         });
         Ok(turns.collect())
     }
@@ -158,12 +149,10 @@ impl Board {
 }
 
 /// The turns begun in each state of each chain.
-fn race_visits(chains: &[&TokenChain], runners: Vec<Runner>) -> Result<Vec<Vec<f64>>> {
-    let tracks = chains.iter().map(|steps| Track { chain: &steps.chain, goal: &steps.goal });
-    let race = Race { tracks: tracks.collect(), runners };
-    if let ([steps], [runner], true) = (chains, &race.runners[..], race.surely_ends()) {
+fn race_visits(race: &Race) -> Result<Vec<Vec<f64>>> {
+    if let ([track], [runner], true) = (&race.tracks[..], &race.runners[..], race.surely_ends()) {
         // One player's visits are a row of the fundamental matrix, and need no rounds.
-        if let Some(visits) = steps.chain.visits(&steps.chain.transient(), runner.start)? {
+        if let Some(visits) = track.chain.visits(&track.chain.transient(), runner.start)? {
             return Ok(vec![visits.expected]);
         }
     }

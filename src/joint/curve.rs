@@ -133,12 +133,9 @@ impl Curve {
 /// The length of a game whose rounds are the steps of `chain`, and whose last state is a win.
 pub(super) fn length(chain: &Chain, start: usize, shares: Option<&[f64]>) -> Result<Outcome> {
     let goal = chain.mask([chain.states() - 1]);
-    let race = lone_race(chain, &goal, start);
+    let tracks = vec![Track { chain, goal: &goal }];
+    let race = Race { tracks, runners: vec![Runner { track: 0, start }] };
     shares.map_or_else(|| race.odds(), |shares| race.outcome(shares))
-}
-
-pub(super) fn lone_race<'a>(chain: &'a Chain, goal: &'a [bool], start: usize) -> Race<'a> {
-    Race { tracks: vec![Track { chain, goal }], runners: vec![Runner { track: 0, start }] }
 }
 
 /// Adds the odds to a [`length`]. They sum to 1 by no construction, which checks the whole work.

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::curve::{length, lone_race, with_odds};
+use super::curve::{length, with_odds};
 use super::fates::Fates;
 use super::flow::too_slow;
 use super::game::Game;
@@ -10,6 +10,7 @@ use super::{Question, Solution};
 use crate::chain::passage;
 use crate::chain::{Chain, complement};
 use crate::error::{Error, Result};
+use crate::race::{Outcome, Spread};
 
 const MOST_STATES: usize = 100_000;
 
@@ -32,7 +33,10 @@ pub(super) fn solve(game: &Game, fates: &Fates, question: Question) -> Result<So
     let within_round = |&(seat, position): &(usize, usize)| seat > 0 || !game.begins_turn(position);
     let hidden: Vec<bool> = stored.states.iter().map(within_round).chain([false]).collect();
     let by_round = stored.chain.censored(&hidden).ok_or_else(too_slow)?.chain;
-    let length = length(&by_round, 0, question.shares)?;
+    let length = match question.shares {
+        Some(_) => length(&by_round, 0, question.shares)?,
+        None => means(&by_round)?,
+    };
     if length.surely_ends != fates.surely_ends() {
         return Err(Error::numerical(
             "how this game ends hangs on chances beyond the range of f64",
@@ -49,14 +53,26 @@ pub(super) fn solve(game: &Game, fates: &Fates, question: Question) -> Result<So
     outcome.error_bound += odds_error.max(bound);
     let mut counts = Vec::new();
     if question.counts {
-        let (by_roll, visits) = lone_race(&stored.chain, &goal, 0).visits()?;
-        outcome.error_bound = outcome.error_bound.max(by_roll.error_bound);
+        let (visits, bound) = stored.chain.visits_row(&stored.chain.transient(), 0)?;
+        outcome.error_bound = outcome.error_bound.max(bound);
         counts.resize(game.positions(), 0.0);
-        for (&(_, position), visits) in stored.states.iter().zip(&visits[0]) {
+        for (&(_, position), visits) in stored.states.iter().zip(visits) {
             counts[position] += visits;
         }
     }
     Ok(Solution { outcome, counts })
+}
+
+/// The rounds from the first state to the last, without their curve.
+fn means(by_round: &Chain) -> Result<Outcome> {
+    let goal = by_round.mask([by_round.states() - 1]);
+    let passage = by_round.passage(passage::Question::until(&goal))?;
+    Ok(Outcome {
+        surely_ends: passage.reach.certain[0],
+        rounds: passage.mean_if_reached(0).map(|&mean| Spread { mean, sd: passage.sd(0) }),
+        error_bound: passage.error_bound,
+        ..Outcome::default()
+    })
 }
 
 /// The probability of reaching `target` from the start, and a bound on its error.

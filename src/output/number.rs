@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn exact_text_reads_back() {
-        for number in [0.1 + 0.2, 1e-300, 1.9014759003423441e30, -7.0, f64::INFINITY] {
+        for number in [0.1 + 0.2, 1e-300, 1.901_475_900_342_344e30, -7.0, f64::INFINITY] {
             assert_eq!(exact(number).parse::<f64>(), Ok(number));
         }
         assert_eq!(exact(f64::INFINITY), "inf");

@@ -213,6 +213,22 @@ impl<'a> Field<'a> {
             && (self.surely_ends() || self.left() <= TOLERANCE * self.all_lost())
     }
 
+    /// How many times the latest round all later ones add up to, if a geometric series gives
+    /// everyone's chance to a relative [`TOLERANCE`]. That holds long before the rounds run out.
+    pub fn geometric_rest(&self, wins: &[f64]) -> Option<f64> {
+        if self.left() > 1e-7 {
+            return None;
+        }
+        let decays: Vec<(f64, f64)> =
+            self.walks.iter().map(|(_, walk)| walk.decay()).collect::<Option<_>>()?;
+        let ratio: f64 = self.seats.iter().map(|seat| decays[seat.walk].0).product();
+        let spread: f64 = self.seats.iter().map(|seat| decays[seat.walk].1 + f64::EPSILON).sum();
+        let (rest, doubt) = (ratio / (1.0 - ratio), 2.0 * spread / (1.0 - ratio));
+        let is_close =
+            |(seat, &win): (&Seat, &f64)| seat.win * rest * doubt <= 4.0 * TOLERANCE * win;
+        (doubt < 0.1 && self.seats.iter().zip(wins).all(is_close)).then_some(rest)
+    }
+
     pub fn dropped_too_much(&self, tally: &Tally) -> bool {
         let hopeful = self
             .seats

@@ -1,6 +1,7 @@
 //! The mode and the quantiles, found to the round even where the race leaps.
 
 use super::field::Field;
+use super::outcome::Outcome;
 use super::tally::Sample;
 use crate::error::Result;
 
@@ -8,6 +9,9 @@ use crate::error::Result;
 const REACHED: f64 = 4e-15;
 /// Rounds whose probabilities are this close count as equally likely.
 const TIED: f64 = 1e-13;
+
+/// Where the round times its probability is less, rounding can move a quantile visibly.
+const LEAST_SLOPE: f64 = 1e-7;
 
 /// A leap that is known to hold a landmark.
 #[derive(Clone)]
@@ -19,7 +23,7 @@ struct Stretch<'a> {
 
 #[derive(Clone)]
 enum Place<'a> {
-    Round { round: f64, is_last: bool },
+    Round { sample: Sample, is_last: bool },
     Within(Stretch<'a>),
 }
 
@@ -34,7 +38,7 @@ pub(super) struct Landmarks<'a> {
 }
 
 /// Whether `cumulative` has reached `share`, rounding aside.
-pub(crate) fn reaches(cumulative: f64, share: f64) -> bool {
+fn reaches(cumulative: f64, share: f64) -> bool {
     cumulative >= share * (1.0 - REACHED)
 }
 
@@ -50,10 +54,10 @@ impl<'a> Landmarks<'a> {
     }
 
     pub fn see_round(&mut self, field: &Field) {
-        let here = || Place::Round { round: field.round, is_last: field.left() == 0.0 };
+        let here = || Place::Round { sample: field.sample(1.0), is_last: field.left() == 0.0 };
         self.note_quantiles(field.cumulative(), here);
         if self.is_likeliest(field.probability()) {
-            self.mode = Some(Place::Round { round: field.round, is_last: false });
+            self.mode = Some(Place::Round { sample: field.sample(1.0), is_last: false });
         }
     }
 
@@ -91,33 +95,37 @@ impl<'a> Landmarks<'a> {
         better
     }
 
-    /// The mode, whether other rounds tie with it, and the quantiles.
-    pub fn finish(
-        self,
-        finish_probability: f64,
-        samples: &[Sample],
-    ) -> Result<(Option<f64>, bool, Vec<f64>)> {
-        let mut quantiles = vec![f64::INFINITY; self.shares.len()];
-        for ((quantile, &share), place) in
-            quantiles.iter_mut().zip(&self.shares).zip(self.quantiles)
-        {
+    /// Fills in the mode and the quantiles.
+    pub fn finish(self, outcome: &mut Outcome) -> Result<()> {
+        let (finishes, doubt) = (outcome.finish_probability(), outcome.error_bound.max(1e-13));
+        let mut places = self.quantiles.into_iter();
+        for &share in &self.shares {
             // A share that equals the chance of finishing is only approached, unless the curve ends.
-            let only_approached =
-                finish_probability < 1.0 && finish_probability <= share * (1.0 + 1e-13);
-            match place {
-                Place::Round { round, is_last } if is_last || !only_approached => *quantile = round,
-                Place::Within(stretch) if !only_approached => {
-                    *quantile = stretch.first_reaching(share)?
+            let only_approached = !outcome.surely_ends && finishes <= share * (1.0 + doubt);
+            let reached = match places.next() {
+                Some(Place::Round { sample, is_last }) if is_last || !only_approached => {
+                    Some(sample)
                 }
-                _ => {}
-            }
+                Some(Place::Within(stretch)) if !only_approached => {
+                    Some(stretch.first_reaching(share)?)
+                }
+                _ => None,
+            };
+            outcome.quantiles.push(reached.map_or(f64::INFINITY, |sample| sample.round));
+            let is_flat = |sample: Sample| {
+                sample.round * sample.probability < LEAST_SLOPE * share.min(1.0 - share)
+            };
+            outcome.uncertain_shares.extend(reached.is_some_and(is_flat).then_some(share));
         }
-        let (mode, is_tied) = match self.mode {
-            None => return Ok((None, false, quantiles)),
+        let (mode, tied) = match self.mode {
+            None => return Ok(()),
             Some(Place::Within(stretch)) => stretch.peak()?,
-            Some(Place::Round { round, .. }) => (round, is_tied(samples, round, self.likeliest)),
+            Some(Place::Round { sample, .. }) => {
+                (sample.round, is_tied(&outcome.samples, sample.round, self.likeliest))
+            }
         };
-        Ok((Some(mode), is_tied, quantiles))
+        (outcome.mode, outcome.mode_is_tied) = (Some(mode), tied);
+        Ok(())
     }
 }
 
@@ -129,7 +137,7 @@ fn is_tied(samples: &[Sample], round: f64, probability: f64) -> bool {
 
 impl Stretch<'_> {
     /// Bisection, by leaps of half the length each time.
-    fn first_reaching(self, share: f64) -> Result<f64> {
+    fn first_reaching(self, share: f64) -> Result<Sample> {
         let mut field = self.start;
         for level in (0..self.level).rev() {
             let mut ahead = field.clone();
@@ -144,7 +152,7 @@ impl Stretch<'_> {
                 break;
             }
         }
-        Ok(field.round)
+        Ok(field.sample(1.0))
     }
 
     /// The likeliest round within two leaps, by halving the span round the best point so far.

@@ -8,6 +8,7 @@
 mod blocks;
 mod field;
 mod landmarks;
+mod outcome;
 mod tally;
 
 use crate::chain::Chain;
@@ -17,7 +18,8 @@ use crate::progress::Task;
 use crate::text::grouped;
 use field::Field;
 use landmarks::Landmarks;
-pub(crate) use landmarks::reaches;
+use outcome::conclude;
+pub(crate) use outcome::{LEFT_AFTER_ROUNDS, Outcome, PlayerRound, Rounds};
 use tally::Tally;
 pub(crate) use tally::{Sample, Spread};
 
@@ -49,59 +51,6 @@ pub(crate) struct Race<'a> {
     pub runners: Vec<Runner>,
 }
 
-/// How a race ends.
-#[derive(Clone, Debug)]
-pub(crate) struct Outcome {
-    pub wins: Vec<f64>,
-    pub nobody: f64,
-    /// Whether someone wins with probability 1, as the graph shows. `nobody` may underflow.
-    pub surely_ends: bool,
-    /// The rounds of the games that end. `None` if none does.
-    pub rounds: Option<Spread>,
-    /// The first of the likeliest rounds.
-    pub mode: Option<f64>,
-    /// Whether other rounds are as likely as `mode`, as far as `f64` can tell.
-    pub mode_is_tied: bool,
-    /// For each share that was asked for, the first round by which that share of all games is over.
-    pub quantiles: Vec<f64>,
-    /// The curve: every early round, and later ones ever further apart.
-    pub samples: Vec<Sample>,
-    /// Bounds the relative error of the mean, and the absolute error of each probability.
-    pub error_bound: f64,
-}
-
-impl Outcome {
-    /// The probability that someone wins.
-    pub fn finish_probability(&self) -> f64 {
-        if self.surely_ends { 1.0 } else { self.wins.iter().sum::<f64>().min(1.0) }
-    }
-}
-
-/// The first rounds, one by one.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Rounds {
-    /// The game, from round 1.
-    pub game: Vec<Sample>,
-    /// By round and then by player. Empty unless asked for.
-    pub players: Vec<Vec<PlayerRound>>,
-    /// Bounds the probability that the rounds after these would add.
-    pub left: f64,
-    pub error_bound: f64,
-    /// For the caller to fill.
-    pub notes: Vec<String>,
-}
-
-/// One player in one round.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PlayerRound {
-    /// The chance of finishing on this turn, and by this turn, if playing alone.
-    pub alone: Option<(f64, f64)>,
-    pub win: f64,
-}
-
-/// [`Rounds`] go on until less than this is left.
-pub(crate) const LEFT_AFTER_ROUNDS: f64 = 1e-12;
-
 impl Race<'_> {
     /// The odds and the length, with the quantiles at `shares`, which are ascending.
     pub fn outcome(&self, shares: &[f64]) -> Result<Outcome> {
@@ -131,8 +80,10 @@ impl Race<'_> {
                 field.play_round();
                 tally.add_wins(&field, 1.0);
             }
-            if field.odds_are_known(&tally.wins) {
-                return Ok(Some(outcome(&field, tally, None)?.0));
+            let rest = field.geometric_rest(&tally.wins);
+            if rest.is_some() || field.odds_are_known(&tally.wins) {
+                tally.add_wins(&field, rest.unwrap_or(0.0));
+                return Ok(Some(conclude(&field, tally, None)?.0));
             }
         }
         Ok(None)
@@ -239,7 +190,7 @@ impl Race<'_> {
             play_out(&courses, &mut field, &mut tally, &mut landmarks)?;
             // A long shot's few digits may have been in what was dropped.
             if thorough || !field.dropped_too_much(&tally) {
-                return outcome(&field, tally, landmarks);
+                return conclude(&field, tally, landmarks);
             }
             thorough = true;
         }
@@ -277,57 +228,6 @@ fn play_out<'a>(
         }
     }
     Ok(())
-}
-
-fn outcome(
-    field: &Field,
-    tally: Tally,
-    landmarks: Option<Landmarks>,
-) -> Result<(Outcome, Vec<Vec<f64>>)> {
-    let surely_ends = field.surely_ends();
-    let nobody = if surely_ends { 0.0 } else { field.all_lost() };
-    let won: f64 = tally.wins.iter().sum();
-    // The parts add up to 1 by no construction, so this checks the whole computation.
-    let shortfall = (won + nobody - 1.0).abs();
-    if shortfall.is_nan() || shortfall > 1e-6 || (won < 1e-290 && field.can_end()) {
-        return Err(Error::numerical(
-            "this game's probabilities or length are beyond the range of f64",
-        )
-        .fix("`length --moments --players 1 --fractions` gives one player's figures exactly"));
-    }
-    let rounds = Spread::of(&tally.samples);
-    let typical = rounds
-        .map_or(field.round, |rounds| 2.0 * rounds.mean + rounds.sd * (rounds.sd / rounds.mean));
-    let dropped = rounds.map_or(0.0, |rounds| {
-        field.dropped() * (field.round + field.horizon()) / (won * rounds.mean)
-    });
-    let summing = 2.0
-        * field.round.min(MOST_QUICK_ROUNDS).max(tally.samples.len() as f64)
-        * crate::chain::ROUNDOFF;
-    let error_bound = field.rounding_error(typical)
-        + summing
-        + 2.0 * (tally.block_error() + shortfall)
-        + dropped
-        + 4.0 * field::TOLERANCE;
-    let total = won + nobody;
-    let (mode, mode_is_tied, quantiles) = match landmarks {
-        Some(landmarks) => landmarks.finish(won / total, &tally.samples)?,
-        None => (None, false, Vec::new()),
-    };
-    let wins = tally.wins.iter().map(|win| win / total).collect();
-    let samples = tally.samples;
-    let outcome = Outcome {
-        wins,
-        nobody: nobody / total,
-        surely_ends,
-        rounds,
-        mode,
-        mode_is_tied,
-        quantiles,
-        samples,
-        error_bound,
-    };
-    Ok((outcome, tally.visits))
 }
 
 fn check_work(courses: &[Course], samples: usize) -> Result<()> {

@@ -106,6 +106,33 @@ fn two_slow_classes_keep_their_own_rates() {
 }
 
 #[test]
+fn a_quantile_on_a_plateau_is_not_passed_off_as_known() {
+    // Half of the runs end within millions of steps, and the rest after about 1e25.
+    let steps =
+        [(0, 1, 0.5), (0, 2, 0.5), (1, 1, 0.999_999), (1, 3, 1e-6), (2, 2, 1.0), (2, 3, 1e-25)];
+    let error = chain(4, steps).until_absorbed().unwrap().quantile(0, 0.5).unwrap_err();
+    assert!(error.to_string().contains("50% is uncertain"), "{error}");
+}
+
+#[test]
+fn the_spread_of_a_state_that_rarely_enters_a_stiff_part() {
+    // State 0 ends at once, but for a chance of 1e-89 of a wait that is exponential to 40 digits.
+    let stiff = [
+        (1, 2, 0.1),
+        (1, 3, 0.9),
+        (2, 3, 0.2),
+        (2, 4, 0.8),
+        (3, 4, 0.2),
+        (3, 1, 0.8),
+        (4, 1, 0.6),
+        (4, 2, 0.4),
+    ];
+    let chain = chain(6, stiff.into_iter().chain([(4, 5, 1e-40), (0, 1, 1e-89), (0, 5, 1.0)]));
+    let times = chain.until_absorbed().unwrap().times().unwrap();
+    assert_close(times.sd[0], 2e-89f64.sqrt() * times.mean[1], 1e-7);
+}
+
+#[test]
 fn a_race_between_slow_stages() {
     // Each stage is an exponential wait. One player needs three and the other one: 1/2^3.
     let stages = (0..3).flat_map(|stage| [(stage, stage, 1.0), (stage, stage + 1, 1e-20)]);

@@ -117,6 +117,18 @@ impl<'a> Walk<'a> {
         totals[first..].iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
     }
 
+    /// The share of what was live that the latest step kept, and how far the states' own shares
+    /// differ from it. Every later step is within that range too. `None` once anything is lost.
+    pub fn decay(&self) -> Option<(f64, f64)> {
+        let Whereabouts::Moving(mass) = &self.whereabouts else { return None };
+        let (first, before) = self.course.stepper.origins(mass);
+        let now = self.course.stepper.distribution(mass);
+        let whole = first == 0 && before.len() == now.len();
+        (whole && self.lost == 0.0).then(|| {
+            (self.live / (self.live + self.just_finished), settled::disagreement(before, now, 0.0))
+        })
+    }
+
     /// Switches to the closed form if the shape repeats every `period` steps, as it did when this
     /// was last called. Takes the time of `period` steps.
     pub fn try_to_settle(&mut self, period: usize) {

@@ -83,7 +83,7 @@ impl Settled {
 
 /// The relative range of `after / before`. A state that holds a negligible share of both, and is
 /// shrinking faster than the rest, is on its way out and does not count.
-fn disagreement(before: &[f64], after: &[f64], negligible: f64) -> f64 {
+pub(super) fn disagreement(before: &[f64], after: &[f64], negligible: f64) -> f64 {
     let least = negligible * before.iter().sum::<f64>();
     let (mut low, mut high) = (f64::INFINITY, 0.0f64);
     for (&before, &after) in before.iter().zip(after) {

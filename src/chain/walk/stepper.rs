@@ -16,6 +16,11 @@ const RUN: usize = 8;
 /// Diagonals further out than this are not looked for.
 const FURTHEST_DIAGONAL: usize = 4_096;
 
+/// One diagonal's entries into a block, placed so that no load of them spans two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Weights([f64; BLOCK]);
+
 /// An entry off the dense diagonals.
 #[derive(Clone, Copy)]
 struct Stray {
@@ -39,7 +44,7 @@ pub(super) struct Stepper {
     /// For each dense diagonal, `margin + from - to`, descending.
     shifts: Vec<usize>,
     /// By block of targets, then by diagonal.
-    weights: Vec<[f64; BLOCK]>,
+    weights: Vec<Weights>,
     /// Ascending by source.
     strays: Vec<Stray>,
     /// Ascending by source.
@@ -85,7 +90,7 @@ impl Stepper {
             (0..filled.len()).rev().filter(|&index| 4 * filled[index] >= states).collect();
         let slots = crate::chain::graph::renumbered(filled.len(), dense.iter().copied());
         let margin = dense.iter().map(|index| index.abs_diff(reach)).max().unwrap_or(0);
-        let mut weights = vec![[0.0; BLOCK]; states.div_ceil(BLOCK) * dense.len()];
+        let mut weights = vec![Weights([0.0; BLOCK]); states.div_ceil(BLOCK) * dense.len()];
         let (mut strays, mut exits) = (Vec::new(), Vec::new());
         for from in members(followed) {
             let (mut finishing, mut losing) = (0.0, 0.0);
@@ -94,7 +99,7 @@ impl Stepper {
                     _ if goal[to] => finishing += probability,
                     _ if !followed[to] => losing += probability,
                     Some(slot) if slot < dense.len() => {
-                        weights[to / BLOCK * dense.len() + slot][to % BLOCK] = probability
+                        weights[to / BLOCK * dense.len() + slot].0[to % BLOCK] = probability
                     }
                     _ => strays.push(Stray { from: from as u32, to: to as u32, probability }),
                 }
@@ -226,7 +231,8 @@ impl Stepper {
         let count = self.shifts.len();
         for block in blocks {
             let mut sums = [0.0; BLOCK];
-            for (shift, weights) in self.shifts.iter().zip(&self.weights[block * count..]) {
+            for (shift, Weights(weights)) in self.shifts.iter().zip(&self.weights[block * count..])
+            {
                 let values = &source_with_margins[block * BLOCK + shift..][..BLOCK];
                 for lane in 0..BLOCK {
                     sums[lane] += weights[lane] * values[lane];

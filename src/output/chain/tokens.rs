@@ -127,6 +127,7 @@ impl Timed<'_> {
             ("p99_steps", Cell::Count(outcome.quantiles[2])),
             ("error_bound", Cell::Bound(outcome.error_bound)),
         ]);
+        table.notes.extend(outcome.quantile_warning());
         table.notes.extend(outcome.mode_is_tied.then(|| TIED_MODE.into()));
         self.tokens.about(table.qualified(outcome.error_bound, &[]))
     }

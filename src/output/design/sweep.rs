@@ -25,6 +25,11 @@ pub(crate) fn table<'a>(board: &Board, sweep: &'a Sweep) -> Table<'a> {
     let mut table = Table::on_demand(columns, sweep.points.len(), row)
         .qualified(error_bound, &sweep.notes)
         .about(board);
+    if sweep.swept == Swept::Spinner {
+        table.rules.settings.insert("dice".into(), serde_json::Value::Null);
+        let phrases = table.rules.heading.split("; ").filter(|phrase| !phrase.starts_with("dice "));
+        table.rules.heading = phrases.collect::<Vec<_>>().join("; ");
+    }
     table.rules.heading += &format!("; varying {}", varied(sweep.swept));
     table.remarks.push(findings(sweep));
     table.detail("best", shortest(sweep).first().map(|(value, _)| *value));

@@ -1,0 +1,36 @@
+//! Whether a square is on the board.
+
+use crate::error::{Error, Origin, Result};
+
+/// The first and last squares.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub start: u32,
+    pub goal: u32,
+}
+
+impl Span {
+    pub fn on_board(self, square: u32, subject: &str, origin: &Origin) -> Result<()> {
+        let Self { start, goal } = self;
+        if (start..=goal).contains(&square) {
+            return Ok(());
+        }
+        let option = if square > goal { "raise --goal" } else { "lower --start" };
+        Err(Error::input(format!(
+            "{subject} is off the board: {square} is not from {start} to {goal}"
+        ))
+        .at(origin)
+        .fix(format!("use a square on the board, or {option}")))
+    }
+
+    pub fn before_goal(self, square: u32, subject: &str, origin: &Origin) -> Result<()> {
+        if square == self.goal {
+            return Err(Error::input(format!(
+                "{subject} is the goal, {square}, where the game is over"
+            ))
+            .at(origin)
+            .fix(format!("use a square from {} to {}", self.start, self.goal - 1)));
+        }
+        self.on_board(square, subject, origin)
+    }
+}
