@@ -18,7 +18,7 @@ pub use squares::{Square, Squares};
 use crate::board::Board;
 use crate::error::Result;
 use crate::joint;
-use crate::race::{Outcome, Rounds};
+use crate::race::{MOST_QUICK_STATES, Outcome, Rounds};
 
 /// Who wins.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +86,13 @@ impl Board {
         let race = players.race();
         let outcome = race.quick_odds()?.map_or_else(|| race.odds(), Ok)?;
         Ok(Odds::of(&outcome, players.notes(outcome.surely_ends)))
+    }
+
+    /// The odds of a game that was played already, to the last digit as [`odds`](Self::odds) gives
+    /// them. Small games have a quicker route there, which rounds differently.
+    pub(crate) fn odds_of(&self, played: &Played) -> Result<Odds> {
+        let is_small = !self.tokens_interact() && self.square_count() <= 2 * MOST_QUICK_STATES;
+        if is_small { self.odds() } else { Ok(played.odds()) }
     }
 
     /// Solves the game, as independent players or by their joint chain.

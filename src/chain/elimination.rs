@@ -74,6 +74,8 @@ pub(super) struct Reducer<'a, T> {
     places: Vec<u32>,
     /// For each eliminated place, where it leads once it leaves for good.
     upper: Rows<T>,
+    /// For each row of `upper`, whether its columns are those after the first in the row before.
+    repeats_columns: Vec<bool>,
     sums: Vec<T>,
     /// The places in the row that are still to be looked at.
     pending: PlaceSet,
@@ -92,6 +94,7 @@ impl<'a, T: Scalar> Reducer<'a, T> {
             chain,
             places,
             upper: Rows::with_capacity(order.len(), 4 * order.len()),
+            repeats_columns: Vec::with_capacity(order.len()),
             sums: vec![T::zero(); order.len() + 1],
             pending: PlaceSet::new(order.len() + 1),
             later: Vec::new(),
@@ -103,14 +106,14 @@ impl<'a, T: Scalar> Reducer<'a, T> {
     /// Takes up the row of `state`, and shows `through` its weight on each eliminated place.
     #[inline]
     pub fn reduce(&mut self, state: usize, mut through: impl FnMut(u32, T)) {
-        let Self { chain, places, upper, sums, pending, later, .. } = self;
+        let Self { chain, places, upper, sums, repeats_columns, pending, later, .. } = self;
         let (sums, done) = (sums.as_mut_slice(), upper.starts.len() - 1);
         for (target, probability) in chain.row(state) {
             let place = places[target] as usize;
             pending.insert(place);
             sums[place].add(probability);
         }
-        let (mut updates, mut work) = (chain.row(state).len(), 0);
+        let (mut updates, mut work, mut previous) = (chain.row(state).len(), 0, done);
         while let Some(place) = pending.pop_first() {
             if place >= done {
                 later.push(place as u32);
@@ -119,8 +122,12 @@ impl<'a, T: Scalar> Reducer<'a, T> {
             let weight = std::mem::replace(&mut sums[place], T::zero());
             let row = upper.row(place);
             updates += row.len() + 3;
+            // In the dense parts, a row mostly has the columns that the one before left pending.
+            if !(repeats_columns[place] && previous + 1 == place) {
+                upper.row(place).for_each(|(column, _)| pending.insert(column));
+            }
+            previous = place;
             for (column, share) in row {
-                pending.insert(column);
                 sums[column].add_product(&weight, share);
                 work += sums[column].cost();
             }
@@ -153,6 +160,9 @@ impl<'a, T: Scalar> Reducer<'a, T> {
             }
         }
         self.upper.end_row();
+        let columns = |row: u32| &self.upper.columns[self.upper.span(row as usize)];
+        let is_long = own > 0 && columns(own).len() > 8;
+        self.repeats_columns.push(is_long && columns(own - 1).get(1..) == Some(columns(own)));
         pivot
     }
 

@@ -27,7 +27,7 @@ pub(crate) use tally::{Sample, Spread};
 const FIRST_SETTLING_ROUND: f64 = 300.0;
 const FIRST_LEAPING_PERIOD: f64 = 2_048.0;
 const ROUNDS_BETWEEN_CHECKS: u64 = 8;
-const MOST_QUICK_STATES: usize = 500;
+pub(crate) const MOST_QUICK_STATES: usize = 500;
 const MOST_QUICK_ROUNDS: f64 = 1_000.0;
 const MOST_SAMPLES: usize = 20_000_000;
 

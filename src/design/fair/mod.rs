@@ -8,7 +8,7 @@ mod curves;
 mod seatings;
 
 use super::work::MOST_WORK;
-use crate::analysis::{Played, Wanted};
+use crate::analysis::{Odds, Played, Wanted};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use curves::Curves;
@@ -20,6 +20,8 @@ const MOST_CORRECTIONS: usize = 8;
 pub(crate) struct Fair {
     /// With each player on the chosen square.
     pub board: Board,
+    /// On `board`.
+    pub odds: Odds,
     pub before: Played,
     pub after: Played,
     /// The squares that were on offer.
@@ -55,7 +57,8 @@ impl Board {
         let mut board = solver.seated(&found.seating)?;
         board.notes.clone_from(&self.notes);
         let after = board.play(Wanted::default())?;
-        Ok(Fair { board, before, after, squares, exhaustive: found.exhaustive })
+        let odds = board.odds_of(&after)?;
+        Ok(Fair { board, odds, before, after, squares, exhaustive: found.exhaustive })
     }
 }
 

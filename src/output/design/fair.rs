@@ -9,7 +9,7 @@ use crate::text::squares_listed;
 
 /// The table of `odds` from the chosen squares, with the gap before and after.
 pub(crate) fn table(fair: &Fair) -> Table<'static> {
-    let mut table = board_tables::odds(&fair.board, &fair.after.odds());
+    let mut table = board_tables::odds(&fair.board, &fair.odds);
     let [before, after] = [&fair.before, &fair.after].map(|played| gap(&played.outcome.wins));
     let points = |gap: f64| percent(gap, 4).replace('%', "");
     let mut lines = vec![format!(

@@ -75,7 +75,7 @@ impl<'a> Study<'a> {
         let played = check_game_work(board, &lone).and_then(|()| board.play(wanted));
         let (game, squares) = match played {
             Ok(played) => {
-                let game = Game::new(board, played.odds(), board.length_of(&played)?);
+                let game = Game::new(board, board.odds_of(&played)?, board.length_of(&played)?);
                 (Ok(game), board.squares_of(Some(&played)))
             }
             Err(error) if error.kind() == ErrorKind::Limit && !board.tokens_interact() => {
