@@ -125,7 +125,10 @@ impl Tracked {
         }
         let (own, others) = ((self.value / value).abs(), (other.value / value).abs());
         // A sum is never rounded by more than its smaller term.
-        Self { value, error: own * self.error + others * other.error + ROUNDOFF.min(own).min(others) }
+        Self {
+            value,
+            error: own * self.error + others * other.error + ROUNDOFF.min(own).min(others),
+        }
     }
 }
 

@@ -24,10 +24,11 @@ const MOST_LISTED_SQUARES: usize = 250_000;
 pub(crate) fn page<'a>(study: &'a Study, findings: &[Finding]) -> Result<Page<'a>> {
     let board = study.board;
     let mut page = Page::new(&board.name, rules::phrases(board).join("; "));
-    match board.name.as_str() {
-        // Options alone build on this board, whose name and description then no longer fit.
-        "empty" => page.title = format!("A race to square {}", board.goal),
-        _ => page.description = board.description.clone().unwrap_or_default(),
+    page.description = board.description.clone().unwrap_or_default();
+    if ["custom", "empty"].contains(&board.name.as_str()) {
+        // Options have made this board, and neither name says anything about it.
+        (page.title, page.description) =
+            (format!("A race to square {}", board.goal), String::new());
     }
     page.findings = findings.iter().map(|finding| finding.text.clone()).collect();
     page.notes = board.notes.iter().map(|note| sentence(note)).collect();
