@@ -255,8 +255,10 @@ fn every_command_is_listed_with_an_example_and_completes() {
     assert_eq!((commands[0], commands.len()), ("report", 19));
     for command in commands {
         let own = run_with(std::path::Path::new("."), &[command, "--help"], b"");
+        let summary = own.output().lines().next().unwrap();
+        assert!(help.stdout.contains(&format!("{command:11}  {summary}")), "{summary}");
         let examples = own.output().split_once("Example").expect(command).1;
         assert!(examples.contains(&format!("chutes {command}")), "{command}");
-        assert!(script.output().contains(command));
+        assert!(script.output().contains(command) && script.stdout.contains("--roll-again"));
     }
 }

@@ -8,7 +8,6 @@ use crate::games::bingo::{Bingo, Pattern};
 use crate::output::games::bingo::{by_call, page, summary};
 use crate::output::games::report_note;
 
-/// The number of calls until the first bingo among many 75-ball cards
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   chutes bingo --cards 100

@@ -22,7 +22,7 @@ impl BoardArgs {
     }
 }
 
-/// Each rule is kept as text, and read by the code that reads the same key in a board file.
+// Each rule is kept as text, and read by the code that reads the same key in a board file.
 #[derive(Debug, clap::Args)]
 pub(crate) struct RuleArgs {
     /// Number of players, from 1 to 1,000 [default: 2]

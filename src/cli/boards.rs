@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::input::board::builtin;
 use crate::output::table::Table;
 
-/// List the built-in boards
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   chutes boards                          their names and sizes

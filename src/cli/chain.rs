@@ -14,7 +14,6 @@ use crate::output::games::report_note;
 use crate::output::matrix_tables::Shown;
 use crate::output::table::Table;
 
-/// Absorption times and probabilities of a Markov chain of your own
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes chain walk.csv                       mean steps, and the chance of each closed class

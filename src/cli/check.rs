@@ -6,7 +6,6 @@ use super::save_args::SaveArgs;
 use crate::error::Result;
 use crate::output::check::as_understood;
 
-/// Show a board as it was understood, or save it as TOML or CSV
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   chutes check classic --jumps 79:81                  its rules, jumps and any warnings

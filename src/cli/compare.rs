@@ -9,7 +9,6 @@ use crate::error::Result;
 use crate::output::design::compare::{chart, table};
 use crate::output::page::save_chart;
 
-/// Several boards, or one board under several sets of rules, side by side
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes compare classic classic-48 empty --players 4 --chart boards.svg

@@ -5,7 +5,6 @@ use clap::CommandFactory;
 use super::output_args::to_stdout;
 use crate::error::Result;
 
-/// Print a completion script for your shell
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  chutes completions bash > chutes.bash")]
 pub(crate) struct Args {

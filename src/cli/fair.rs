@@ -5,7 +5,6 @@ use super::save_args::SaveArgs;
 use crate::error::Result;
 use crate::output::design::fair;
 
-/// The starting squares that best cancel the advantage of going first
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes fair classic --players 4 --within 10

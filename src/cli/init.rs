@@ -6,7 +6,6 @@ use super::board_args::RuleArgs;
 use super::output_args::{deliver, extension, print_notes, to_stderr};
 use crate::error::{Error, Origin, Result};
 
-/// Write a commented board file to edit
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   chutes init my-board.toml --from classic --roll-again 6

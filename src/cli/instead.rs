@@ -7,8 +7,9 @@ use clap::{Arg, ArgMatches, Command};
 const ANSWERED: [&str; 4] = ["odds", "length", "squares", "report"];
 
 /// What to say after such an error, given the program's definition and the user's arguments.
-pub(super) fn advice(program: &Command, matches: &ArgMatches) -> String {
-    match simulate_command(program, matches) {
+pub(super) fn advice(mut program: Command, matches: &ArgMatches) -> String {
+    program.build();
+    match simulate_command(&program, matches) {
         Some(command) => format!("  or estimate it with:\n    {command}"),
         None => "  or estimate the odds and length of one board with `chutes simulate`".into(),
     }
@@ -19,7 +20,8 @@ fn simulate_command(program: &Command, matches: &ArgMatches) -> Option<String> {
     let simulate = program.find_subcommand("simulate")?;
     let accepts = |long: Option<&str>| simulate.get_arguments().any(|arg| arg.get_long() == long);
     let mut words = vec!["chutes".to_owned(), "simulate".to_owned()];
-    for arg in program.find_subcommand(name)?.get_arguments() {
+    let options = program.find_subcommand(name)?.get_arguments();
+    for arg in options.filter(|arg| arg.get_id() != "help") {
         let is_given = given.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
         // An estimate is not to take the place of the file or folder that was to be exact.
         if is_given && accepts(arg.get_long()) && arg.get_long() != Some("out") {

@@ -8,7 +8,6 @@ use crate::error::{Error, Result};
 use crate::output::design::jumps;
 use crate::output::page::save_chart;
 
-/// How often each ladder and chute is taken, and what it does to the game's length
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes jumps classic --players 1      the ladder from 80 saves 19.77 turns; the chute from 56 helps

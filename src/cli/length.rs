@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::output::board_tables;
 use crate::output::table::Table;
 
-/// How long the game lasts: mean, spread, shortest game and quantiles
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes length classic --players 4     19.27 rounds on average, and 90% of games end by round 29

@@ -11,7 +11,6 @@ use crate::output::table::Table;
 
 const USUAL_TARGET: &str = "Philosophy";
 
-/// Follow the first link of every article of a wiki, and see how many reach Philosophy
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   chutes links data/links/small-wiki.xml --from Dice

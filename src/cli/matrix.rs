@@ -13,7 +13,6 @@ use crate::output::files::write_files;
 use crate::output::matrix_files::{write_lab, write_matrix_market, write_tra};
 use crate::output::matrix_tables::{self, Shown, Working};
 
-/// One player's transition matrix, its fundamental matrix, or the working
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes matrix tiny --explain --fractions    Q, R, N, t and B for a dozen squares

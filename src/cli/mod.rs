@@ -43,27 +43,48 @@ struct Cli {
     command: Command,
 }
 
+// In the order of `--help`, whose headings are in `help.rs`. Defining only the chosen command's
+// options saves half of a short run.
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
-    // In the order of `--help`, whose headings are in `help.rs`.
+    /// The findings in plain words, and a folder with a page, charts and tables
     Report(report::Args),
+    /// Each player's chance of winning
     Odds(odds::Args),
+    /// How long the game lasts: mean, spread, shortest game and quantiles
     Length(length::Args),
+    /// Where the game is spent, and how far each square is from the goal
     Squares(squares::Args),
+    /// One player's transition matrix, its fundamental matrix, or the working
     Matrix(matrix::Args),
+    /// Play real games, and set their statistics beside the exact values
     Simulate(simulate::Args),
+    /// List the built-in boards
     Boards(boards::Args),
+    /// Write a commented board file to edit
     Init(init::Args),
+    /// Show a board as it was understood, or save it as TOML or CSV
     Check(check::Args),
+    /// How often each ladder and chute is taken, and what it does to the game's length
     Jumps(jumps::Args),
+    /// The game as the spinner, the number of players or one jump's end varies
     Sweep(sweep::Args),
+    /// Several boards, or one board under several sets of rules, side by side
     Compare(compare::Args),
+    /// The starting squares that best cancel the advantage of going first
     Fair(fair::Args),
+    /// Find ladders and chutes that give a game the length you want
     Tune(tune::Args),
+    /// Absorption times and probabilities of a Markov chain of your own
     Chain(chain::Args),
+    /// The number of calls until the first bingo among many 75-ball cards
     Bingo(bingo::Args),
+    /// The odds and length of tic-tac-toe between two policies, from any position
     Tictactoe(tictactoe::Args),
+    /// Follow the first link of every article of a wiki, and see how many reach Philosophy
     Links(links::Args),
+    /// Print a completion script for your shell
     Completions(completions::Args),
 }
 
@@ -103,7 +124,7 @@ pub fn run() -> ExitCode {
     let Err(error) = cli.command.run() else { return ExitCode::SUCCESS };
     output_args::to_stderr(&format!("error: {error}"));
     if error.can_be_simulated() {
-        output_args::to_stderr(&instead::advice(&Cli::command(), &matches));
+        output_args::to_stderr(&instead::advice(Cli::command(), &matches));
     }
     match error.kind() {
         ErrorKind::Input | ErrorKind::Limit => ExitCode::from(2),

@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::output::board_tables;
 use crate::output::table::Table;
 
-/// Each player's chance of winning
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes odds classic --players 4       going first wins 26.01% of games, going last 24.01%

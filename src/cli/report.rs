@@ -8,7 +8,6 @@ use crate::error::{Error, Result};
 use crate::output::files::folder_name;
 use crate::output::report::{Study, findings, page, summary_table, write_summary};
 
-/// The findings in plain words, and a folder with a page, charts and tables
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes report classic --players 4     then open reports/classic/index.html

@@ -15,7 +15,6 @@ use crate::sim::replay::Replay;
 use crate::sim::tally::Tally;
 use crate::sim::{self, Plan, Simulator};
 
-/// Play real games, and set their statistics beside the exact values
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes simulate classic --players 4 --games 1e7    about 19.27 rounds, as the algebra says

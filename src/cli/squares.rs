@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::output::board_tables;
 use crate::text::counted;
 
-/// Where the game is spent, and how far each square is from the goal
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes squares classic --players 1    a lone token begins 1.55 turns on square 99

@@ -13,7 +13,6 @@ use crate::error::{Error, Result};
 use crate::output::design::sweep;
 use crate::output::page::save_chart;
 
-/// The game as the spinner, the number of players or one jump's end varies
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes sweep classic --spinner 2..30 --players 1     a spinner of 15 is best: 25.81 turns

@@ -9,7 +9,6 @@ use crate::games::tictactoe::Game;
 use crate::output::games::report_note;
 use crate::output::games::tictactoe::View;
 
-/// The odds and length of tic-tac-toe between two policies, from any position
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   chutes tictactoe --x random --o random --fractions

@@ -15,7 +15,6 @@ use crate::output::design::tune;
 const SOLO_TOLERANCE: f64 = 4.9e-7;
 const TOLERANCE: f64 = 4.9e-3;
 
-/// Find ladders and chutes that give a game the length you want
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes tune --players 1 --mean-rounds 66.978705 --count 10     IBM's Ponder This, February 2020
