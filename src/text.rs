@@ -27,9 +27,10 @@ pub(crate) fn printable(text: &str) -> String {
 pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     let mut items = items.into_iter();
     let mut shown: Vec<String> = items.by_ref().take(12).map(|i| i.to_string()).collect();
-    match items.count() {
-        0 => {}
-        more => shown.push(format!("{more} more")),
+    match (items.next(), items.count()) {
+        (None, _) => {}
+        (Some(last), 0) => shown.push(last.to_string()),
+        (_, others) => shown.push(format!("{} more", others + 1)),
     }
     match shown.split_last() {
         None => String::new(),
@@ -100,6 +101,12 @@ mod tests {
     #[test]
     fn quoted_values_cannot_steer_a_terminal() {
         assert_eq!(quoted("a\u{1b}[2J"), "`a\\u{1b}[2J`");
+    }
+
+    #[test]
+    fn long_lists_are_cut_unless_that_saves_nothing() {
+        assert!(listed(1..=13).ends_with("12 and 13"));
+        assert!(listed(1..=14).ends_with("12 and 2 more"));
     }
 
     #[test]

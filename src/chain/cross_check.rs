@@ -59,7 +59,8 @@ fn largest_row_sum(matrix: &Array2<f64>) -> f64 {
 
 #[cfg(feature = "lapack")]
 fn inverse(matrix: &Array2<f64>) -> Option<Array2<f64>> {
-    ndarray_linalg::Inverse::inv(matrix).ok()
+    use ndarray_linalg::Inverse;
+    matrix.inv().ok()
 }
 
 /// `A = QR` gives `A^-1 = R^-1 Q^T`, by back substitution.
