@@ -98,6 +98,13 @@ fn the_classic_mean_as_a_fraction() {
 }
 
 #[test]
+fn fractions_that_grow_without_end_are_refused() {
+    // Each square multiplies the denominator by 1e300.
+    run("length --goal 20000 --dice 1:1e-299,2:1 --finish pass --players 1 --fractions")
+        .refused(&["too long", "--fractions"]);
+}
+
+#[test]
 fn the_working_for_a_coin() {
     let working = csv("matrix --goal 2 --dice 0,1 --explain --fractions");
     let values = |symbol: &str| {

@@ -10,11 +10,13 @@
 //! one factor from each row, so changing `m` rows by a relative `e` changes it by `2me` at most.
 //! `error_bound` adds that up over every rounding.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::graph::{Grouped, renumbered};
 use super::place_set::PlaceSet;
 use super::{Chain, Scalar};
+use crate::error::{Error, Result};
 use crate::progress::Task;
 
 /// The most that an elimination may take before it gives up.
@@ -182,6 +184,8 @@ pub(super) struct Factors<T> {
     upper: Rows<T>,
     /// Bounds the relative error of every entry of a solution whose right side is not negative.
     pub error_bound: f64,
+    /// The work of all solves so far, where numbers can grow.
+    spent: Cell<u64>,
 }
 
 impl<T: Scalar> Factors<T> {
@@ -212,6 +216,7 @@ impl<T: Scalar> Factors<T> {
             lower,
             upper: reducer.upper,
             error_bound,
+            spent: Cell::new(0),
         })
     }
 
@@ -222,29 +227,32 @@ impl<T: Scalar> Factors<T> {
     }
 
     /// `N b`, where `N = (I - Q)^-1`. Vectors span all states, and are 0 outside the inner ones.
-    pub fn solve(&self, b: &[T]) -> Vec<T> {
+    pub fn solve(&self, b: &[T]) -> Result<Vec<T>> {
         let mut x = self.by_place(b);
         for (place, pivot) in self.pivots.iter().enumerate() {
             let mut sum = x[place].clone();
             self.lower
                 .row(place)
                 .for_each(|(earlier, weight)| sum.add_product(weight, &x[earlier]));
+            self.charge(&self.lower, place, &sum)?;
             x[place] = sum.over(pivot);
         }
         for place in (0..self.order.len()).rev() {
             let mut sum = x[place].clone();
             self.upper.row(place).for_each(|(later, share)| sum.add_product(share, &x[later]));
+            self.charge(&self.upper, place, &sum)?;
             x[place] = sum;
         }
-        self.by_state(x)
+        Ok(self.by_state(x))
     }
 
     /// `b N`: the expected visits to each state from the distribution `b`.
-    pub fn solve_left(&self, b: &[T]) -> Vec<T> {
+    pub fn solve_left(&self, b: &[T]) -> Result<Vec<T>> {
         let mut x = self.by_place(b);
         for place in 0..self.order.len() {
             let mass = x[place].clone();
             if !mass.is_zero() {
+                self.charge(&self.upper, place, &mass)?;
                 self.upper.row(place).for_each(|(later, share)| x[later].add_product(&mass, share));
             }
         }
@@ -253,9 +261,10 @@ impl<T: Scalar> Factors<T> {
             self.lower
                 .row(place)
                 .for_each(|(earlier, weight)| x[earlier].add_product(&visits, weight));
+            self.charge(&self.lower, place, &visits)?;
             x[place] = visits;
         }
-        self.by_state(x)
+        Ok(self.by_state(x))
     }
 
     /// The diagonal of `N` at about the cost of factoring (Erisman and Tinney, 1975).
@@ -297,6 +306,20 @@ impl<T: Scalar> Factors<T> {
             });
         }
         self.by_state(diagonal)
+    }
+
+    /// Counts the work of one row. Fractions can grow without end in a solve whose factors are short.
+    #[inline]
+    fn charge(&self, rows: &Rows<T>, row: usize, result: &T) -> Result<()> {
+        if T::ROUNDOFF > 0.0 {
+            return Ok(());
+        }
+        self.spent.set(self.spent.get() + result.cost() * (rows.span(row).len() as u64 + 1));
+        if self.spent.get() <= Budget::FULL.work / 2 {
+            return Ok(());
+        }
+        Err(Error::limit("the fractions grow too long to finish within the limit on work")
+            .fix("leave out --fractions: decimals are much faster, and carry an error bound"))
     }
 
     fn by_place(&self, by_state: &[T]) -> Vec<T> {

@@ -86,7 +86,7 @@ impl Chain {
 fn visits_from<T: Scalar>(factors: &Factors<T>, states: usize, from: usize) -> Result<Vec<T>> {
     let mut start = vec![T::zero(); states];
     start[from] = T::one();
-    let visits = factors.solve_left(&start);
+    let visits = factors.solve_left(&start)?;
     if T::ROUNDOFF > 0.0 && !visits.iter().all(|count| count.to_f64() < 1e305) {
         return Err(Error::numerical("some expected visits are finite, but at or beyond the edge of the range of f64 (1.8e308)")
             .fix("--fractions gives the fundamental matrix exactly"));

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::elimination::{Budget, Factors};
+use super::elimination::Factors;
 use super::krylov::{Krylov, row_residual};
 use super::ordering::{Profile, factor};
 use super::{Chain, ROUNDOFF, Scalar, members};
@@ -24,16 +24,11 @@ pub(super) trait Solver<T> {
 
 impl<T: Scalar> Solver<T> for Factors<T> {
     fn bounded(&self, b: &[T]) -> Result<(Vec<T>, f64)> {
-        if self.solve_cost() > Budget::FULL.work / 4 {
-            return Err(Error::limit(
-                "the numbers grow too long to solve this chain within the limit on work",
-            ));
-        }
-        Ok((Factors::solve(self, b), self.error_bound))
+        Ok((Factors::solve(self, b)?, self.error_bound))
     }
 
     fn solve(&self, b: &[T]) -> Result<Vec<T>> {
-        Ok(Factors::solve(self, b))
+        Factors::solve(self, b)
     }
 }
 
@@ -136,7 +131,7 @@ impl Solver<f64> for Automatic<'_> {
             return Ok(good);
         }
         if let Ok(factors) = self.factors() {
-            let (x, bound) = with_bound(factors.solve(b));
+            let (x, bound) = with_bound(factors.solve(b)?);
             return Ok((x, bound.min(factors.error_bound)));
         }
         let last_try = match iterated {
@@ -156,7 +151,7 @@ impl Solver<f64> for Automatic<'_> {
             return Ok(x);
         }
         match self.factors() {
-            Ok(factors) => Ok(factors.solve(b)),
+            Ok(factors) => factors.solve(b),
             Err(_) => self
                 .iterated(b, MOST_ITERATION_WORK / (self.chain.entries() + 100 * b.len()))
                 .ok_or_else(|| self.unsolved()),

@@ -132,7 +132,7 @@ impl<'a> Course<'a> {
                 || Profile::of(self.chain, &self.followed).suits_elimination();
             (all_leave && cheap).then(|| self.chain.factors(&self.followed).ok()).flatten()
         });
-        Some(factors.as_ref()?.solve_left(from))
+        factors.as_ref()?.solve_left(from).ok()
     }
 
     /// A path of `k` steps carries `k` steps' rounding. Where leaps stand for the later steps, a
