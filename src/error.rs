@@ -60,6 +60,11 @@ impl Error {
         Self::new(ErrorKind::Io, message.into())
     }
 
+    /// Where and what, in one line and without the fix.
+    pub(crate) fn summary(&self) -> String {
+        self.to_string().lines().next().unwrap_or_default().into()
+    }
+
     /// Says where the fault is, unless a closer place is already known.
     pub(crate) fn at(mut self, origin: &Origin) -> Self {
         if self.0.origin.source.is_none() {

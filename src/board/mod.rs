@@ -148,7 +148,12 @@ impl Board {
 
     /// Whether one token can affect another, so that the players are not independent.
     pub(crate) fn tokens_interact(&self) -> bool {
-        self.players() > 1 && (self.occupied != Occupied::Share || !self.hold.is_empty())
+        self.players() > 1 && self.has_meeting_rules()
+    }
+
+    /// Whether any rule looks at other tokens, however many there are.
+    pub(crate) fn has_meeting_rules(&self) -> bool {
+        self.occupied != Occupied::Share || !self.hold.is_empty()
     }
 
     /// The same board under another name, and without the old one's description.

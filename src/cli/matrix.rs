@@ -1,9 +1,9 @@
 //! `chutes matrix`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::board_args::BoardArgs;
-use super::output_args::{Format, OutputArgs, deliver, extension, print_notes};
+use super::output_args::{Format, OutputArgs, deliver, extension, named_file, print_notes};
 use crate::analysis::Transitions;
 use crate::board::Board;
 use crate::board::turns::Chance;
@@ -121,8 +121,7 @@ impl Args {
         }
         let Transitions { chain, names, initial, notes } = self.transitions::<f64>(board)?;
         print_notes(&[board.notes(), &notes].concat());
-        let (file, inputs) =
-            (self.out.as_deref().filter(|path| *path != Path::new("-")), &self.board.sources);
+        let (file, inputs) = (named_file(self.out.as_deref()), &self.board.sources);
         match (format, file) {
             (MatrixFormat::Mtx, _) => {
                 deliver(file, inputs, |out| write_matrix_market(&chain, &names, out))

@@ -93,8 +93,13 @@ impl OutputArgs {
     }
 
     pub fn file(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|path| *path != Path::new("-"))
+        named_file(self.out.as_deref())
     }
+}
+
+/// The file that an output option names, where `-` means standard output.
+pub(crate) fn named_file(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| *path != Path::new("-"))
 }
 
 /// The extension in lower case.
@@ -108,7 +113,7 @@ pub(crate) fn deliver(
     inputs: &[PathBuf],
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    match file.filter(|path| *path != Path::new("-")) {
+    match named_file(file) {
         Some(path) => write_file(path, inputs, write),
         None => to_stdout(write),
     }

@@ -20,7 +20,7 @@ impl SaveArgs {
     /// Refuses a bad `--out` before any work is done. Where the table is a list of jumps, it is a
     /// board file in any format.
     pub fn check(&self, table_is_board: bool) -> Result<()> {
-        let Some(path) = self.output.out.as_deref().filter(|path| *path != Path::new("-")) else {
+        let Some(path) = self.output.file() else {
             return Ok(());
         };
         let origin = Origin::named(&path.to_string_lossy());

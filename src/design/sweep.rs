@@ -3,9 +3,9 @@
 use super::range::Range;
 use super::work::{MOST_WORK, solve_each};
 use crate::analysis::{Moments, Wanted};
+use crate::board::Board;
 use crate::board::dice::Dice;
 use crate::board::limits::{MOST_PLAYERS, MOST_TOTALS};
-use crate::board::{Board, Occupied};
 use crate::error::{Error, ErrorKind, Origin, Result};
 use crate::text::{counted, listed};
 
@@ -62,8 +62,7 @@ impl Board {
             if solved.iter().all(Result::is_err) {
                 return Err(error.clone());
             }
-            let (values, why) = (listed(refused.map(|(value, _)| value)), error.to_string());
-            let why = why.lines().next().unwrap_or_default();
+            let (values, why) = (listed(refused.map(|(value, _)| value)), error.summary());
             notes.push(format!("there is no valid game at {values}; at {first}, {why}"));
         }
         let points = values.into_iter().zip(solved.into_iter().map(Result::ok)).collect();
@@ -122,7 +121,7 @@ impl Board {
             last => last.as_ref().unwrap_or(self).solve_work(),
         };
         // With tokens that meet, each further player costs far more than all the earlier values.
-        let last_outweighs = swept == Swept::Players && self.players_could_meet();
+        let last_outweighs = swept == Swept::Players && self.has_meeting_rules();
         let (count, most) = (range.values().count(), (MOST_WORK / work).max(1.0) as usize);
         if count <= most || last_outweighs {
             return Ok(work);
@@ -132,10 +131,6 @@ impl Board {
             counted(count, "value")
         ))
         .fix(format!("sweep at most {} at a time", counted(most, "value"))))
-    }
-
-    fn players_could_meet(&self) -> bool {
-        self.occupied != Occupied::Share || !self.hold.is_empty()
     }
 
     fn sweep_notes(&self, swept: Swept) -> Vec<String> {

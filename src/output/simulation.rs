@@ -130,9 +130,8 @@ fn seeded<'a>(table: Table<'a>, board: &Board, seed: u64) -> Table<'a> {
 
 /// The note on an empty `exact` column.
 pub(crate) fn why_no_exact(refusal: &Error, tried_hard: bool) -> String {
-    let message = refusal.to_string();
     // Its fix would be to simulate.
-    let cause = message.lines().next().unwrap_or_default();
+    let cause = refusal.summary();
     let hint = if tried_hard { "" } else { "; --exact always tries harder" };
     format!("the exact column is empty: {cause}{hint}")
 }

@@ -12,7 +12,7 @@ use crate::output::matrix_tables::{self, verdict};
 use crate::output::number::{bound, percent};
 use crate::output::page::{Page, Section, literal};
 use crate::output::report::curves::{Curve, first_passage};
-use crate::output::report::words::{amount, chance, mean, sentence, whole};
+use crate::output::report::words::{amount, chance, left_out, mean, sentence, whole};
 use crate::output::table::Table;
 use crate::race::Rounds;
 use crate::text::{counted, grouped, listed};
@@ -161,7 +161,7 @@ impl<'a> Solved<'a> {
         let section = Section::new("How long it takes");
         let (times, rounds) = match &self.times {
             Ok(found) => found,
-            Err(error) => return section.text(left_out("The curves are", error)),
+            Err(error) => return section.text(left_out("The curves are", &error.summary())),
         };
         let curve = |timed: &'_ Timed| match timed.tokens.starts[..] {
             [only] => format!("From {}", self.subject.name(only)),
@@ -227,7 +227,9 @@ impl<'a> Solved<'a> {
         let section = Section::new("Where the time is spent");
         let fundamental = match &self.fundamental {
             Ok(fundamental) => fundamental,
-            Err(error) => return section.text(left_out("The fundamental matrix is", error)),
+            Err(error) => {
+                return section.text(left_out("The fundamental matrix is", &error.summary()));
+            }
         };
         let chain = &self.subject.study.chain;
         let names = self.subject.names(members(&self.subject.study.transient));
@@ -264,8 +266,4 @@ impl<'a> Solved<'a> {
             _ => section,
         }
     }
-}
-
-fn left_out(what: &str, why: &Error) -> String {
-    format!("{what} left out: {}.", literal(why.to_string().lines().next().unwrap_or_default()))
 }

@@ -6,13 +6,13 @@ use super::heat_map::HeatMap;
 use super::jump_findings::versions;
 use super::live::live;
 use super::study::{Game, Matrices, Part, Study, Variants};
-use super::words::{decimals_between, lone_token, mean, sentence, whole};
+use super::words::{decimals_between, left_out, lone_token, mean, sentence, whole};
 use crate::analysis::{Length, Moments};
 use crate::board::Board;
 use crate::error::Result;
 use crate::output::chart::{Bar, Bars, Chart, Marker, Unit};
 use crate::output::number::{bound, percent};
-use crate::output::page::{Page, Section, literal};
+use crate::output::page::{Page, Section};
 use crate::output::table::Table;
 use crate::output::{board_tables, design, matrix_tables, rules};
 use crate::race::{LEFT_AFTER_ROUNDS, Rounds};
@@ -43,10 +43,6 @@ pub(crate) fn page<'a>(study: &'a Study, findings: &[Finding]) -> Result<Page<'a
     }
     page.sections.push(method(study)?);
     Ok(page)
-}
-
-fn left_out(what: &str, why: &str) -> String {
-    format!("{what} left out: {}.", literal(why))
 }
 
 fn the_board<'a>(study: &'a Study) -> Section<'a> {

@@ -236,5 +236,5 @@ fn affordable(work: f64) -> Part<()> {
 
 /// The error's message, without its advice on options that a report does not have.
 pub(super) fn reason(error: Error) -> String {
-    error.to_string().lines().next().unwrap_or_default().into()
+    error.summary()
 }

@@ -56,6 +56,11 @@ pub(super) fn lone_token(board: &Board) -> String {
     }
 }
 
+/// Says why a part of a report is missing. `what` ends in `is` or `are`.
+pub(crate) fn left_out(what: &str, why: &str) -> String {
+    format!("{what} left out: {}.", literal(why))
+}
+
 /// A clause as a sentence.
 pub(crate) fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
