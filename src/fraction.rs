@@ -6,7 +6,7 @@ use dashu_int::{IBig, UBig};
 pub(crate) type Fraction = dashu_ratio::RBig;
 
 /// Longer numbers, and larger exponents, would let one cell take seconds to read.
-const MOST_DIGITS: usize = 2_000;
+const MAX_DIGITS: usize = 2_000;
 
 /// Reads `3`, `-0.25`, `1e-12`, `1/3` or `12.5%` exactly.
 pub(crate) fn parse_fraction(text: &str) -> Option<Fraction> {
@@ -32,7 +32,7 @@ fn parse_decimal(text: &str) -> Option<Fraction> {
     let digits = [whole, decimals].concat();
     let shift = exponent - decimals.len() as i64;
     let places = usize::try_from(shift.unsigned_abs()).ok()?;
-    if digits.len().max(places) > MOST_DIGITS || !digits.bytes().all(|b| b.is_ascii_digit()) {
+    if digits.len().max(places) > MAX_DIGITS || !digits.bytes().all(|b| b.is_ascii_digit()) {
         return None;
     }
     let size: IBig = digits.parse().ok()?;

@@ -31,32 +31,42 @@
 // Much of the crate serves only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+extern crate self as chutes;
+
 mod analysis;
+mod api;
 mod board;
-mod chain;
 #[cfg(feature = "cli")]
+#[path = "bin/chutes/mod.rs"]
 mod cli;
 mod design;
 mod error;
+mod formats;
 mod fraction;
 mod games;
-mod input;
-mod joint;
-#[cfg(feature = "cli")]
-mod output;
+mod markov;
+mod note;
+mod origin;
 mod progress;
 mod race;
-mod sim;
+#[cfg(feature = "report")]
+mod report;
+#[cfg(feature = "cli")]
+mod tables;
 mod text;
+mod tree;
 
 pub use analysis::{
     Class, FirstPassage, Length, MarkovChain, Moments, Odds, Square, Squares, Times,
 };
-pub use board::{Board, BoardBuilder, Finish, Occupied, Penalty};
+pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Cause, Error, ErrorKind, Result};
+pub use formats::files::{SaveOptions, cancel_saves};
+pub use formats::table::{Cell, Format, Table};
 pub use games::topcoder::winning_chance;
+pub use note::{Note, NoteKind, Suggestion};
 // The versions whose types `MarkovChain` takes and gives.
 pub use {ndarray, sprs};

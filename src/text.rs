@@ -23,8 +23,22 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// As [`printable`], but keeping the line breaks.
+pub(crate) fn lines_printable(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
 /// `a, b and c`, ending in `and 5 more` after a dozen items.
 pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    joined_by("and", items)
+}
+
+/// `a, b or c`, cut short as in [`listed`].
+pub(crate) fn alternatives<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    joined_by("or", items)
+}
+
+fn joined_by<T: Display>(word: &str, items: impl IntoIterator<Item = T>) -> String {
     let mut items = items.into_iter();
     let mut shown: Vec<String> = items.by_ref().take(12).map(|i| i.to_string()).collect();
     match (items.next(), items.count()) {
@@ -35,7 +49,7 @@ pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     match shown.split_last() {
         None => String::new(),
         Some((only, [])) => only.clone(),
-        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest)) => format!("{} {word} {last}", rest.join(", ")),
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::board::Board;
 use crate::board::roll::{Event, Token};
 use crate::board::turns::TokenChain;
-use crate::chain::Scalar;
+use crate::markov::Scalar;
 use crate::text::squares_listed;
 
 /// One sentence that names the squares, for a game in which every player can get stuck. Each

@@ -1,7 +1,8 @@
 //! A board's players as a race between their own chains.
 
-use super::{Played, Wanted, endless};
+use super::{Request, Solution, endless};
 use crate::board::Board;
+use crate::board::turns;
 use crate::board::turns::TurnChain;
 use crate::error::Result;
 use crate::race::{Race, Runner, Track};
@@ -23,7 +24,10 @@ impl<'a> Independent<'a> {
             let track = known.unwrap_or(chains.len());
             if known.is_none() {
                 let alike = board.seats.iter().filter(|other| other.dice == seat.dice);
-                chains.push((index, board.turn_chain(index, alike.map(|other| other.square))?));
+                chains.push((
+                    index,
+                    turns::turn_chain(board, index, alike.map(|other| other.square))?,
+                ));
             }
             runners.push(Runner { track, start: chains[track].1.steps.seed(seat.square) });
         }
@@ -38,7 +42,7 @@ impl<'a> Independent<'a> {
         Race { tracks: tracks.collect(), runners: self.runners.clone() }
     }
 
-    pub(super) fn play(&self, wanted: Wanted) -> Result<Played> {
+    pub(super) fn play(&self, wanted: Request) -> Result<Solution> {
         let race = self.race();
         let counts_rolls = wanted.rolls && !self.board.turns_are_rolls();
         let (outcome, by_state) = match (wanted.visits || counts_rolls, wanted.landmarks) {
@@ -57,7 +61,7 @@ impl<'a> Independent<'a> {
                 rolls += if rolls_in_turn > 0.0 { count * rolls_in_turn } else { 0.0 };
             }
         }
-        Ok(Played {
+        Ok(Solution {
             shortest: wanted.landmarks.and_then(|_| race.shortest()),
             visits,
             mean_rolls: counts_rolls.then_some(rolls),

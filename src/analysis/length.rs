@@ -1,12 +1,13 @@
 //! How long a game lasts.
 
-use super::{Odds, Played, Wanted, endless};
+use super::{Odds, Request, Solution, endless};
 use crate::board::Board;
+use crate::board::turns;
 use crate::board::turns::{Chance, RollChain};
-use crate::chain::passage::{Passage, Question};
-use crate::chain::{Scalar, complement};
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
+use crate::markov::passage::{Passage, Question};
+use crate::markov::{Scalar, complement};
 use crate::race::Sample;
 
 /// The means of a game's length. They are infinite where the game may never end.
@@ -70,127 +71,115 @@ impl Length {
     pub(crate) const SHARES: [f64; 3] = [0.5, 0.9, 0.99];
 }
 
-impl Board {
-    /// The mean and spread of the game's length. For one player this needs no rounds to be
-    /// played, and is fast on millions of squares.
-    ///
-    /// # Errors
-    /// The game is past a limit on size, or beyond the range of `f64`.
-    pub fn moments(&self) -> Result<Moments> {
-        if self.players() == 1 {
-            return self.solo_moments();
-        }
-        Ok(self.play(Wanted { rolls: true, ..Wanted::default() })?.moments())
+/// The mean and spread of the game's length. For one player this needs no rounds to be
+/// played, and is fast on millions of squares.
+pub(crate) fn moments(board: &Board) -> Result<Moments> {
+    if board.players() == 1 {
+        return solo_moments(board);
     }
-
-    /// The [`moments`](Self::moments), with the shortest game, the mode and quantiles.
-    ///
-    /// # Errors
-    /// The game is past a limit on size, or beyond the range of `f64`.
-    pub fn length(&self) -> Result<Length> {
-        let wanted =
-            Wanted { landmarks: Some(&Length::SHARES), rolls: self.players() > 1, visits: false };
-        self.length_of(&self.play(wanted)?)
-    }
-
-    /// From a game that was played with the landmarks at [`Length::SHARES`], and with rolls.
-    pub(crate) fn length_of(&self, played: &Played) -> Result<Length> {
-        let outcome = &played.outcome;
-        // The fundamental matrix gives one player's means with a tighter bound.
-        let mut moments = if self.players() == 1 { self.solo_moments()? } else { played.moments() };
-        moments.notes.extend(outcome.quantile_warning());
-        Ok(Length {
-            moments,
-            shortest_rounds: played.shortest.map(f64::from),
-            mode_rounds: outcome.mode,
-            median_rounds: outcome.quantiles[0],
-            p90_rounds: outcome.quantiles[1],
-            p99_rounds: outcome.quantiles[2],
-            mode_is_tied: outcome.mode_is_tied,
-            samples: outcome.samples.clone(),
-        })
-    }
-
-    pub(crate) fn exact_moments(&self) -> Result<ExactMoments> {
-        if self.players() > 1 {
-            return Err(Error::input(format!(
-                "--fractions is for one player, and this game has {}",
-                self.players()
-            ))
-            .fix("add --players 1, or leave out --fractions"));
-        }
-        let solo = Solo::<Fraction>::new(self)?;
-        let turns = solo.rolls.steps.chain.passage(solo.counting_turns())?;
-        let mean_rolls = match solo.rolls_until_stopped() {
-            Some(stopped) => solo
-                .rolls
-                .steps
-                .chain
-                .passage(solo.counting_rolls(&stopped))?
-                .mean(solo.start)
-                .cloned(),
-            None => turns.mean(solo.start).cloned(),
-        };
-        Ok(ExactMoments {
-            finish_probability: turns.probability(solo.start),
-            mean_rounds: turns.mean(solo.start).cloned(),
-            variance: turns.variance(solo.start).cloned(),
-            sd_rounds: turns.sd(solo.start)?,
-            mean_rounds_if_finished: turns.mean_if_reached(solo.start).cloned(),
-            mean_rolls,
-            notes: solo.notes(&turns),
-        })
-    }
-
-    fn solo_moments(&self) -> Result<Moments> {
-        let solo = Solo::<f64>::new(self)?;
-        let (chain, start) = (&solo.rolls.steps.chain, solo.start);
-        let turns = chain.passage(solo.counting_turns())?;
-        let rolls = solo
-            .rolls_until_stopped()
-            .map(|stopped| chain.passage(solo.counting_rolls(&stopped)))
-            .transpose()?;
-        let rolls = rolls.as_ref().unwrap_or(&turns);
-        Ok(Moments {
-            finish_probability: turns.probability(start),
-            mean_rounds: turns.mean_or_infinity(start),
-            sd_rounds: turns.sd(start),
-            mean_rounds_if_finished: turns.mean_if_reached(start).copied(),
-            mean_turns: turns.mean_or_infinity(start),
-            mean_rolls: rolls.mean_or_infinity(start),
-            error_bound: turns.error_bound.max(rolls.error_bound),
-            notes: solo.notes(&turns),
-        })
-    }
-
-    pub(super) fn solo_odds(&self) -> Result<Odds> {
-        let solo = Solo::<f64>::new(self)?;
-        let steps = &solo.rolls.steps;
-        let reach = steps.chain.reach(&steps.goal);
-        if reach.certain[solo.start] {
-            return Ok(Odds {
-                win: vec![1.0],
-                nobody: 0.0,
-                may_never_end: false,
-                error_bound: 0.0,
-                notes: Vec::new(),
-            });
-        }
-        // Each side is solved for, since `1 - x` would lose a small one.
-        let won = steps.chain.passage(Question::until(&steps.goal).without_spread())?;
-        let stuck =
-            steps.chain.passage(Question::until(&complement(&reach.possible)).without_spread())?;
-        Ok(Odds {
-            win: vec![won.probability(solo.start)],
-            nobody: stuck.probability(solo.start),
-            may_never_end: true,
-            error_bound: won.error_bound.max(stuck.error_bound),
-            notes: solo.notes(&won),
-        })
-    }
+    Ok(super::solve(board, Request { rolls: true, ..Request::default() })?.moments())
 }
 
-impl Played {
+/// The [`moments`], with the shortest game, the mode and quantiles.
+pub(crate) fn length(board: &Board) -> Result<Length> {
+    let wanted =
+        Request { landmarks: Some(&Length::SHARES), rolls: board.players() > 1, visits: false };
+    super::length_of(board, &super::solve(board, wanted)?)
+}
+
+/// From a game that was played with the landmarks at [`Length::SHARES`], and with rolls.
+pub(crate) fn length_of(board: &Board, played: &Solution) -> Result<Length> {
+    let outcome = &played.outcome;
+    // The fundamental matrix gives one player's means with a tighter bound.
+    let mut moments = if board.players() == 1 { solo_moments(board)? } else { played.moments() };
+    moments.notes.extend(outcome.quantile_warning());
+    Ok(Length {
+        moments,
+        shortest_rounds: played.shortest.map(f64::from),
+        mode_rounds: outcome.mode,
+        median_rounds: outcome.quantiles[0],
+        p90_rounds: outcome.quantiles[1],
+        p99_rounds: outcome.quantiles[2],
+        mode_is_tied: outcome.mode_is_tied,
+        samples: outcome.samples.clone(),
+    })
+}
+
+pub(crate) fn exact_moments(board: &Board) -> Result<ExactMoments> {
+    if board.players() > 1 {
+        return Err(Error::input(format!(
+            "--fractions is for one player, and this game has {}",
+            board.players()
+        ))
+        .fix("add --players 1, or leave out --fractions"));
+    }
+    let solo = Solo::<Fraction>::new(board)?;
+    let turns = solo.rolls.steps.chain.passage(solo.counting_turns())?;
+    let mean_rolls = match solo.rolls_until_stopped() {
+        Some(stopped) => {
+            solo.rolls.steps.chain.passage(solo.counting_rolls(&stopped))?.mean(solo.start).cloned()
+        }
+        None => turns.mean(solo.start).cloned(),
+    };
+    Ok(ExactMoments {
+        finish_probability: turns.probability(solo.start),
+        mean_rounds: turns.mean(solo.start).cloned(),
+        variance: turns.variance(solo.start).cloned(),
+        sd_rounds: turns.sd(solo.start)?,
+        mean_rounds_if_finished: turns.mean_if_reached(solo.start).cloned(),
+        mean_rolls,
+        notes: solo.notes(&turns),
+    })
+}
+
+fn solo_moments(board: &Board) -> Result<Moments> {
+    let solo = Solo::<f64>::new(board)?;
+    let (chain, start) = (&solo.rolls.steps.chain, solo.start);
+    let turns = chain.passage(solo.counting_turns())?;
+    let rolls = solo
+        .rolls_until_stopped()
+        .map(|stopped| chain.passage(solo.counting_rolls(&stopped)))
+        .transpose()?;
+    let rolls = rolls.as_ref().unwrap_or(&turns);
+    Ok(Moments {
+        finish_probability: turns.probability(start),
+        mean_rounds: turns.mean_or_infinity(start),
+        sd_rounds: turns.sd(start),
+        mean_rounds_if_finished: turns.mean_if_reached(start).copied(),
+        mean_turns: turns.mean_or_infinity(start),
+        mean_rolls: rolls.mean_or_infinity(start),
+        error_bound: turns.error_bound.max(rolls.error_bound),
+        notes: solo.notes(&turns),
+    })
+}
+
+pub(super) fn solo_odds(board: &Board) -> Result<Odds> {
+    let solo = Solo::<f64>::new(board)?;
+    let steps = &solo.rolls.steps;
+    let reach = steps.chain.reach(&steps.goal);
+    if reach.certain[solo.start] {
+        return Ok(Odds {
+            win: vec![1.0],
+            nobody: 0.0,
+            may_never_end: false,
+            error_bound: 0.0,
+            notes: Vec::new(),
+        });
+    }
+    // Each side is solved for, since `1 - x` would lose a small one.
+    let won = steps.chain.passage(Question::until(&steps.goal).without_spread())?;
+    let stuck =
+        steps.chain.passage(Question::until(&complement(&reach.possible)).without_spread())?;
+    Ok(Odds {
+        win: vec![won.probability(solo.start)],
+        nobody: stuck.probability(solo.start),
+        may_never_end: true,
+        error_bound: won.error_bound.max(stuck.error_bound),
+        notes: solo.notes(&won),
+    })
+}
+
+impl Solution {
     pub fn moments(&self) -> Moments {
         let outcome = &self.outcome;
         let rounds = outcome.rounds.filter(|_| outcome.surely_ends);
@@ -221,7 +210,7 @@ struct Solo<'a, T> {
 impl<'a, T: Chance> Solo<'a, T> {
     fn new(board: &'a Board) -> Result<Self> {
         let square = board.seats[0].square;
-        let rolls = board.roll_chain(0, [square])?;
+        let rolls = turns::roll_chain(board, 0, [square])?;
         Ok(Self { board, start: rolls.steps.seed(square), rolls })
     }
 

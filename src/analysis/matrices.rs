@@ -2,9 +2,10 @@
 
 use crate::board::Board;
 use crate::board::roll::Token;
+use crate::board::turns;
 use crate::board::turns::Chance;
-use crate::chain::Chain;
 use crate::error::Result;
+use crate::markov::Chain;
 
 /// The turns of a lone token. The start comes first and the goal last.
 pub(crate) struct Transitions<T = f64> {
@@ -16,32 +17,29 @@ pub(crate) struct Transitions<T = f64> {
     pub notes: Vec<String>,
 }
 
-impl Board {
-    /// Over the states that `seat` can reach from its square or the start, or over `every_square`.
-    pub(crate) fn transitions<T: Chance>(
-        &self,
-        seat: usize,
-        every_square: bool,
-    ) -> Result<Transitions<T>> {
-        let square = self.seats[seat].square;
-        let seeds = self.start..if every_square { self.goal } else { self.start + 1 };
-        let steps = self.turn_chain::<T>(seat, seeds.chain([square]))?.steps;
-        let name = |token: &Token| match token.misses {
-            0 => token.square.to_string(),
-            misses => format!("{} (miss {misses})", token.square),
-        };
-        Ok(Transitions {
-            names: steps.tokens.iter().map(name).collect(),
-            initial: steps.seed(square),
-            chain: steps.chain,
-            notes: self.lone_token_notes(),
-        })
-    }
+/// Over the states that `seat` can reach from its square or the start, or over `every_square`.
+pub(crate) fn transitions<T: Chance>(
+    board: &Board,
+    seat: usize,
+    every_square: bool,
+) -> Result<Transitions<T>> {
+    let square = board.seats[seat].square;
+    let seeds = board.start..if every_square { board.goal } else { board.start + 1 };
+    let steps = turns::turn_chain::<T>(board, seat, seeds.chain([square]))?.steps;
+    let name = |token: &Token| match token.misses {
+        0 => token.square.to_string(),
+        misses => format!("{} (miss {misses})", token.square),
+    };
+    Ok(Transitions {
+        names: steps.tokens.iter().map(name).collect(),
+        initial: steps.seed(square),
+        chain: steps.chain,
+        notes: super::lone_token_notes(board),
+    })
+}
 
-    /// For a result about one token, in a game where others would get in its way.
-    pub(crate) fn lone_token_notes(&self) -> Vec<String> {
-        let note =
-            "this is one token on its own: the rules for tokens that meet play no part in it";
-        self.tokens_interact().then(|| note.into()).into_iter().collect()
-    }
+/// For a result about one token, in a game where others would get in its way.
+pub(crate) fn lone_token_notes(board: &Board) -> Vec<String> {
+    let note = "this is one token on its own: the rules for tokens that meet play no part in it";
+    board.tokens_interact().then(|| note.into()).into_iter().collect()
 }

@@ -2,23 +2,26 @@
 
 pub(crate) mod endless;
 mod independent;
+pub(crate) mod joint;
 mod length;
-mod markov;
 mod matrices;
+pub(crate) mod reachability;
+pub(crate) mod simulation;
 mod squares;
 pub(crate) mod study;
+mod user_chain;
 
 pub(crate) use independent::Independent;
-pub(crate) use length::ExactMoments;
+pub(crate) use length::{ExactMoments, exact_moments, length, length_of, moments};
 pub use length::{Length, Moments};
-pub use markov::{Class, FirstPassage, MarkovChain, Times};
-pub(crate) use matrices::Transitions;
+pub(crate) use matrices::{Transitions, lone_token_notes, transitions};
 pub use squares::{Square, Squares};
+pub(crate) use squares::{squares, squares_after, squares_of};
+pub use user_chain::{Class, FirstPassage, MarkovChain, Times};
 
 use crate::board::Board;
 use crate::error::Result;
-use crate::joint;
-use crate::race::{MOST_QUICK_STATES, Outcome, Rounds};
+use crate::race::{MAX_QUICK_STATES, Outcome, Rounds};
 
 /// Who wins.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,15 +41,15 @@ pub struct Odds {
 
 /// What is wanted of a game beyond its odds and mean length. Each part costs time.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Wanted<'a> {
+pub(crate) struct Request<'a> {
     /// The shortest game, the mode, and the quantiles at these ascending shares.
     pub landmarks: Option<&'a [f64]>,
     pub visits: bool,
     pub rolls: bool,
 }
 
-/// A whole game, solved. What was not [`Wanted`] may be missing.
-pub(crate) struct Played {
+/// A whole game, solved. What was not [`Request`] may be missing.
+pub(crate) struct Solution {
     pub outcome: Outcome,
     pub shortest: Option<u32>,
     /// Turns begun on each square from the start to the goal, all players together.
@@ -64,58 +67,48 @@ impl Odds {
     }
 }
 
-impl Played {
+impl Solution {
     pub fn odds(&self) -> Odds {
         Odds::of(&self.outcome, self.notes.clone())
     }
 }
 
-impl Board {
-    /// Each player's chance of winning.
-    ///
-    /// # Errors
-    /// The game is past a limit on size, or beyond the range of `f64`.
-    pub fn odds(&self) -> Result<Odds> {
-        if self.players() == 1 {
-            return self.solo_odds();
-        }
-        if self.tokens_interact() {
-            return Ok(self.play(Wanted::default())?.odds());
-        }
-        let players = Independent::new(self)?;
-        let race = players.race();
-        let outcome = race.quick_odds()?.map_or_else(|| race.odds(), Ok)?;
-        Ok(Odds::of(&outcome, players.notes(outcome.surely_ends)))
+/// Each player's chance of winning.
+pub(crate) fn odds(board: &Board) -> Result<Odds> {
+    if board.players() == 1 {
+        return length::solo_odds(board);
     }
+    if board.tokens_interact() {
+        return Ok(solve(board, Request::default())?.odds());
+    }
+    let players = Independent::new(board)?;
+    let race = players.race();
+    let outcome = race.quick_odds()?.map_or_else(|| race.odds(), Ok)?;
+    Ok(Odds::of(&outcome, players.notes(outcome.surely_ends)))
+}
 
-    /// The odds of a game that was played already, to the last digit as [`odds`](Self::odds) gives
-    /// them. Small games have a quicker route there, which rounds differently.
-    pub(crate) fn odds_of(&self, played: &Played) -> Result<Odds> {
-        let is_small = !self.tokens_interact() && self.square_count() <= 2 * MOST_QUICK_STATES;
-        if is_small { self.odds() } else { Ok(played.odds()) }
-    }
+/// The odds of a game that was played already, to the last digit as [`odds`] gives
+/// them. Small games have a quicker route there, which rounds differently.
+pub(crate) fn odds_of(board: &Board, played: &Solution) -> Result<Odds> {
+    let is_small = !board.tokens_interact() && board.square_count() <= 2 * MAX_QUICK_STATES;
+    if is_small { odds(board) } else { Ok(played.odds()) }
+}
 
-    /// Solves the game, as independent players or by their joint chain.
-    pub(crate) fn play(&self, wanted: Wanted) -> Result<Played> {
-        if self.tokens_interact() {
-            joint::play(self, wanted)
-        } else {
-            Independent::new(self)?.play(wanted)
-        }
+/// Solves the game, as independent players or by their joint chain.
+pub(crate) fn solve(board: &Board, wanted: Request) -> Result<Solution> {
+    if board.tokens_interact() {
+        joint::play(board, wanted)
+    } else {
+        Independent::new(board)?.play(wanted)
     }
+}
 
-    /// At most `most` rounds, one by one. See [`Race::rounds`](crate::race::Race::rounds).
-    pub(crate) fn rounds(&self, most: usize, by_player: bool) -> Result<Rounds> {
-        if self.tokens_interact() {
-            return joint::rounds(self, most, by_player);
-        }
-        let players = Independent::new(self)?;
-        let race = players.race();
-        Ok(Rounds { notes: players.notes(race.surely_ends()), ..race.rounds(most, by_player)? })
+/// At most `most` rounds, one by one. See [`Race::rounds`](crate::race::Race::rounds).
+pub(crate) fn rounds(board: &Board, most: usize, by_player: bool) -> Result<Rounds> {
+    if board.tokens_interact() {
+        return joint::rounds(board, most, by_player);
     }
-
-    /// Whether every turn is exactly one roll.
-    pub(crate) fn turns_are_rolls(&self) -> bool {
-        self.roll_again.is_never() && self.skip.is_empty() && self.hold.is_empty()
-    }
+    let players = Independent::new(board)?;
+    let race = players.race();
+    Ok(Rounds { notes: players.notes(race.surely_ends()), ..race.rounds(most, by_player)? })
 }

@@ -1,12 +1,13 @@
 //! Where a game is spent.
 
-use super::{Played, Wanted};
+use super::{Request, Solution};
 use crate::board::Board;
+use crate::board::turns;
 use crate::board::turns::TokenChain;
-use crate::chain::fundamental::Visits;
-use crate::chain::passage::Question;
-use crate::chain::walk::{Course, Follow, Walk};
 use crate::error::Result;
+use crate::markov::fundamental::Visits;
+use crate::markov::passage::Question;
+use crate::markov::walk::{Follow, PreparedChain, Walk};
 
 /// The figures of one square. "Solo" means the first player, playing alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,86 +37,82 @@ pub struct Squares {
     pub notes: Vec<String>,
 }
 
-impl Board {
-    /// How often each square is visited, and how far it is from the goal.
-    ///
-    /// # Errors
-    /// The game is past a limit on size, or beyond the range of `f64`.
-    pub fn squares(&self) -> Result<Squares> {
-        self.squares_of(None)
-    }
+/// How often each square is visited, and how far it is from the goal.
+pub(crate) fn squares(board: &Board) -> Result<Squares> {
+    super::squares_of(board, None)
+}
 
-    /// As [`squares`](Self::squares), from a game already played with visits, if there is one.
-    pub(crate) fn squares_of(&self, played: Option<&Played>) -> Result<Squares> {
-        let steps = self.turn_chain::<f64>(0, [self.seats[0].square])?.steps;
-        let solo = solo_visits(&steps, steps.seed(self.seats[0].square))?;
-        let (visits, error_bound, mut notes) = match (played, &solo) {
-            (None, Some(solo)) if self.players() == 1 => {
-                (self.by_square(&steps, &solo.expected), 0.0, self.solo_odds()?.notes)
-            }
-            (Some(played), _) => {
-                (played.visits.clone(), played.outcome.error_bound, played.notes.clone())
-            }
-            (None, _) => {
-                let played = self.play(Wanted { visits: true, ..Wanted::default() })?;
-                (played.visits, played.outcome.error_bound, played.notes)
-            }
-        };
-        if solo.is_none() {
-            notes.push("solo_visit_probability is left empty: it needs elimination, and this board has too many long jumps for that".into());
+/// As [`squares`], from a game already played with visits, if there is one.
+pub(crate) fn squares_of(board: &Board, played: Option<&Solution>) -> Result<Squares> {
+    let steps = turns::turn_chain::<f64>(board, 0, [board.seats[0].square])?.steps;
+    let solo = solo_visits(&steps, steps.seed(board.seats[0].square))?;
+    let (visits, error_bound, mut notes) = match (played, &solo) {
+        (None, Some(solo)) if board.players() == 1 => {
+            (by_square(board, &steps, &solo.expected), 0.0, super::length::solo_odds(board)?.notes)
         }
-        let (turns_left, turns_bound) = self
-            .turns_left(self.start..self.goal)
-            .or_else(|_| self.turns_left([self.seats[0].square]))?;
-        let square = |square: u32| Square {
-            square,
-            expected_visits: visits[self.slot(square)],
-            solo_visit_probability: solo
-                .as_ref()
-                .map(|solo| steps.state_on(square).map_or(0.0, |state| solo.probability[state])),
-            solo_turns_left: turns_left[self.slot(square)],
-        };
-        Ok(Squares {
-            squares: (self.start..=self.goal).map(square).collect(),
-            error_bound: error_bound.max(turns_bound),
-            notes,
-        })
+        (Some(played), _) => {
+            (played.visits.clone(), played.outcome.error_bound, played.notes.clone())
+        }
+        (None, _) => {
+            let played = super::solve(board, Request { visits: true, ..Request::default() })?;
+            (played.visits, played.outcome.error_bound, played.notes)
+        }
+    };
+    if solo.is_none() {
+        notes.push("solo_visit_probability is left empty: it needs elimination, and this board has too many long jumps for that".into());
     }
+    let (turns_left, turns_bound) = turns_left(board, board.start..board.goal)
+        .or_else(|_| turns_left(board, [board.seats[0].square]))?;
+    let square = |square: u32| Square {
+        square,
+        expected_visits: visits[board.slot(square)],
+        solo_visit_probability: solo
+            .as_ref()
+            .map(|solo| steps.state_on(square).map_or(0.0, |state| solo.probability[state])),
+        solo_turns_left: turns_left[board.slot(square)],
+    };
+    Ok(Squares {
+        squares: (board.start..=board.goal).map(square).collect(),
+        error_bound: error_bound.max(turns_bound),
+        notes,
+    })
+}
 
-    /// Where a lone token of `seat` is after `turns` turns, for each square from start to goal.
-    pub(crate) fn squares_after(&self, seat: usize, turns: u64) -> Result<Vec<f64>> {
-        let square = self.seats[seat].square;
-        let steps = self.turn_chain::<f64>(seat, [square])?.steps;
-        let course = Course::new(&steps.chain, &steps.goal, Follow::All, true)?;
-        let (distribution, finished) = Walk::after(&course, steps.seed(square), turns)?;
-        let mut squares = self.by_square(&steps, &distribution);
-        squares[self.slot(self.goal)] = finished;
-        Ok(squares)
-    }
+/// Where a lone token of `seat` is after `turns` turns, for each square from start to goal.
+pub(crate) fn squares_after(board: &Board, seat: usize, turns: u64) -> Result<Vec<f64>> {
+    let square = board.seats[seat].square;
+    let steps = turns::turn_chain::<f64>(board, seat, [square])?.steps;
+    let course = PreparedChain::new(&steps.chain, &steps.goal, Follow::All, true)?;
+    let (distribution, finished) = Walk::after(&course, steps.seed(square), turns)?;
+    let mut squares = by_square(board, &steps, &distribution);
+    squares[board.slot(board.goal)] = finished;
+    Ok(squares)
+}
 
-    fn by_square(&self, steps: &TokenChain, by_state: &[f64]) -> Vec<f64> {
-        let mut squares = vec![0.0; self.square_count()];
-        steps
-            .tokens
-            .iter()
-            .zip(by_state)
-            .for_each(|(token, value)| squares[self.slot(token.square)] += value);
-        squares
-    }
+fn by_square(board: &Board, steps: &TokenChain, by_state: &[f64]) -> Vec<f64> {
+    let mut squares = vec![0.0; board.square_count()];
+    steps
+        .tokens
+        .iter()
+        .zip(by_state)
+        .for_each(|(token, value)| squares[board.slot(token.square)] += value);
+    squares
+}
 
-    fn turns_left(&self, seeds: impl IntoIterator<Item = u32>) -> Result<(Vec<Option<f64>>, f64)> {
-        let rolls = self.roll_chain::<f64>(0, seeds)?;
-        let question = Question {
-            timed: Some(&rolls.begins_turn),
-            ..Question::until(&rolls.steps.goal).without_spread()
-        };
-        let passage = rolls.steps.chain.passage(question)?;
-        let placed =
-            |square| rolls.steps.state_on(square).filter(|&state| rolls.begins_turn[state]);
-        let turns =
-            (self.start..=self.goal).map(|square| Some(passage.mean_or_infinity(placed(square)?)));
-        Ok((turns.collect(), passage.error_bound))
-    }
+fn turns_left(
+    board: &Board,
+    seeds: impl IntoIterator<Item = u32>,
+) -> Result<(Vec<Option<f64>>, f64)> {
+    let rolls = turns::roll_chain::<f64>(board, 0, seeds)?;
+    let question = Question {
+        timed: Some(&rolls.begins_turn),
+        ..Question::until(&rolls.steps.goal).without_spread()
+    };
+    let passage = rolls.steps.chain.passage(question)?;
+    let placed = |square| rolls.steps.state_on(square).filter(|&state| rolls.begins_turn[state]);
+    let turns =
+        (board.start..=board.goal).map(|square| Some(passage.mean_or_infinity(placed(square)?)));
+    Ok((turns.collect(), passage.error_bound))
 }
 
 /// A row of the fundamental matrix, carried on into the closed classes: whoever enters one visits

@@ -2,16 +2,16 @@
 
 use std::borrow::Cow;
 
-use crate::chain::passage::Question;
-use crate::chain::{Chain, Scalar, complement, members};
 use crate::error::{Error, Result};
+use crate::markov::passage::Question;
+use crate::markov::{Chain, Scalar, complement, members};
 use crate::race::{Outcome, Race, Rounds, Runner, Track};
 use crate::text::{counted, grouped};
 
 /// Cells in the table of absorption probabilities.
-const MOST_ABSORPTION_CELLS: usize = 25_000_000;
+const MAX_ABSORPTION_CELLS: usize = 25_000_000;
 /// Closed classes times the chain's entries, since each class takes a solve.
-const MOST_ABSORPTION_WORK: usize = 2_000_000_000;
+const MAX_ABSORPTION_WORK: usize = 2_000_000_000;
 
 /// A chain and the states at which it is stopped.
 pub(crate) struct Study<'a, T: Clone = f64> {
@@ -57,15 +57,15 @@ impl<'a, T: Scalar> Study<'a, T> {
         }
         let (classes, states) = (self.classes.len(), self.chain.states());
         if classes > 8
-            && (classes * states > MOST_ABSORPTION_CELLS
-                || classes * self.chain.entries() > MOST_ABSORPTION_WORK)
+            && (classes * states > MAX_ABSORPTION_CELLS
+                || classes * self.chain.entries() > MAX_ABSORPTION_WORK)
         {
             return Err(Error::limit(format!(
                 "{} by {} closed classes are past the limit of {} cells, or of {} classes times transitions",
                 counted(states, "state"),
                 grouped(classes as u64),
-                grouped(MOST_ABSORPTION_CELLS as u64),
-                grouped(MOST_ABSORPTION_WORK as u64),
+                grouped(MAX_ABSORPTION_CELLS as u64),
+                grouped(MAX_ABSORPTION_WORK as u64),
             ))
             .fix("ask about the classes that matter with --target, or about the time alone with --from STATE --quantiles"));
         }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use dashu_int::UBig;
 
-use super::limits::{HIGHEST_SQUARE, MOST_DICE, MOST_TOTALS};
+use super::limits::{HIGHEST_SQUARE, MAX_DICE, MAX_TOTALS};
 use crate::error::{Error, Result};
 use crate::fraction::{Fraction, parse_fraction, to_float};
 use crate::text::quoted;
@@ -101,14 +101,14 @@ fn sum_of_dice(spelling: &str) -> Reading<(Totals, Option<Pair>)> {
         if count == 0 || sides == 0 {
             return Err("need at least one die with at least one side".into());
         }
-        if count.saturating_add(dice.len() as u64) > u64::from(MOST_DICE) {
-            return Err(format!("are more than the limit of {MOST_DICE} dice"));
+        if count.saturating_add(dice.len() as u64) > u64::from(MAX_DICE) {
+            return Err(format!("are more than the limit of {MAX_DICE} dice"));
         }
         let sides = u32::try_from(sides).unwrap_or(u32::MAX);
         dice.extend((0..count).map(|_| (sides, subtracted)));
     }
     let spread: u64 = dice.iter().map(|&(sides, _)| u64::from(sides) - 1).sum();
-    if spread >= MOST_TOTALS as u64 {
+    if spread >= MAX_TOTALS as u64 {
         return Err(too_many_totals());
     }
     let bonus = face(&bonus.to_string())?;
@@ -143,7 +143,7 @@ fn with_die(ways: &[UBig], sides: usize) -> Vec<UBig> {
 }
 
 fn spinner(spelling: &str) -> Reading<Totals> {
-    if spelling.matches(',').count() >= MOST_TOTALS {
+    if spelling.matches(',').count() >= MAX_TOTALS {
         return Err(too_many_totals());
     }
     let weighted = spelling.contains(':');
@@ -200,7 +200,7 @@ fn face(text: &str) -> Reading<i32> {
 }
 
 fn too_many_totals() -> String {
-    format!("have more than the limit of {MOST_TOTALS} faces or totals")
+    format!("have more than the limit of {MAX_TOTALS} faces or totals")
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! Checking the jumps, and following their chains.
 
 use super::span::Span;
-use super::{BoardBuilder, Given};
+use super::{BoardSpec, Given};
 use crate::error::{Error, Result};
 use crate::text::listed;
 
-impl BoardBuilder {
+impl BoardSpec {
     /// Checks each jump, and leaves `self.jumps` ascending.
     pub(super) fn checked_jumps(&mut self, span: Span) -> Result<Vec<(u32, u32)>> {
         for Given { value: square, origin } in &self.without {

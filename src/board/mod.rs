@@ -1,6 +1,7 @@
 //! Squares, dice and rules, and what one roll does under them.
 
 mod builder;
+pub(crate) mod deserialize;
 pub(crate) mod dice;
 mod jumps;
 pub(crate) mod limits;
@@ -8,19 +9,24 @@ pub(crate) mod roll;
 mod rules;
 pub(crate) mod settings;
 mod span;
+mod spec;
 pub(crate) mod throws;
 pub(crate) mod turns;
 mod validate;
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 pub use builder::BoardBuilder;
-pub(crate) use builder::Given;
 pub(crate) use rules::RollAgain;
 pub use rules::{Finish, Occupied, Penalty};
+pub use spec::BoardSpec;
+pub(crate) use spec::Given;
 
 use crate::error::{Error, Result};
+use crate::note::Note;
 use dice::Dice;
+use spec::{each_given, given};
 use throws::Throw;
 
 /// A race game, checked and ready to solve: its squares, rules and players.
@@ -58,7 +64,11 @@ pub struct Board {
     pub(crate) seconds_per_turn: Option<f64>,
     /// The most joint states to solve, where the user has moved that limit.
     pub(crate) max_states: Option<u64>,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
+    /// `notes` in words, made when they are first asked for.
+    note_texts: OnceLock<Vec<String>>,
+    /// The spec that this board was built from, without its name and jumps.
+    rules: Arc<BoardSpec>,
     /// For each entry of `dice`, the throws that these rules tell apart.
     pub(crate) throws: Vec<Vec<Throw>>,
     /// Where a token that lands on each square ends up, indexed from `start`.
@@ -107,7 +117,40 @@ impl Board {
 
     /// What was assumed or left unused in making this board.
     pub fn notes(&self) -> &[String] {
+        self.note_texts.get_or_init(|| self.notes.iter().map(Note::to_string).collect())
+    }
+
+    /// The [`notes`](Self::notes), each with its kind and its suggestions.
+    pub fn note_details(&self) -> &[Note] {
         &self.notes
+    }
+
+    /// This board's settings, to change and build again.
+    pub fn edit(&self) -> BoardBuilder {
+        self.spec().into()
+    }
+
+    /// This board's settings as plain data, with the defaults that shape every game filled in.
+    pub fn spec(&self) -> BoardSpec {
+        let same_dice = self.seats.iter().all(|seat| seat.dice == self.seats[0].dice);
+        let throwers = if same_dice { &self.seats[..1] } else { &self.seats };
+        let placed = self.seats.iter().any(|seat| seat.square != self.start);
+        let named = self.seats.iter().any(|seat| seat.name.is_some());
+        let names = self.seats.iter().map(|seat| seat.name.clone().unwrap_or_default());
+        BoardSpec {
+            name: Some(self.name.clone()),
+            description: self.description.clone(),
+            start: given(self.start),
+            goal: given(self.goal),
+            finish: Some(self.finish),
+            dice: each_given(throwers.iter().map(|seat| self.dice[seat.dice].to_string())),
+            players: given(self.players()),
+            names: given(names.collect()).filter(|_| named),
+            at: given(self.seats.iter().map(|seat| seat.square).collect()).filter(|_| placed),
+            chained: Some(self.chained),
+            jumps: each_given(self.jumps.iter().copied()),
+            ..BoardSpec::clone(&self.rules)
+        }
     }
 
     /// The name of a seat (from 0): the given one, or `Player 1` and so on.
@@ -144,6 +187,11 @@ impl Board {
     pub(crate) fn jump_from(&self, square: u32) -> Option<u32> {
         let found = self.jumps.binary_search_by_key(&square, |jump| jump.0);
         found.ok().map(|index| self.jumps[index].1)
+    }
+
+    /// Whether every turn is exactly one roll.
+    pub(crate) fn turns_are_rolls(&self) -> bool {
+        self.roll_again.is_never() && self.skip.is_empty() && self.hold.is_empty()
     }
 
     /// Whether one token can affect another, so that the players are not independent.

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
 use crate::error::{Error, Result};
 use crate::text::quoted;
 
@@ -17,6 +20,12 @@ macro_rules! choice {
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.write_str(match self { $(Self::$variant => $word,)+ })
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
+                out.collect_str(self)
             }
         }
 
@@ -85,6 +94,14 @@ pub(crate) struct RollAgain {
 impl RollAgain {
     pub fn is_never(&self) -> bool {
         self.totals.is_empty() && !self.doubles
+    }
+}
+
+/// The totals, and then the word `doubles`.
+impl Serialize for RollAgain {
+    fn serialize<S: Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
+        let totals = self.totals.iter().map(|&total| Value::from(total));
+        out.collect_seq(totals.chain(self.doubles.then(|| "doubles".into())))
     }
 }
 

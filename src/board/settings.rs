@@ -1,9 +1,10 @@
 //! Settings as text: the one reading that options and board files share.
 
 use super::limits::HIGHEST_SQUARE;
-use super::{BoardBuilder, Given, RollAgain};
-use crate::error::{Error, Origin, Result};
+use super::{BoardSpec, Given, RollAgain};
+use crate::error::{Error, Result};
 use crate::fraction::parse_fraction;
+use crate::origin::Origin;
 use crate::text::{nearest, quoted};
 
 /// Every setting, by the name of its option and of its key in a board file.
@@ -34,7 +35,7 @@ pub(crate) const KEYS: [&str; 24] = [
     "max-states",
 ];
 
-impl BoardBuilder {
+impl BoardSpec {
     /// Sets `key` from its text as an option. `dice`, `jumps`, `without`, `skip` and `openings`
     /// add to what is there; the others replace it.
     pub(crate) fn set(&mut self, key: &str, text: &str, origin: &Origin) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Whether a square is on the board.
 
-use crate::error::{Error, Origin, Result};
+use crate::error::{Error, Result};
+use crate::origin::Origin;
 
 /// The first and last squares.
 #[derive(Clone, Copy)]

@@ -5,13 +5,13 @@ use hashbrown::{HashMap, HashSet};
 use super::Board;
 use super::roll::{Next, Token, Turn};
 use super::throws::Throw;
-use crate::chain::{Chain, Scalar, complement, members};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::fraction::Fraction;
+use crate::markov::{Chain, Scalar, complement, members};
 use crate::text::{grouped, squares_listed};
 
 /// Positions beyond one for each square, which missed turns and extra rolls add.
-const MOST_EXTRA_POSITIONS: usize = 20_000_000;
+const MAX_EXTRA_POSITIONS: usize = 20_000_000;
 
 /// Where a lone token is: before a turn, or within one and about to roll again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -100,133 +100,135 @@ impl Chance for Fraction {
     }
 }
 
-impl Board {
-    /// The rolls of a lone token with the dice of `seat`, from any of the squares `seeds`.
-    pub(crate) fn roll_chain<T: Chance>(
-        &self,
-        seat: usize,
-        seeds: impl IntoIterator<Item = u32>,
-    ) -> Result<RollChain<T>> {
-        let throws = self.throws_of(seat);
-        let numbering = self.explore(throws, seeds)?;
-        let count = numbering.count;
-        let mut chain = Chain::with_capacity(count, count * throws.len());
-        let (mut tokens, mut begins_turn, mut rolls) =
-            (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count));
-        let mut row = Vec::new();
-        for position in numbering.positions() {
-            let mut rolled = false;
-            self.each_step(throws, position, |next, throw| {
-                rolled = throw.is_some();
-                row.push((numbering.number(next), throw.map_or_else(T::one, T::of)));
-            });
-            chain.push_row(&mut row);
-            tokens.push(position.token);
-            begins_turn.push(position.turn.is_none());
-            rolls.push(rolled);
-        }
-        let goal = chain.mask([count - 1]);
-        let rolls = RollChain { steps: TokenChain { chain, tokens, goal }, begins_turn, rolls };
-        rolls.check_turns_end()?;
-        Ok(rolls)
+/// The rolls of a lone token with the dice of `seat`, from any of the squares `seeds`.
+pub(crate) fn roll_chain<T: Chance>(
+    board: &Board,
+    seat: usize,
+    seeds: impl IntoIterator<Item = u32>,
+) -> Result<RollChain<T>> {
+    let throws = board.throws_of(seat);
+    let numbering = explore(board, throws, seeds)?;
+    let count = numbering.count;
+    let mut chain = Chain::with_capacity(count, count * throws.len());
+    let (mut tokens, mut begins_turn, mut rolls) =
+        (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count));
+    let mut row = Vec::new();
+    for position in numbering.positions() {
+        let mut rolled = false;
+        each_step(board, throws, position, |next, throw| {
+            rolled = throw.is_some();
+            row.push((numbering.number(next), throw.map_or_else(T::one, T::of)));
+        });
+        chain.push_row(&mut row);
+        tokens.push(position.token);
+        begins_turn.push(position.turn.is_none());
+        rolls.push(rolled);
     }
+    let goal = chain.mask([count - 1]);
+    let rolls = RollChain { steps: TokenChain { chain, tokens, goal }, begins_turn, rolls };
+    rolls.check_turns_end()?;
+    Ok(rolls)
+}
 
-    /// As [`roll_chain`](Self::roll_chain), with the rolls within each turn eliminated. That sums
-    /// an endless run of extra rolls exactly.
-    pub(crate) fn turn_chain<T: Chance>(
-        &self,
-        seat: usize,
-        seeds: impl IntoIterator<Item = u32>,
-    ) -> Result<TurnChain<T>> {
-        let RollChain { steps, begins_turn, rolls } = self.roll_chain::<T>(seat, seeds)?;
-        let first_roll = |state: usize| if rolls[state] { T::one() } else { T::zero() };
-        if !begins_turn.contains(&false) {
-            return Ok(TurnChain { rolls: (0..rolls.len()).map(first_roll).collect(), steps });
-        }
-        let instead = "`length --moments --players 1` goes roll by roll and needs no such matrix";
-        let (chain, mut rolls) = T::without_hidden(&steps.chain, &complement(&begins_turn))
-            .ok_or_else(|| {
-                Error::limit(
-                    "with these extra rolls, the matrix of whole turns is past the limit on size",
-                )
-                .fix(format!("limit them with --max-rolls; {instead}"))
-            })?;
-        rolls
-            .iter_mut()
-            .zip(members(&begins_turn))
-            .for_each(|(rolls, state)| rolls.add(&first_roll(state)));
-        let goal = chain.mask([chain.states() - 1]);
-        let (by_roll, by_turn) = (steps.chain.reach(&steps.goal), chain.reach(&goal));
-        let fate = |reach: &crate::chain::graph::Reach, state: usize| {
-            (reach.possible[state], reach.certain[state])
-        };
-        if members(&begins_turn)
-            .enumerate()
-            .any(|(turn, roll)| fate(&by_turn, turn) != fate(&by_roll, roll))
-        {
-            return Err(Error::numerical("how this game ends hangs on a run of extra rolls whose chance is beyond the range of f64").fix(instead));
-        }
-        let tokens = members(&begins_turn).map(|state| steps.tokens[state]).collect();
-        Ok(TurnChain { steps: TokenChain { chain, tokens, goal }, rolls })
+/// As [`roll_chain`], with the rolls within each turn eliminated. That sums
+/// an endless run of extra rolls exactly.
+pub(crate) fn turn_chain<T: Chance>(
+    board: &Board,
+    seat: usize,
+    seeds: impl IntoIterator<Item = u32>,
+) -> Result<TurnChain<T>> {
+    let RollChain { steps, begins_turn, rolls } = roll_chain::<T>(board, seat, seeds)?;
+    let first_roll = |state: usize| if rolls[state] { T::one() } else { T::zero() };
+    if !begins_turn.contains(&false) {
+        return Ok(TurnChain { rolls: (0..rolls.len()).map(first_roll).collect(), steps });
     }
-
-    /// Shows `visit` where each throw leads from `position`, or where a turn without one does.
-    #[inline(always)]
-    fn each_step(
-        &self,
-        throws: &[Throw],
-        position: Position,
-        mut visit: impl FnMut(Position, Option<&Throw>),
-    ) {
-        if position.token.square == self.goal {
-            return;
-        }
-        let mut before = [position.token];
-        let Some(turn) = position.turn.or_else(|| self.begin_turn(&mut before, 0)) else {
-            return visit(Position { token: before[0], turn: None }, None);
-        };
-        for throw in throws {
-            let (mut tokens, mut turn) = (before, turn);
-            let goes_on = self.roll(&mut tokens, 0, &mut turn, throw, |_| {}) == Next::RollAgain;
-            visit(Position { token: tokens[0], turn: goes_on.then_some(turn) }, Some(throw));
-        }
+    let instead = "`length --moments --players 1` goes roll by roll and needs no such matrix";
+    let (chain, mut rolls) = T::without_hidden(&steps.chain, &complement(&begins_turn))
+        .ok_or_else(|| {
+            Error::limit(
+                "with these extra rolls, the matrix of whole turns is past the limit on size",
+            )
+            .fix(format!("limit them with --max-rolls; {instead}"))
+        })?;
+    rolls
+        .iter_mut()
+        .zip(members(&begins_turn))
+        .for_each(|(rolls, state)| rolls.add(&first_roll(state)));
+    let goal = chain.mask([chain.states() - 1]);
+    let (by_roll, by_turn) = (steps.chain.reach(&steps.goal), chain.reach(&goal));
+    let fate = |reach: &crate::markov::graph::Reach, state: usize| {
+        (reach.possible[state], reach.certain[state])
+    };
+    if members(&begins_turn)
+        .enumerate()
+        .any(|(turn, roll)| fate(&by_turn, turn) != fate(&by_roll, roll))
+    {
+        return Err(Error::new(Cause::OutOfRange, "how this game ends hangs on a run of extra rolls whose chance is beyond the range of f64").fix(instead));
     }
+    let tokens = members(&begins_turn).map(|state| steps.tokens[state]).collect();
+    Ok(TurnChain { steps: TokenChain { chain, tokens, goal }, rolls })
+}
 
-    fn explore(&self, throws: &[Throw], seeds: impl IntoIterator<Item = u32>) -> Result<Numbering> {
-        let slot = |square: u32| self.slot(square);
-        let mut reached = vec![false; self.square_count()];
-        seeds.into_iter().chain([self.goal]).for_each(|square| reached[slot(square)] = true);
-        let mut extras = HashSet::new();
-        let mut pending = Vec::new();
-        // Going up the board in order is kind to the cache. Only finds behind us need the stack.
-        for square in self.start..self.goal {
-            pending.extend(reached[slot(square)].then_some(Position::on(square)));
-            while let Some(position) = pending.pop() {
-                self.each_step(throws, position, |next, _| {
-                    let is_new = match next.is_plain() {
-                        true => {
-                            !std::mem::replace(&mut reached[slot(next.token.square)], true)
-                                && next.token.square < square
-                        }
-                        false => extras.insert(next),
-                    };
-                    if is_new {
-                        pending.push(next);
+/// Shows `visit` where each throw leads from `position`, or where a turn without one does.
+#[inline(always)]
+fn each_step(
+    board: &Board,
+    throws: &[Throw],
+    position: Position,
+    mut visit: impl FnMut(Position, Option<&Throw>),
+) {
+    if position.token.square == board.goal {
+        return;
+    }
+    let mut before = [position.token];
+    let Some(turn) = position.turn.or_else(|| board.begin_turn(&mut before, 0)) else {
+        return visit(Position { token: before[0], turn: None }, None);
+    };
+    for throw in throws {
+        let (mut tokens, mut turn) = (before, turn);
+        let goes_on = board.roll(&mut tokens, 0, &mut turn, throw, |_| {}) == Next::RollAgain;
+        visit(Position { token: tokens[0], turn: goes_on.then_some(turn) }, Some(throw));
+    }
+}
+
+fn explore(
+    board: &Board,
+    throws: &[Throw],
+    seeds: impl IntoIterator<Item = u32>,
+) -> Result<Numbering> {
+    let slot = |square: u32| board.slot(square);
+    let mut reached = vec![false; board.square_count()];
+    seeds.into_iter().chain([board.goal]).for_each(|square| reached[slot(square)] = true);
+    let mut extras = HashSet::new();
+    let mut pending = Vec::new();
+    // Going up the board in order is kind to the cache. Only finds behind us need the stack.
+    for square in board.start..board.goal {
+        pending.extend(reached[slot(square)].then_some(Position::on(square)));
+        while let Some(position) = pending.pop() {
+            each_step(board, throws, position, |next, _| {
+                let is_new = match next.is_plain() {
+                    true => {
+                        !std::mem::replace(&mut reached[slot(next.token.square)], true)
+                            && next.token.square < square
                     }
-                });
-                if extras.len()
-                    > MOST_EXTRA_POSITIONS.min(super::limits::MOST_MOVES as usize / throws.len())
-                {
-                    return Err(Error::limit(format!(
+                    false => extras.insert(next),
+                };
+                if is_new {
+                    pending.push(next);
+                }
+            });
+            if extras.len()
+                > MAX_EXTRA_POSITIONS.min(super::limits::MAX_MOVES as usize / throws.len())
+            {
+                return Err(Error::limit(format!(
                         "missed turns and extra rolls give a token more than the limit of {} positions here",
                         grouped(extras.len() as u64 - 1)
                     ))
                     .fix("use fewer squares, fewer missed turns or a lower --max-rolls"));
-                }
             }
         }
-        Ok(Numbering::new(self.start, &reached, extras))
     }
+    Ok(Numbering::new(board.start, &reached, extras))
 }
 
 impl<T: Scalar> RollChain<T> {

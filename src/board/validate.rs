@@ -1,26 +1,25 @@
 //! The one validator: every board, however it was given, passes through here.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use super::dice::Dice;
 use super::limits::{
-    HIGHEST_SQUARE, MOST_MISSED_TURNS, MOST_MOVE_AGAIN_SQUARES, MOST_MOVES, MOST_PLAYERS,
-    MOST_ROLLS,
+    HIGHEST_SQUARE, MAX_MISSED_TURNS, MAX_MOVE_AGAIN_SQUARES, MAX_MOVES, MAX_PLAYERS, MAX_ROLLS,
 };
 use super::roll::Travel;
 use super::settings::past_highest_square;
 use super::span::Span;
 use super::throws::throws;
-use super::{Board, BoardBuilder, Given, RollAgain, Seat};
-use crate::error::{Error, Origin, Result};
+use super::{Board, BoardSpec, Given, RollAgain, Seat};
+use crate::error::{Error, Result};
+use crate::note::{Note, NoteKind};
+use crate::origin::Origin;
 use crate::text::{counted, grouped, listed};
 
-impl BoardBuilder {
+impl BoardSpec {
     /// Checks the settings and makes the board.
-    ///
-    /// # Errors
-    /// Names the first setting that is impossible, contradicts another or is past a limit.
-    pub fn build(mut self) -> Result<Board> {
+    pub(crate) fn build(mut self) -> Result<Board> {
         let span = self.span()?;
         let (dice, seats) = self.seats(span)?;
         let roll_again = self.checked_roll_again(&dice)?;
@@ -60,9 +59,11 @@ impl BoardBuilder {
                 "give the time of one turn, such as 8",
             )?,
             max_states: self.max_states,
-            name: self.name.unwrap_or_else(|| "custom".into()),
-            description: self.description,
-            notes: self.notes,
+            name: self.name.take().unwrap_or_else(|| "custom".into()),
+            description: self.description.take(),
+            notes: std::mem::take(&mut self.notes),
+            note_texts: OnceLock::new(),
+            rules: Arc::default(),
         };
         if let Some(squares) = &self.move_again {
             board.check_move_again().map_err(|error| error.at(&squares.origin))?;
@@ -71,6 +72,7 @@ impl BoardBuilder {
             board.note_chained_jumps();
         }
         board.note_idle_rules();
+        board.rules = Arc::new(Self { jumps: Vec::new(), without: Vec::new(), ..self });
         Ok(board)
     }
 
@@ -94,11 +96,11 @@ impl BoardBuilder {
 
     fn seats(&self, span: Span) -> Result<(Vec<Dice>, Vec<Seat>)> {
         let count = self.stated_players().unwrap_or(2);
-        if !(1..=MOST_PLAYERS).contains(&count) {
+        if !(1..=MAX_PLAYERS).contains(&count) {
             return Err(Error::input(format!("a game cannot have {count} players"))
                 .at(&origin_of(&self.players))
                 .at(&origin_of(&self.at))
-                .fix(format!("the limit is from 1 to {} players", grouped(MOST_PLAYERS as u64))));
+                .fix(format!("the limit is from 1 to {} players", grouped(MAX_PLAYERS as u64))));
         }
         let mismatch = |given: usize, what: &str, origin: &Origin, fix: &str| {
             let message =
@@ -188,9 +190,9 @@ impl BoardBuilder {
             ))
             .at(&penalty.origin)
             .fix("add --max-rolls, as in --roll-again 6 --max-rolls 3")),
-            (Some(most), _) if !(1..=MOST_ROLLS).contains(&most) => {
+            (Some(most), _) if !(1..=MAX_ROLLS).contains(&most) => {
                 Err(Error::input(format!("max-rolls cannot be {most}")).at(&origin).fix(format!(
-                    "the limit is from 1 to {MOST_ROLLS}; leave it out to roll again without end"
+                    "the limit is from 1 to {MAX_ROLLS}; leave it out to roll again without end"
                 )))
             }
             (Some(most), _) if roll_again.is_never() => {
@@ -228,9 +230,9 @@ impl BoardBuilder {
         let mut skip = BTreeMap::new();
         for &Given { value: (square, turns), ref origin } in self.skip.iter().flatten() {
             span.before_goal(square, "the skip square", origin)?;
-            if turns > MOST_MISSED_TURNS {
+            if turns > MAX_MISSED_TURNS {
                 return Err(Error::limit(format!(
-                    "square {square} costs {turns} turns, past the limit of {MOST_MISSED_TURNS}"
+                    "square {square} costs {turns} turns, past the limit of {MAX_MISSED_TURNS}"
                 ))
                 .at(origin)
                 .fix("use fewer turns"));
@@ -250,9 +252,9 @@ impl BoardBuilder {
 
 impl Board {
     fn check_move_again(&self) -> Result<()> {
-        if self.move_again.len() > MOST_MOVE_AGAIN_SQUARES {
+        if self.move_again.len() > MAX_MOVE_AGAIN_SQUARES {
             return Err(Error::limit(format!(
-                "{} move-again squares are past the limit of {MOST_MOVE_AGAIN_SQUARES}",
+                "{} move-again squares are past the limit of {MAX_MOVE_AGAIN_SQUARES}",
                 self.move_again.len()
             ))
             .fix("use fewer"));
@@ -276,9 +278,9 @@ impl Board {
         let mut chained = self.jumps.iter().filter(|jump| goes_on(jump.1)).peekable();
         if chained.peek().is_some() {
             let jumps = listed(chained.map(|(from, to)| format!("{from} to {to}")));
-            self.notes.push(format!(
-                "a jump that ends where another begins ({jumps}) takes that one too; --chained no stops after the first"
-            ));
+            let note =
+                format!("a jump that ends where another begins ({jumps}) takes that one too");
+            self.notes.push(Note::new(NoteKind::Assumed, note).suggest("chained", "no"));
         }
     }
 
@@ -289,14 +291,18 @@ impl Board {
         for (rule, totals) in [("enter", &self.enter), ("roll-again", &self.roll_again.totals)] {
             let idle = listed(totals.iter().filter(never_thrown));
             if !idle.is_empty() {
-                self.notes.push(format!("{rule} lists {idle}, which the dice never total"));
+                let note = format!("{rule} lists {idle}, which the dice never total");
+                self.notes.push(Note::new(NoteKind::Unused, note));
             }
         }
         let special = self.skip.keys().chain(&self.hold).chain(&self.move_again);
         let under_jumps =
             listed(special.filter(|&&square| self.chained && self.jump_from(square).is_some()));
         if !under_jumps.is_empty() {
-            self.notes.push(format!("a jump begins on {under_jumps}, so a token that lands there leaves before that square's other rule applies"));
+            let note = format!(
+                "a jump begins on {under_jumps}, so a token that lands there leaves before that square's other rule applies"
+            );
+            self.notes.push(Note::new(NoteKind::Unused, note));
         }
     }
 }
@@ -314,14 +320,14 @@ fn checked_squares(
 
 fn check_size(span: Span, throws: usize) -> Result<()> {
     let squares = u64::from(span.goal - span.start);
-    if squares * throws as u64 <= MOST_MOVES {
+    if squares * throws as u64 <= MAX_MOVES {
         return Ok(());
     }
     Err(Error::limit(format!(
         "{} squares with {} each are past the limit of {} moves",
         grouped(squares),
         counted(throws, "throw"),
-        grouped(MOST_MOVES)
+        grouped(MAX_MOVES)
     ))
     .fix("use fewer squares, or dice with fewer totals"))
 }

@@ -1,9 +1,11 @@
 //! Several games side by side.
 
 use super::work::solve_each;
-use crate::analysis::{Length, Wanted};
+use crate::analysis;
+use crate::analysis::{Length, Request};
 use crate::board::{Board, BoardBuilder};
-use crate::error::{Error, Origin, Result};
+use crate::error::{Error, Result};
+use crate::origin::Origin;
 use crate::text::quoted;
 
 /// One of the games that are compared.
@@ -25,7 +27,7 @@ pub(crate) struct RuleSet {
 impl RuleSet {
     /// Reads `finish=pass roll-again=6`, or the same as options: `--finish pass --roll-again 6`.
     pub fn parse(text: &str) -> Result<Self> {
-        let origin = Origin::named(&format!("--rules {}", quoted(text)));
+        let origin = Origin::setting("rules");
         let refuse = |why: String| {
             Error::input(why).at(&origin).fix("write it as in --rules 'finish=pass roll-again=6'")
         };
@@ -35,7 +37,7 @@ impl RuleSet {
             let (key, value) = (word.split_once('=').or_else(|| Some((word, words.next()?))))
                 .ok_or_else(|| refuse(format!("{} has no value", quoted(word))))?;
             let key = key.trim_start_matches('-');
-            settings.set(key, value, &origin)?;
+            settings.0.set(key, value, &origin)?;
             labels.push(format!("{key}={value}"));
         }
         if labels.is_empty() {
@@ -64,13 +66,14 @@ pub(crate) fn compare(boards: &[Board], rule_sets: &[RuleSet]) -> Result<Vec<Com
     number_namesakes(&mut games);
     let work = games.iter().map(Board::solve_work).fold(0.0, f64::max);
     solve_each("comparing", &games, work, |board| {
-        solved(board).map_err(|error| error.at(&Origin::named(&board.name)))
+        solved(board).map_err(|error| error.at(&Origin::file(&board.name)))
     })
 }
 
 fn solved(board: &Board) -> Result<Compared> {
-    let played = board.play(Wanted { landmarks: Some(&Length::SHARES), ..Wanted::default() })?;
-    let length = board.length_of(&played)?;
+    let played =
+        analysis::solve(board, Request { landmarks: Some(&Length::SHARES), ..Request::default() })?;
+    let length = analysis::length_of(board, &played)?;
     Ok(Compared { board: board.clone(), length, first_player_wins: played.outcome.wins[0] })
 }
 

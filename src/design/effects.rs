@@ -1,7 +1,8 @@
 //! What each jump does to the length of the game.
 
-use super::work::{MOST_WORK, solve_each};
-use crate::analysis::{Moments, Wanted};
+use super::work::{MAX_WORK, solve_each};
+use crate::analysis;
+use crate::analysis::{Moments, Request};
 use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::{counted, squares_listed};
@@ -82,8 +83,8 @@ impl Board {
     /// The moments of the rounds, without the cost of counting rolls.
     pub(super) fn mean_length(&self) -> Result<Moments> {
         match self.players() {
-            1 => self.moments(),
-            _ => Ok(self.play(Wanted::default())?.moments()),
+            1 => analysis::moments(self),
+            _ => Ok(analysis::solve(self, Request::default())?.moments()),
         }
     }
 
@@ -107,7 +108,7 @@ impl Board {
 
     fn check_effects_work(&self, count: usize) -> Result<()> {
         // Whether even one solve is too much is for the solver to say.
-        let most = ((MOST_WORK / self.solve_work()) as usize).max(1);
+        let most = ((MAX_WORK / self.solve_work()) as usize).max(1);
         if count <= most {
             return Ok(());
         }

@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::board::settings::whole;
-use crate::error::{Error, Origin, Result};
+use crate::error::{Error, Result};
+use crate::origin::Origin;
 use crate::text::quoted;
 
 /// From `least` to `most`, both included. It is never empty.
@@ -20,7 +21,8 @@ impl Range {
     /// Reads the value of `option`: `2..30`, `2-30` or a lone `6`. An end that is left out, as in
     /// `..30`, is that of `whole_range`, where there is one.
     pub fn parse(text: &str, option: &str, whole_range: Option<Self>) -> Result<Self> {
-        Self::read(text.trim(), whole_range).map_err(|error| error.at(&Origin::named(option)))
+        Self::read(text.trim(), whole_range)
+            .map_err(|error| error.at(&Origin::setting(option.trim_start_matches('-'))))
     }
 
     /// Whether `text` has two ends, and is not a lone number.

@@ -1,12 +1,14 @@
 //! The game as one of its settings varies.
 
 use super::range::Range;
-use super::work::{MOST_WORK, solve_each};
-use crate::analysis::{Moments, Wanted};
+use super::work::{MAX_WORK, solve_each};
+use crate::analysis;
+use crate::analysis::{Moments, Request};
 use crate::board::Board;
 use crate::board::dice::Dice;
-use crate::board::limits::{MOST_PLAYERS, MOST_TOTALS};
-use crate::error::{Error, ErrorKind, Origin, Result};
+use crate::board::limits::{MAX_PLAYERS, MAX_TOTALS};
+use crate::error::{Error, ErrorKind, Result};
+use crate::origin::Origin;
 use crate::text::{counted, listed};
 
 /// The setting that varies.
@@ -62,7 +64,7 @@ impl Board {
             if solved.iter().all(Result::is_err) {
                 return Err(error.clone());
             }
-            let (values, why) = (listed(refused.map(|(value, _)| value)), error.summary());
+            let (values, why) = (listed(refused.map(|(value, _)| value)), error.message());
             notes.push(format!("there is no valid game at {values}; at {first}, {why}"));
         }
         let points = values.into_iter().zip(solved.into_iter().map(Result::ok)).collect();
@@ -85,11 +87,11 @@ impl Board {
 
     fn point(&self) -> Result<Point> {
         let (moments, first_player_wins) = if self.players() == 1 {
-            let moments = self.moments()?;
+            let moments = analysis::moments(self)?;
             let finishes = moments.finish_probability;
             (moments, finishes)
         } else {
-            let played = self.play(Wanted::default())?;
+            let played = analysis::solve(self, Request::default())?;
             (played.moments(), played.outcome.wins[0])
         };
         Ok(Point { moments, players: self.players(), first_player_wins })
@@ -97,11 +99,11 @@ impl Board {
 
     fn check_sweep(&self, swept: Swept, range: Range) -> Result<()> {
         let (option, least, most) = match swept {
-            Swept::Spinner => ("--spinner", 1, MOST_TOTALS as u32),
-            Swept::Players => ("--players", 1, MOST_PLAYERS as u32),
+            Swept::Spinner => ("--spinner", 1, MAX_TOTALS as u32),
+            Swept::Players => ("--players", 1, MAX_PLAYERS as u32),
             Swept::JumpEnd(from) if !(self.start..self.goal).contains(&from) => {
                 return Err(Error::input(format!("no jump can begin on square {from}"))
-                    .at(&Origin::named("--jump"))
+                    .at(&Origin::setting("jump"))
                     .fix(format!("use a square from {} to {}", self.start, self.goal - 1)));
             }
             Swept::JumpEnd(_) => ("--to", self.start, self.goal),
@@ -110,7 +112,7 @@ impl Board {
             return Ok(());
         }
         Err(Error::input(format!("{range} goes beyond what is possible"))
-            .at(&Origin::named(option))
+            .at(&Origin::setting(option.trim_start_matches('-')))
             .fix(format!("stay within {least}..{most}")))
     }
 
@@ -122,7 +124,7 @@ impl Board {
         };
         // With tokens that meet, each further player costs far more than all the earlier values.
         let last_outweighs = swept == Swept::Players && self.has_meeting_rules();
-        let (count, most) = (range.values().count(), (MOST_WORK / work).max(1.0) as usize);
+        let (count, most) = (range.values().count(), (MAX_WORK / work).max(1.0) as usize);
         if count <= most || last_outweighs {
             return Ok(work);
         }

@@ -8,12 +8,12 @@
 use hashbrown::HashMap;
 
 use crate::analysis::Independent;
+use crate::analysis::joint;
 use crate::board::Board;
 use crate::board::roll::{Event, Next, Token, Turn};
 use crate::board::throws::Throw;
-use crate::chain::Chain;
 use crate::error::{Error, Result};
-use crate::joint;
+use crate::markov::Chain;
 use crate::race::Race;
 
 /// A lone token that is about to roll.

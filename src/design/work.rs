@@ -9,10 +9,10 @@ use crate::error::Result;
 use crate::progress::Task;
 
 /// Work is counted in steps of very roughly a nanosecond, so this is a minute or two.
-pub(super) const MOST_WORK: f64 = 1e11;
+pub(super) const MAX_WORK: f64 = 1e11;
 
 /// Larger solves run one at a time, so that they need the memory of one.
-const MOST_WORK_SIDE_BY_SIDE: f64 = 1e9;
+const MAX_WORK_SIDE_BY_SIDE: f64 = 1e9;
 
 impl Board {
     /// The work of building and solving this game once, judged from its size alone.
@@ -54,7 +54,7 @@ pub(super) fn solve_each<T: Sync, R: Send>(
         solved
     };
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let threads = if work > MOST_WORK_SIDE_BY_SIDE { 1 } else { cores.min(items.len()) };
+    let threads = if work > MAX_WORK_SIDE_BY_SIDE { 1 } else { cores.min(items.len()) };
     let mut solved = thread::scope(|scope| {
         // A thread that cannot be started leaves its share to the others.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, take_turns).ok();

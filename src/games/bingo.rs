@@ -15,7 +15,7 @@ use std::array;
 
 use crate::error::{Error, Result};
 
-const MOST_CARDS: u32 = 100_000;
+const MAX_CARDS: u32 = 100_000;
 pub(crate) const BALLS: usize = SIDE * PER_COLUMN;
 /// The cells along one side of a card.
 const SIDE: usize = 5;
@@ -107,7 +107,7 @@ impl Bingo {
 
     /// The distribution of the call on which the first of `cards` cards wins.
     pub fn first_win(&self, cards: u32) -> Result<FirstWin> {
-        if !(1..=MOST_CARDS).contains(&cards) {
+        if !(1..=MAX_CARDS).contains(&cards) {
             return Err(Error::input(format!("bingo cannot be played with {cards} cards"))
                 .fix("give --cards a number from 1 to 100000"));
         }

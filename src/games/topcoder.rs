@@ -6,7 +6,7 @@ use crate::board::{Board, Finish};
 use crate::error::{Error, Result};
 
 const GOAL: u32 = 99;
-const MOST_JUMPS: usize = 20;
+const MAX_JUMPS: usize = 20;
 
 /// Each player's chance of winning TopCoder's ChutesAndLadders (SRM 258).
 ///
@@ -41,14 +41,15 @@ pub fn winning_chance(
     check_off_starts("end_ladder", &ends, &starts)?;
     check_off_starts("players", &tokens, &starts)?;
     let board = Board::builder().goal(GOAL).dice("2d6").finish(Finish::Pass);
-    Ok(board.jumps(starts.into_iter().zip(ends)).at(tokens).build()?.odds()?.win)
+    let board = board.jumps(starts.into_iter().zip(ends)).at(tokens).build()?;
+    Ok(crate::analysis::odds(&board)?.win)
 }
 
 fn check_lengths(starts: usize, ends: usize, players: usize) -> Result<()> {
     let broken = if starts != ends {
         format!("start_ladder and end_ladder must have the same length, not {starts} and {ends}")
-    } else if starts > MOST_JUMPS {
-        format!("start_ladder may hold at most {MOST_JUMPS} jumps, not {starts}")
+    } else if starts > MAX_JUMPS {
+        format!("start_ladder may hold at most {MAX_JUMPS} jumps, not {starts}")
     } else if !(2..=4).contains(&players) {
         format!("there must be 2 to 4 players, not {players}")
     } else {

@@ -10,11 +10,11 @@
 //! catches a ripple that both rules step over. Otherwise the block is halved, down to the point
 //! where every round is counted.
 
-use super::field::Field;
-use super::landmarks::Landmarks;
+use super::field::RaceState;
+use super::landmarks::QuantileSearch;
 use super::tally::Tally;
-use crate::chain::walk::Course;
 use crate::error::Result;
+use crate::markov::walk::PreparedChain;
 use crate::progress::Task;
 
 const INTERVALS: usize = 64;
@@ -23,11 +23,11 @@ const AGREEMENT: f64 = 2e-13;
 const BALANCE: f64 = 1e-12;
 
 pub(super) fn play_out<'a>(
-    courses: &[Course],
-    field: &mut Field<'a>,
+    courses: &[PreparedChain],
+    field: &mut RaceState<'a>,
     period: usize,
     tally: &mut Tally,
-    landmarks: &mut Option<Landmarks<'a>>,
+    landmarks: &mut Option<QuantileSearch<'a>>,
 ) -> Result<()> {
     let task = Task::new("summing the slow tail", None);
     let (mut level, mut points) = (0, tally.samples.len());
@@ -59,16 +59,16 @@ struct Block<'a> {
     coarse: Tally,
     /// For each walk, what finishes in the block: by the fine rule, and by the leaps.
     balances: Vec<(f64, f64)>,
-    end: Field<'a>,
+    end: RaceState<'a>,
 }
 
 impl<'a> Block<'a> {
     fn play(
-        start: &Field<'a>,
+        start: &RaceState<'a>,
         period: usize,
         level: usize,
         with_visits: bool,
-        landmarks: &mut Option<Landmarks<'a>>,
+        landmarks: &mut Option<QuantileSearch<'a>>,
     ) -> Result<Self> {
         let stride = 2f64.powi(level as i32);
         let (fine_weights, coarse_weights) =

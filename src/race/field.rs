@@ -2,19 +2,19 @@
 
 use super::tally::{Sample, Tally};
 use super::{PlayerRound, Runner};
-use crate::chain::walk::{Course, Walk};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
+use crate::markov::walk::{PreparedChain, Walk};
 
 /// A race stops when what is left is this small a part of every result.
 pub(super) const TOLERANCE: f64 = 1e-16;
 /// Probabilities below this are at the end of the range of `f64`.
 const VANISHED: f64 = 1e-305;
 /// States times different starts: 3 GB.
-const MOST_STORED_VALUES: usize = 200_000_000;
+const MAX_STORED_VALUES: usize = 200_000_000;
 
 #[derive(Clone)]
-pub(super) struct Field<'a> {
-    pub courses: &'a [Course<'a>],
+pub(super) struct RaceState<'a> {
+    pub courses: &'a [PreparedChain<'a>],
     /// Players with the same track and start share a walk.
     pub walks: Vec<(Runner, Walk<'a>)>,
     pub seats: Vec<Seat>,
@@ -44,11 +44,11 @@ pub(super) fn distinct(runners: &[Runner]) -> (Vec<Runner>, Vec<usize>) {
     (different, places)
 }
 
-impl<'a> Field<'a> {
-    pub fn new(courses: &'a [Course<'a>], runners: &[Runner]) -> Result<Self> {
+impl<'a> RaceState<'a> {
+    pub fn new(courses: &'a [PreparedChain<'a>], runners: &[Runner]) -> Result<Self> {
         let (different, places) = distinct(runners);
         if different.iter().map(|runner| courses[runner.track].chain.states()).sum::<usize>()
-            > MOST_STORED_VALUES
+            > MAX_STORED_VALUES
         {
             return Err(Error::limit(
                 "this many different starts on a board this large are past the limit of 3 GB",
@@ -84,7 +84,8 @@ impl<'a> Field<'a> {
     pub fn leap(&mut self, period: usize, level: usize) -> Result<()> {
         self.round += period as f64 * 2f64.powi(level as i32);
         if self.round > 1e305 {
-            return Err(Error::numerical(
+            return Err(Error::new(
+                Cause::OutOfRange,
                 "the longest games here are finite, but beyond the range of f64 (1.8e308 rounds)",
             )
             .fix("`length --moments --players 1` needs only the mean to fit"));
@@ -159,7 +160,7 @@ impl<'a> Field<'a> {
         self.walks.iter().any(|(runner, _)| self.can_finish(*runner))
     }
 
-    fn sure_finishers(&self) -> impl Iterator<Item = &Course<'a>> {
+    fn sure_finishers(&self) -> impl Iterator<Item = &PreparedChain<'a>> {
         let course = |(runner, _): &(Runner, Walk)| {
             Some(&self.courses[runner.track]).filter(|course| course.reach.certain[runner.start])
         };
@@ -242,7 +243,7 @@ impl<'a> Field<'a> {
 
     pub fn rounding_error(&self, typical_rounds: f64) -> f64 {
         self.players()
-            .map(|walk| walk.error_bound(typical_rounds) + 4.0 * crate::chain::ROUNDOFF)
+            .map(|walk| walk.error_bound(typical_rounds) + 4.0 * crate::markov::ROUNDOFF)
             .sum()
     }
 }

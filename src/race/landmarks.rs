@@ -1,6 +1,6 @@
 //! The mode and the quantiles, found to the round even where the race leaps.
 
-use super::field::Field;
+use super::field::RaceState;
 use super::outcome::Outcome;
 use super::tally::Sample;
 use crate::error::Result;
@@ -16,7 +16,7 @@ const LEAST_SLOPE: f64 = 1e-7;
 /// A leap that is known to hold a landmark.
 #[derive(Clone)]
 struct Stretch<'a> {
-    start: Field<'a>,
+    start: RaceState<'a>,
     period: usize,
     level: usize,
 }
@@ -28,7 +28,7 @@ enum Place<'a> {
 }
 
 #[derive(Clone)]
-pub(super) struct Landmarks<'a> {
+pub(super) struct QuantileSearch<'a> {
     shares: Vec<f64>,
     /// For the first few shares.
     quantiles: Vec<Place<'a>>,
@@ -42,7 +42,7 @@ fn reaches(cumulative: f64, share: f64) -> bool {
     cumulative >= share * (1.0 - REACHED)
 }
 
-impl<'a> Landmarks<'a> {
+impl<'a> QuantileSearch<'a> {
     pub fn new(shares: &[f64]) -> Self {
         Self {
             shares: shares.to_vec(),
@@ -53,7 +53,7 @@ impl<'a> Landmarks<'a> {
         }
     }
 
-    pub fn see_round(&mut self, field: &Field) {
+    pub fn see_round(&mut self, field: &RaceState) {
         let here = || Place::Round { sample: field.sample(1.0), is_last: field.left() == 0.0 };
         self.note_quantiles(field.cumulative(), here);
         if self.is_likeliest(field.probability()) {
@@ -64,9 +64,9 @@ impl<'a> Landmarks<'a> {
     /// `likeliest` is the highest probability among the period of rounds that follows `before`.
     pub fn see_leap(
         &mut self,
-        before: Field<'a>,
+        before: RaceState<'a>,
         likeliest: f64,
-        after: &Field,
+        after: &RaceState,
         period: usize,
         level: usize,
     ) {
@@ -177,7 +177,7 @@ impl Stretch<'_> {
     }
 }
 
-fn next_rounds(field: &Field, count: usize) -> Vec<Sample> {
+fn next_rounds(field: &RaceState, count: usize) -> Vec<Sample> {
     let mut field = field.clone();
     let play = |_| {
         field.play_round();

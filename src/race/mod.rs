@@ -11,13 +11,13 @@ mod landmarks;
 mod outcome;
 mod tally;
 
-use crate::chain::Chain;
-use crate::chain::walk::{Course, Follow, MOST_WORK};
 use crate::error::{Error, Result};
+use crate::markov::Chain;
+use crate::markov::walk::{Follow, MAX_WORK, PreparedChain};
 use crate::progress::Task;
 use crate::text::grouped;
-use field::Field;
-use landmarks::Landmarks;
+use field::RaceState;
+use landmarks::QuantileSearch;
 use outcome::conclude;
 pub(crate) use outcome::{LEFT_AFTER_ROUNDS, Outcome, PlayerRound, Rounds};
 use tally::Tally;
@@ -27,9 +27,9 @@ pub(crate) use tally::{Sample, Spread};
 const FIRST_SETTLING_ROUND: f64 = 300.0;
 const FIRST_LEAPING_PERIOD: f64 = 2_048.0;
 const ROUNDS_BETWEEN_CHECKS: u64 = 8;
-pub(crate) const MOST_QUICK_STATES: usize = 500;
-const MOST_QUICK_ROUNDS: f64 = 1_000.0;
-const MOST_SAMPLES: usize = 20_000_000;
+pub(crate) const MAX_QUICK_STATES: usize = 500;
+const MAX_QUICK_ROUNDS: f64 = 1_000.0;
+const MAX_SAMPLES: usize = 20_000_000;
 
 /// A chain with the states that win, which must be absorbing.
 #[derive(Clone, Copy)]
@@ -65,17 +65,17 @@ impl Race<'_> {
     /// The odds alone of a small race that is soon over, without the set-up that slow races and
     /// lengths need. `None` for any other race.
     pub fn quick_odds(&self) -> Result<Option<Outcome>> {
-        if self.tracks.iter().any(|track| track.chain.states() > MOST_QUICK_STATES) {
+        if self.tracks.iter().any(|track| track.chain.states() > MAX_QUICK_STATES) {
             return Ok(None);
         }
-        let courses: Vec<Course> = self
+        let courses: Vec<PreparedChain> = self
             .tracks
             .iter()
-            .map(|track| Course::without_horizon(track.chain, track.goal))
+            .map(|track| PreparedChain::without_horizon(track.chain, track.goal))
             .collect::<Result<_>>()?;
-        let mut field = Field::new(&courses, &self.runners)?;
+        let mut field = RaceState::new(&courses, &self.runners)?;
         let mut tally = Tally::new(&field, false);
-        while field.round < MOST_QUICK_ROUNDS {
+        while field.round < MAX_QUICK_ROUNDS {
             for _ in 0..ROUNDS_BETWEEN_CHECKS {
                 field.play_round();
                 tally.add_wins(&field, 1.0);
@@ -129,7 +129,7 @@ impl Race<'_> {
     /// At most `most` rounds. With `by_player`, they go on until each player alone has finished.
     pub fn rounds(&self, most: usize, by_player: bool) -> Result<Rounds> {
         let courses = self.courses(Follow::Finishers, true)?;
-        let mut field = Field::new(&courses, &self.runners)?;
+        let mut field = RaceState::new(&courses, &self.runners)?;
         let task = Task::new("playing rounds", Some(most as u64));
         let mut rounds = Rounds { left: 1.0, ..Rounds::default() };
         while rounds.game.len() < most && rounds.left >= LEFT_AFTER_ROUNDS {
@@ -154,10 +154,10 @@ impl Race<'_> {
         self.runners.iter().filter(move |runner| runner.track == track).map(|runner| runner.start)
     }
 
-    fn courses(&self, follow: Follow, thorough: bool) -> Result<Vec<Course<'_>>> {
+    fn courses(&self, follow: Follow, thorough: bool) -> Result<Vec<PreparedChain<'_>>> {
         self.tracks
             .iter()
-            .map(|track| Course::new(track.chain, track.goal, follow, thorough))
+            .map(|track| PreparedChain::new(track.chain, track.goal, follow, thorough))
             .collect()
     }
 
@@ -171,7 +171,7 @@ impl Race<'_> {
             return Ok(());
         };
         let rounds = f64::from(self.shortest().unwrap_or(0)).max(FIRST_SETTLING_ROUND);
-        if rounds * largest * walks > MOST_WORK { Err(too_much_work()) } else { Ok(()) }
+        if rounds * largest * walks > MAX_WORK { Err(too_much_work()) } else { Ok(()) }
     }
 
     fn run(
@@ -184,9 +184,9 @@ impl Race<'_> {
         let mut thorough = false;
         loop {
             let courses = self.courses(follow, thorough)?;
-            let mut field = Field::new(&courses, &self.runners)?;
+            let mut field = RaceState::new(&courses, &self.runners)?;
             let mut tally = Tally::new(&field, visits);
-            let mut landmarks = shares.map(Landmarks::new);
+            let mut landmarks = shares.map(QuantileSearch::new);
             play_out(&courses, &mut field, &mut tally, &mut landmarks)?;
             // A long shot's few digits may have been in what was dropped.
             if thorough || !field.dropped_too_much(&tally) {
@@ -198,10 +198,10 @@ impl Race<'_> {
 }
 
 fn play_out<'a>(
-    courses: &[Course],
-    field: &mut Field<'a>,
+    courses: &[PreparedChain],
+    field: &mut RaceState<'a>,
     tally: &mut Tally,
-    landmarks: &mut Option<Landmarks<'a>>,
+    landmarks: &mut Option<QuantileSearch<'a>>,
 ) -> Result<()> {
     let task = Task::new("playing rounds", None);
     let mut period = None;
@@ -230,15 +230,15 @@ fn play_out<'a>(
     Ok(())
 }
 
-fn check_work(courses: &[Course], samples: usize) -> Result<()> {
-    let work: f64 = courses.iter().map(Course::work).sum();
-    if work > MOST_WORK || samples > MOST_SAMPLES { Err(too_much_work()) } else { Ok(()) }
+fn check_work(courses: &[PreparedChain], samples: usize) -> Result<()> {
+    let work: f64 = courses.iter().map(PreparedChain::work).sum();
+    if work > MAX_WORK || samples > MAX_SAMPLES { Err(too_much_work()) } else { Ok(()) }
 }
 
 fn too_much_work() -> Error {
     Error::limit(format!(
-        "following this game round by round is past the limit of {MOST_WORK:e} operations or {} rows",
-        grouped(MOST_SAMPLES as u64)
+        "following this game round by round is past the limit of {MAX_WORK:e} operations or {} rows",
+        grouped(MAX_SAMPLES as u64)
     ))
     .fix("one player's mean and spread need no rounds: use `length --moments --players 1`, or plain `chain`; `simulate` estimates the rest")
 }

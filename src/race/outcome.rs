@@ -1,11 +1,11 @@
 //! What a race comes to, and how far that can be trusted.
 
-use super::MOST_QUICK_ROUNDS;
-use super::field::{Field, TOLERANCE};
-use super::landmarks::Landmarks;
+use super::MAX_QUICK_ROUNDS;
+use super::field::{RaceState, TOLERANCE};
+use super::landmarks::QuantileSearch;
 use super::tally::{Sample, Spread, Tally};
-use crate::chain::ROUNDOFF;
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
+use crate::markov::ROUNDOFF;
 use crate::text::listed;
 
 /// How a race ends.
@@ -72,9 +72,9 @@ pub(crate) const LEFT_AFTER_ROUNDS: f64 = 1e-12;
 
 /// The results of a race that is decided, and its visits.
 pub(super) fn conclude(
-    field: &Field,
+    field: &RaceState,
     tally: Tally,
-    landmarks: Option<Landmarks>,
+    landmarks: Option<QuantileSearch>,
 ) -> Result<(Outcome, Vec<Vec<f64>>)> {
     let surely_ends = field.surely_ends();
     let nobody = if surely_ends { 0.0 } else { field.all_lost() };
@@ -82,7 +82,8 @@ pub(super) fn conclude(
     // The parts add up to 1 by no construction, so this checks the whole computation.
     let shortfall = (won + nobody - 1.0).abs();
     if shortfall.is_nan() || shortfall > 1e-6 || (won < 1e-290 && field.can_end()) {
-        return Err(Error::numerical(
+        return Err(Error::new(
+            Cause::OutOfRange,
             "this game's probabilities or length are beyond the range of f64",
         )
         .fix("`length --moments --players 1 --fractions` gives one player's figures exactly"));
@@ -94,7 +95,7 @@ pub(super) fn conclude(
         field.dropped() * (field.round + field.horizon()) / (won * rounds.mean)
     });
     let summing =
-        2.0 * field.round.min(MOST_QUICK_ROUNDS).max(tally.samples.len() as f64) * ROUNDOFF;
+        2.0 * field.round.min(MAX_QUICK_ROUNDS).max(tally.samples.len() as f64) * ROUNDOFF;
     let error_bound = field.rounding_error(typical)
         + summing
         + 2.0 * (tally.block_error() + shortfall)

@@ -1,6 +1,6 @@
 //! The running sums of a race.
 
-use super::field::Field;
+use super::field::RaceState;
 
 /// One point of the curve of a game's length. Among late rounds a point may come twice.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +57,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn new(field: &Field, with_visits: bool) -> Self {
+    pub fn new(field: &RaceState, with_visits: bool) -> Self {
         let courses = field.courses.iter().filter(|_| with_visits);
         Self {
             wins: vec![0.0; field.seats.len()],
@@ -71,7 +71,7 @@ impl Tally {
 
     /// Counts the latest round `weight` times.
     #[inline]
-    pub fn add(&mut self, field: &Field, weight: f64) {
+    pub fn add(&mut self, field: &RaceState, weight: f64) {
         self.add_wins(field, weight);
         let sample = field.sample(weight);
         self.weighed_rounds += sample.round * (weight * sample.probability);
@@ -86,7 +86,7 @@ impl Tally {
     }
 
     #[inline]
-    pub fn add_wins(&mut self, field: &Field, weight: f64) {
+    pub fn add_wins(&mut self, field: &RaceState, weight: f64) {
         self.wins
             .iter_mut()
             .zip(&field.seats)

@@ -1,13 +1,26 @@
-//! Running the binary and reading what it prints.
+//! What the tests share: running the binary, reading what it prints, and comparing numbers.
 
-// Each test file uses its own part of this.
-#![allow(dead_code, unused_imports)]
-
-mod close;
+pub mod oracle;
+pub mod workbooks;
 
 use std::path::Path;
 
-pub use close::assert_close;
+/// Asserts a relative error of at most `tolerance`.
+#[track_caller]
+pub fn assert_close(actual: f64, expected: f64, tolerance: f64) {
+    let close = expected.is_finite() && (actual - expected).abs() <= tolerance * expected.abs();
+    assert!(close || actual == expected, "{actual:e} is not within {tolerance:e} of {expected:e}");
+}
+
+/// The same cases on every run, and no files left behind.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1943),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
 
 /// What one run of `chutes` did.
 pub struct Run {

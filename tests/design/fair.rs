@@ -1,7 +1,7 @@
 use chutes::{Board, BoardBuilder, Occupied};
 
+use super::{classic, gap};
 use crate::common::{assert_close, csv, run, run_in};
-use crate::{classic, gap};
 
 /// The least gap over every seating on `squares`, each by the ordinary solver.
 fn least_gap(board: &BoardBuilder, players: u32, squares: &[u32]) -> f64 {

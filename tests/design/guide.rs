@@ -4,8 +4,8 @@ use std::fs;
 
 use chutes::Board;
 
+use super::gap;
 use crate::common::run_in;
-use crate::gap;
 
 const GUIDE: &str = include_str!("../../docs/guide.md");
 

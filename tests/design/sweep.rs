@@ -1,5 +1,5 @@
+use super::{classic, mean_rounds};
 use crate::common::{assert_close, csv, run, run_in};
-use crate::{classic, mean_rounds};
 
 #[test]
 fn the_best_spinner_is_15() {

@@ -2,7 +2,7 @@ use std::fs;
 
 use chutes::Board;
 
-use crate::classic;
+use super::classic;
 use crate::common::{Run, run, run_in};
 
 /// The saved board of a search that met its target, which must be printable.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::Report;
+use super::Report;
 use crate::common::{self, Csv};
 
 fn names_in(folder: &Path) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! The sentences. Figures for the classic board come from a separate implementation of the rules.
 
-use crate::{Report, common, very_slow_board};
+use super::{Report, very_slow_board};
+use crate::common;
 
 #[test]
 fn four_players_on_the_classic_board() {

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use quick_xml::events::Event;
 
-use crate::{Report, very_slow_board};
+use super::{Report, very_slow_board};
 
 /// A piece of text in an SVG file, with where it stands.
 struct Label {

@@ -5,15 +5,16 @@
 
 use super::gap;
 use super::seatings::Judge;
+use crate::analysis;
 use crate::board::Board;
-use crate::design::work::{MOST_WORK, solve_each};
+use crate::design::work::{MAX_WORK, solve_each};
 use crate::error::{Error, Result};
 use crate::race::LEFT_AFTER_ROUNDS;
 use crate::text::counted;
 
-const MOST_ROUNDS: usize = 50_000;
+const MAX_ROUNDS: usize = 50_000;
 /// Over all curves: 320 MB.
-const MOST_STORED_ROUNDS: usize = 20_000_000;
+const MAX_STORED_ROUNDS: usize = 20_000_000;
 
 /// A lone token in one round.
 #[derive(Clone, Copy)]
@@ -42,11 +43,11 @@ impl Curves {
         let starts: Vec<(usize, u32)> = (0..board.dice.len()).flat_map(on_each).collect();
         let work = board.solve_work();
         check_work(squares.len(), work * board.dice.len() as f64)?;
-        let most = MOST_ROUNDS.min(MOST_STORED_ROUNDS / starts.len());
+        let most = MAX_ROUNDS.min(MAX_STORED_ROUNDS / starts.len());
         let curves = solve_each("following each square", &starts, work, |&(dice, square)| {
             let mut lone = board.solo(0);
             (lone.seats[0].dice, lone.seats[0].square) = (dice, square);
-            let rounds = lone.rounds(most, false)?;
+            let rounds = analysis::rounds(&lone, most, false)?;
             let mut unfinished = 1.0;
             let steps = rounds.game.iter().map(|sample| Step {
                 finishes: sample.probability,
@@ -107,7 +108,7 @@ impl Curves {
 }
 
 impl Judge for Curves {
-    const BUDGET: f64 = MOST_WORK / 10.0;
+    const BUDGET: f64 = MAX_WORK / 10.0;
 
     fn work(&self) -> f64 {
         50.0 + 2.0 * (self.rounds * self.first_curve.len()) as f64
@@ -120,7 +121,7 @@ impl Judge for Curves {
 }
 
 fn check_work(squares: usize, work: f64) -> Result<()> {
-    let most = (MOST_WORK / work) as usize;
+    let most = (MAX_WORK / work) as usize;
     if squares <= most {
         return Ok(());
     }

@@ -7,23 +7,24 @@
 mod curves;
 mod seatings;
 
-use super::work::MOST_WORK;
-use crate::analysis::{Odds, Played, Wanted};
+use super::work::MAX_WORK;
+use crate::analysis;
+use crate::analysis::{Odds, Request, Solution};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use curves::Curves;
 use seatings::{Found, Judge, Seating};
 
 /// The most seatings that are solved with tokens that meet, where not all can be.
-const MOST_CORRECTIONS: usize = 8;
+const MAX_CORRECTIONS: usize = 8;
 
 pub(crate) struct Fair {
     /// With each player on the chosen square.
     pub board: Board,
     /// On `board`.
     pub odds: Odds,
-    pub before: Played,
-    pub after: Played,
+    pub before: Solution,
+    pub after: Solution,
     /// The squares that were on offer.
     pub squares: Vec<u32>,
     /// Whether every seating was tried, so that none has a smaller gap.
@@ -51,13 +52,13 @@ impl Board {
             return Err(Error::input(format!("a jump begins on every square up to {last}"))
                 .fix("raise --within"));
         }
-        let before = self.play(Wanted::default())?;
+        let before = analysis::solve(self, Request::default())?;
         let mut solver = Solver { board: self, squares: &squares };
         let found = solver.fairest()?;
         let mut board = solver.seated(&found.seating)?;
         board.notes.clone_from(&self.notes);
-        let after = board.play(Wanted::default())?;
-        let odds = board.odds_of(&after)?;
+        let after = analysis::solve(&board, Request::default())?;
+        let odds = analysis::odds_of(&board, &after)?;
         Ok(Fair { board, odds, before, after, squares, exhaustive: found.exhaustive })
     }
 }
@@ -90,7 +91,7 @@ impl Solver<'_> {
     /// corrected by the shifts in the latest seating that was solved, propose the next.
     fn by_corrected_curves(&mut self, mut curves: Curves) -> Result<Found> {
         let players = self.board.players();
-        let most = ((MOST_WORK / self.work()) as usize).clamp(2, MOST_CORRECTIONS);
+        let most = ((MAX_WORK / self.work()) as usize).clamp(2, MAX_CORRECTIONS);
         let mut tried: Vec<(Seating, f64)> = Vec::new();
         let (mut seating, mut wins) = (vec![0; players], vec![0.0; players]);
         while tried.iter().all(|(known, _)| *known != seating) && tried.len() < most {
@@ -105,7 +106,7 @@ impl Solver<'_> {
 }
 
 impl Judge for Solver<'_> {
-    const BUDGET: f64 = MOST_WORK / 4.0;
+    const BUDGET: f64 = MAX_WORK / 4.0;
 
     fn work(&self) -> f64 {
         // Independent players come here only if their game is too slow for curves.
@@ -113,7 +114,7 @@ impl Judge for Solver<'_> {
     }
 
     fn odds(&mut self, seating: &[usize], _: f64, wins: &mut [f64]) -> Result<()> {
-        wins.copy_from_slice(&self.seated(seating)?.odds()?.win);
+        wins.copy_from_slice(&analysis::odds(&self.seated(seating)?)?.win);
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! Solving the boards that a search proposes, and keeping the best.
 
 use super::{Jump, Target};
-use crate::analysis::Wanted;
+use crate::analysis;
+use crate::analysis::Request;
 use crate::board::Board;
 use crate::error::{ErrorKind, Result};
 use crate::race::Outcome;
@@ -105,10 +106,10 @@ impl<'a> Judge<'a> {
         self.work += rules.solve_work();
         let solved = rules.with_jumps(&jumps).and_then(|board| {
             if board.players() == 1 && self.target.p90_rounds.is_none() {
-                return Ok((board.moments()?, None));
+                return Ok((analysis::moments(&board)?, None));
             }
             let landmarks = self.target.p90_rounds.map(|_| &[0.9][..]);
-            let played = board.play(Wanted { landmarks, ..Wanted::default() })?;
+            let played = analysis::solve(&board, Request { landmarks, ..Request::default() })?;
             Ok((played.moments(), Some(played.outcome)))
         });
         let (moments, outcome) = match solved {

@@ -4,7 +4,8 @@ use super::{Jump, is_ladder};
 use crate::board::Board;
 use crate::design::Random;
 use crate::design::range::Range;
-use crate::error::{Error, Origin, Result};
+use crate::error::{Error, Result};
+use crate::origin::Origin;
 use crate::text::{counted, listed};
 
 /// For a board that has no jumps yet.
@@ -76,7 +77,7 @@ impl Room {
 impl<'a> Layout<'a> {
     pub fn new(board: &'a Board, limits: &'a Limits) -> Result<Self> {
         let kept =
-            board.jumps_on(&limits.keep).map_err(|error| error.at(&Origin::named("--keep")))?;
+            board.jumps_on(&limits.keep).map_err(|error| error.at(&Origin::setting("keep")))?;
         let kept = kept.into_iter().map(|index| board.jumps[index]).collect();
         let mut layout = Self { board, limits, count: 0, kept };
         let usual = if board.jumps.is_empty() { DEFAULT_COUNT } else { board.jumps.len() };

@@ -11,6 +11,7 @@ mod search;
 
 pub(crate) use limits::Limits;
 
+use crate::analysis;
 use crate::analysis::{Length, Moments};
 use crate::board::Board;
 use crate::error::{Error, Result};
@@ -22,7 +23,7 @@ use search::Search;
 pub(crate) type Jump = (u32, u32);
 
 /// The screen forms the fundamental matrix in full at every step.
-const MOST_SQUARES: usize = 2_001;
+const MAX_SQUARES: usize = 2_001;
 
 /// A mean length of the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,10 +90,10 @@ impl Board {
     /// The board nearest to `target` that the search finds within `limits`. Of this board's own
     /// jumps it changes as few as it can.
     pub(crate) fn tune(&self, target: Target, limits: &Limits, effort: Effort) -> Result<Tuned> {
-        if self.square_count() > MOST_SQUARES {
+        if self.square_count() > MAX_SQUARES {
             return Err(Error::limit(format!(
                 "tune takes boards of up to {} squares, and this one has {}",
-                grouped(MOST_SQUARES as u64 - 1),
+                grouped(MAX_SQUARES as u64 - 1),
                 grouped(self.square_count() as u64 - 1)
             ))
             .fix("`chutes sweep --jump SQUARE --to A..B` moves one jump on a board of any size"));
@@ -102,8 +103,9 @@ impl Board {
         let mut search = Search::new(self, &layout, target, effort);
         let jumps = search.run()?;
         let mut board = self.with_jumps(&jumps)?;
-        board.notes = [&self.notes[..], &layout.notes()].concat();
-        let length = board.length()?;
+        board.notes =
+            self.notes.iter().cloned().chain(layout.notes().into_iter().map(Into::into)).collect();
+        let length = analysis::length(&board)?;
         check_promises(&length, target)?;
         let mean = target.mean.of(&length.moments);
         let hit = (mean - target.mean.value()).abs() <= target.tolerance;
@@ -128,7 +130,7 @@ impl Board {
     /// The same rules and players with these jumps in place of the board's own.
     fn with_jumps(&self, jumps: &[Jump]) -> Result<Board> {
         let mut settings = self.edit();
-        settings.jumps.clear();
+        settings.0.jumps.clear();
         settings.jumps(jumps.iter().copied()).build()
     }
 }

@@ -20,8 +20,8 @@ use super::Jump;
 use super::limits::Room;
 use crate::board::Board;
 use crate::board::roll::{Event, Next, Token};
-use crate::chain::{Chain, members};
 use crate::error::Result;
+use crate::markov::{Chain, members};
 
 /// A smaller denominator means that the jump would wall off the goal.
 const WALLED: f64 = 1e-9;

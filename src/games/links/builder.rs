@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::text::counted;
 
 /// The most links kept for one article in case those before them redirect back to it.
-const MOST_CANDIDATES: usize = 64;
+const MAX_CANDIDATES: usize = 64;
 
 /// Where a link or a redirect points.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl WikiBuilder {
                 continue;
             }
             self.candidates.push(link);
-            if self.wiki.is_article(shown) || self.candidates.len() - start == MOST_CANDIDATES {
+            if self.wiki.is_article(shown) || self.candidates.len() - start == MAX_CANDIDATES {
                 break;
             }
         }
@@ -101,7 +101,7 @@ impl WikiBuilder {
         }
         if unsettled > 0 {
             notes.push(format!(
-                "the first {MOST_CANDIDATES} links of {} all redirect back or to another \
+                "the first {MAX_CANDIDATES} links of {} all redirect back or to another \
                  namespace; later links were not kept, so that counts as a dead end",
                 counted(unsettled, "article")
             ));
@@ -119,7 +119,7 @@ impl WikiBuilder {
             let link = candidates.iter().copied().find(|&link| {
                 self.wiki.shown_for(link) != article && self.wiki.page(link) != Page::RedirectAway
             });
-            unsettled += usize::from(link.is_none() && candidates.len() == MOST_CANDIDATES);
+            unsettled += usize::from(link.is_none() && candidates.len() == MAX_CANDIDATES);
             self.wiki.pages[article as usize] = Page::Article(link);
         }
         unsettled

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 pub(crate) type Id = u32;
 
 /// Keeps the slots within the reach of a 32-bit hash.
-const MOST_TITLES: usize = 1 << 31;
+const MAX_TITLES: usize = 1 << 31;
 
 /// An entry of the index. With the hash at hand, probing and growing read no text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Titles {
             return Ok(self.slots[place].id);
         }
         let count = self.bounds.len() - 1;
-        if count == MOST_TITLES {
+        if count == MAX_TITLES {
             return Err(Error::limit("the input has more than 2 billion titles"));
         }
         self.text.push_str(title);

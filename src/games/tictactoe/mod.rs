@@ -8,10 +8,10 @@ use hashbrown::HashMap;
 pub(crate) use policy::Policy;
 pub(crate) use position::{CELLS, Outcome, Position};
 
-use crate::chain::Chain;
-use crate::chain::passage::{Passage, Question};
 use crate::error::Result;
 use crate::fraction::Fraction;
+use crate::markov::Chain;
+use crate::markov::passage::{Passage, Question};
 use policy::Minimax;
 
 /// A solved game.

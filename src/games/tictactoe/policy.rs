@@ -22,7 +22,7 @@ enum Skill {
 }
 
 /// Longer rates would make the fractions slow, and some odds too small for `f64`.
-const MOST_DECIMALS: usize = 30;
+const MAX_DECIMALS: usize = 30;
 
 const SKILLS: [(&str, Skill); 3] =
     [("random", Skill::Random), ("greedy", Skill::Greedy), ("perfect", Skill::Perfect)];
@@ -77,9 +77,9 @@ impl FromStr for Policy {
             Error::input(format!("{} is no rate of random moves", quoted(rate)))
                 .fix("give a number from 0 to 1, as in perfect:0.1, perfect:1/10 or perfect:10%")
         })?;
-        if *random_rate.denominator() > UBig::from(10u8).pow(MOST_DECIMALS) {
+        if *random_rate.denominator() > UBig::from(10u8).pow(MAX_DECIMALS) {
             return Err(Error::limit(format!("the rate {} has too many digits", quoted(rate)))
-                .fix(format!("round it to {MOST_DECIMALS} decimal places")));
+                .fix(format!("round it to {MAX_DECIMALS} decimal places")));
         }
         Ok(Self { skill, random_rate })
     }

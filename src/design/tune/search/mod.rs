@@ -19,7 +19,7 @@ use crate::progress::Task;
 pub(super) const OPERATIONS: f64 = 1e9;
 /// Of the budget, for each try at changing less once the target is hit.
 const REFINING_SHARE: f64 = 0.15;
-const MOST_FAILED_DRAWS: usize = 50;
+const MAX_FAILED_DRAWS: usize = 50;
 
 /// How far a walk may stray from the board's own jumps.
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
                 None => failed_draws += 1,
             }
             let is_hopeless = freedom.changes == 0 || self.layout.is_frozen();
-            if self.judge.work >= until || is_hopeless || failed_draws > MOST_FAILED_DRAWS {
+            if self.judge.work >= until || is_hopeless || failed_draws > MAX_FAILED_DRAWS {
                 return Ok(None);
             }
         }

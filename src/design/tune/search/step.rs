@@ -10,7 +10,7 @@ use crate::error::Result;
 /// The walk takes any board this near the target, as a share of it.
 const NEAR: f64 = 0.01;
 /// A step rates jumps from at most this many squares.
-const MOST_STARTS: usize = 200;
+const MAX_STARTS: usize = 200;
 /// Boards that a step solves, where the screen is only a guide.
 const GUIDED_TRIES: usize = 8;
 /// The first jumps for which a step rates every second one.
@@ -147,7 +147,7 @@ impl Search<'_> {
             room.starts.retain(|square| screen.traps.contains(square));
         }
         self.random.shuffle(&mut room.starts);
-        room.starts.truncate(MOST_STARTS);
+        room.starts.truncate(MAX_STARTS);
         let own = self.layout.original().iter().copied();
         let gone: Vec<Jump> = own.filter(|jump| freedom.one_end && !rest.contains(jump)).collect();
         let mut count = 0;

@@ -1,0 +1,3 @@
+//! The methods of the public types that reach into later layers. Each is a thin call.
+
+mod board;

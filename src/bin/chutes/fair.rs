@@ -1,0 +1,26 @@
+//! `chutes fair`.
+
+use super::board_args::BoardArgs;
+use super::failure::Result;
+use super::save_args::SaveArgs;
+use crate::tables::design::fair;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  chutes fair classic --players 4 --within 10
+  chutes fair classic --players 4 --out fair.toml      saves the board with those squares")]
+pub(crate) struct Args {
+    /// Choose among the squares up to this far past the start
+    #[arg(long, value_name = "SQUARES", default_value_t = 10)]
+    within: u32,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    save: SaveArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let saver = args.save.open(&args.board.sources, false)?;
+    let found = args.board.load()?.fair(args.within)?;
+    saver.write(&found.board, &fair::table(&found))
+}

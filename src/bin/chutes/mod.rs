@@ -1,0 +1,144 @@
+//! The command line. Each command has a file, which parses, calls and prints.
+
+mod bingo;
+mod board_args;
+mod boards;
+mod chain;
+mod check;
+mod compare;
+mod completions;
+mod failure;
+mod fair;
+mod help;
+mod init;
+mod jumps;
+mod length;
+mod links;
+mod matrix;
+mod odds;
+mod output;
+mod report;
+mod round_args;
+mod save_args;
+mod simulate;
+mod squares;
+mod suggest_simulation;
+mod sweep;
+mod terminal;
+mod tictactoe;
+mod tune;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::progress;
+use failure::Result;
+
+/// Exact odds and game lengths for Chutes and Ladders and other games of chance
+#[derive(Debug, Parser)]
+#[command(name = "chutes", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+// In the order of `--help`, whose headings are in `help.rs`. Defining only the chosen command's
+// options saves half of a short run.
+#[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// The findings in plain words, and a folder with a page, charts and tables
+    Report(report::Args),
+    /// Each player's chance of winning
+    Odds(odds::Args),
+    /// How long the game lasts: mean, spread, shortest game and quantiles
+    Length(length::Args),
+    /// Where the game is spent, and how far each square is from the goal
+    Squares(squares::Args),
+    /// One player's transition matrix, its fundamental matrix, or the working
+    Matrix(matrix::Args),
+    /// Play real games, and set their statistics beside the exact values
+    Simulate(simulate::Args),
+    /// List the built-in boards
+    Boards(boards::Args),
+    /// Write a commented board file to edit
+    Init(init::Args),
+    /// Show a board as it was understood, or save it as TOML or CSV
+    Check(check::Args),
+    /// How often each ladder and chute is taken, and what it does to the game's length
+    Jumps(jumps::Args),
+    /// The game as the spinner, the number of players or one jump's end varies
+    Sweep(sweep::Args),
+    /// Several boards, or one board under several sets of rules, side by side
+    Compare(compare::Args),
+    /// The starting squares that best cancel the advantage of going first
+    Fair(fair::Args),
+    /// Find ladders and chutes that give a game the length you want
+    Tune(tune::Args),
+    /// Absorption times and probabilities of a Markov chain of your own
+    Chain(chain::Args),
+    /// The number of calls until the first bingo among many 75-ball cards
+    Bingo(bingo::Args),
+    /// The odds and length of tic-tac-toe between two policies, from any position
+    Tictactoe(tictactoe::Args),
+    /// Follow the first link of every article of a wiki, and see how many reach Philosophy
+    Links(links::Args),
+    /// Print a completion script for your shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(&self) -> Result<()> {
+        match self {
+            Self::Report(args) => report::run(args),
+            Self::Odds(args) => odds::run(args),
+            Self::Length(args) => length::run(args),
+            Self::Squares(args) => squares::run(args),
+            Self::Matrix(args) => matrix::run(args),
+            Self::Simulate(args) => simulate::run(args),
+            Self::Boards(args) => boards::run(args),
+            Self::Init(args) => init::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Jumps(args) => jumps::run(args),
+            Self::Sweep(args) => sweep::run(args),
+            Self::Compare(args) => compare::run(args),
+            Self::Fair(args) => fair::run(args),
+            Self::Tune(args) => tune::run(args),
+            Self::Chain(args) => chain::run(args),
+            Self::Bingo(args) => bingo::run(args),
+            Self::Tictactoe(args) => tictactoe::run(args),
+            Self::Links(args) => links::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+/// Runs the command that the process was started with. For the `chutes` binary alone.
+pub fn run() -> ExitCode {
+    let matches = help::grouped(Cli::command()).get_matches_from(wild::args_os());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if std::io::stderr().is_terminal() {
+        progress::install(progress_bar);
+    }
+    let Err(failure) = cli.command.run() else { return ExitCode::SUCCESS };
+    terminal::to_stderr(&failure.describe(matches.subcommand_name().unwrap_or_default()));
+    if failure.cause() == Some(chutes::Cause::TooManyPositions) {
+        terminal::to_stderr(&suggest_simulation::advice(Cli::command(), &matches));
+    }
+    failure.exit_code()
+}
+
+fn progress_bar(label: &str, total: Option<u64>) -> progress::Gauge {
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total), "{msg} {wide_bar} {percent}% ({eta} left)"),
+        None => (ProgressBar::no_length(), "{spinner} {msg}: {human_pos} ({elapsed})"),
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar =
+        bar.with_style(style).with_message(label.to_owned()).with_finish(ProgressFinish::AndClear);
+    Box::new(move |done| bar.set_position(done))
+}

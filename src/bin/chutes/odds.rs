@@ -1,0 +1,36 @@
+//! `chutes odds`.
+
+use super::board_args::BoardArgs;
+use super::failure::Result;
+use super::output::OutputArgs;
+use super::round_args::RoundArgs;
+use crate::analysis;
+use crate::formats::table::Table;
+use crate::tables::board as board_tables;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  chutes odds classic --players 4       going first wins 26.01% of games, going last 24.01%
+  chutes odds classic --at 21,32,56     who is ahead in a game that is under way
+  chutes odds --jumps 7:35,42:11 --dice 2d6 --finish pass --format csv")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    rounds: RoundArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let output = args.output.open(&args.board.sources, &[])?;
+    let board = args.board.load()?;
+    let print = |table: Table| output.print(&table);
+    match args.rounds.most() {
+        Some(most) => print(
+            board_tables::player_curves(&analysis::rounds(&board, most, true)?, "round")
+                .about(&board),
+        ),
+        None => print(board_tables::odds(&board, &board.odds()?)),
+    }
+}

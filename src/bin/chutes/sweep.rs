@@ -1,0 +1,106 @@
+//! `chutes sweep`.
+
+use std::path::PathBuf;
+
+use clap::{ArgMatches, Command, FromArgMatches};
+
+use super::board_args::BoardArgs;
+use super::failure::{Failure, Result};
+use super::output::OutputArgs;
+use crate::board::Board;
+use crate::design::range::Range;
+use crate::design::sweep::Swept;
+use crate::tables::design::sweep;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  chutes sweep classic --spinner 2..30 --players 1     a spinner of 15 is best: 25.81 turns
+  chutes sweep classic --players 2..6
+  chutes sweep classic --jump 87 --to 1..86 --chart chute.svg
+
+A range includes both its ends.")]
+#[command(mut_arg("players", |arg| arg.help("Number of players, or a range to try, as in 2..6 [default: 2]")))]
+pub(crate) struct Args {
+    /// Try spinners of these sizes, as in 2..30; one of size 4 shows 1, 2, 3 or 4
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    spinner: Option<String>,
+    /// Try other ends for the jump that begins on this square
+    #[arg(long, value_name = "SQUARE")]
+    jump: Option<u32>,
+    /// The ends to try for --jump [default: every square]
+    #[arg(long, value_name = "RANGE", requires = "jump", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// Save the table as a chart (.svg or .png)
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+    // This comes before `board`, which would read the range as one number.
+    #[command(flatten)]
+    players: PlayerRange,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let output = args.output.open(&args.board.sources, &[&args.chart])?;
+    let board = args.board.load()?;
+    let (swept, range) = args.swept(&board)?;
+    let found = board.sweep(swept, range)?;
+    if let Some(path) = &args.chart {
+        output.save_chart(&sweep::chart(&found), path)?;
+    }
+    output.print(&sweep::table(&board, &found))
+}
+
+impl Args {
+    fn swept(&self, board: &Board) -> Result<(Swept, Range)> {
+        let choose = "give one of --spinner 2..30, --players 2..6 and --jump SQUARE";
+        Ok(match (&self.spinner, &self.players.0, self.jump) {
+            (Some(sizes), None, None) => (Swept::Spinner, Range::parse(sizes, "--spinner", None)?),
+            (None, Some(counts), None) => {
+                (Swept::Players, Range::parse(counts, "--players", None)?)
+            }
+            (None, None, Some(from)) => {
+                let all = Range { least: board.start(), most: board.goal() };
+                let ends = self.to.as_ref().map(|ends| Range::parse(ends, "--to", Some(all)));
+                (Swept::JumpEnd(from), ends.unwrap_or(Ok(all))?)
+            }
+            (None, None, None) => return Err(Failure::usage("nothing is varied", choose)),
+            _ => return Err(Failure::usage("a sweep varies one thing at a time", choose)),
+        })
+    }
+}
+
+/// Takes the value of the board's `--players` for itself, where that is a range.
+#[derive(Debug)]
+struct PlayerRange(Option<String>);
+
+impl FromArgMatches for PlayerRange {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        Self::from_arg_matches_mut(&mut matches.clone())
+    }
+
+    fn from_arg_matches_mut(matches: &mut ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let text = matches.get_one::<String>("players");
+        let is_range = text.is_some_and(|text| Range::is_written(text));
+        Ok(Self(is_range.then(|| matches.remove_one("players")).flatten()))
+    }
+
+    fn update_from_arg_matches(
+        &mut self,
+        matches: &ArgMatches,
+    ) -> std::result::Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
+}
+
+impl clap::Args for PlayerRange {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}

@@ -1,0 +1,216 @@
+//! The one description of a board: its settings as they were written, before any check.
+
+use hashbrown::{HashMap, HashSet};
+use serde::{Serialize, Serializer};
+
+use super::{Finish, Occupied, Penalty, RollAgain};
+use crate::note::{Note, NoteKind};
+use crate::origin::Origin;
+
+/// A setting and where it was given, so that a later complaint can point there.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Given<T> {
+    pub value: T,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+impl<T> Given<T> {
+    pub fn new(value: T, origin: &Origin) -> Self {
+        Self { value, origin: origin.clone() }
+    }
+}
+
+impl<T> From<T> for Given<T> {
+    fn from(value: T) -> Self {
+        Self { value, origin: Origin::default() }
+    }
+}
+
+pub(super) fn given<T>(value: T) -> Option<Given<T>> {
+    Some(value.into())
+}
+
+pub(super) fn each_given<T>(values: impl IntoIterator<Item = T>) -> Vec<Given<T>> {
+    values.into_iter().map(Given::from).collect()
+}
+
+/// Two faces, the lower first, and the square to which they take a token from the start.
+type Opening = ([u32; 2], u32);
+
+/// The settings of a board as plain data, for `serde`. A board file is this type in TOML.
+///
+/// The keys are those of the manual's page on rules. Nothing is checked until the spec is built.
+///
+/// ```
+/// use chutes::{BoardBuilder, BoardSpec};
+///
+/// let spec: BoardSpec = serde_json::from_str(r#"{"goal": 30, "jumps": {"3": 22}}"#).unwrap();
+/// let board = BoardBuilder::from(spec).build()?;
+/// assert_eq!(serde_json::to_value(board.spec()).unwrap()["jumps"]["3"], 22);
+/// # Ok::<(), chutes::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct BoardSpec {
+    pub(crate) name: Option<String>,
+    pub(crate) description: Option<String>,
+    pub(crate) start: Option<Given<u32>>,
+    pub(crate) goal: Option<Given<u32>>,
+    pub(crate) finish: Option<Finish>,
+    /// One spelling for everyone, or one for each seat.
+    #[serde(serialize_with = "one_or_several")]
+    pub(crate) dice: Vec<Given<String>>,
+    pub(crate) columns: Option<Given<u32>>,
+    pub(crate) seconds_per_turn: Option<Given<f64>>,
+    pub(crate) players: Option<Given<usize>>,
+    /// The first seats' names. An empty one leaves its seat unnamed.
+    pub(crate) names: Option<Given<Vec<String>>>,
+    pub(crate) at: Option<Given<Vec<u32>>>,
+    pub(crate) chained: Option<bool>,
+    pub(crate) enter: Option<Given<Vec<i32>>>,
+    pub(crate) roll_again: Option<Given<RollAgain>>,
+    /// `Some(None)` lifts a limit that the board has.
+    pub(crate) max_rolls: Option<Given<Option<u32>>>,
+    pub(crate) penalty: Option<Given<Penalty>>,
+    pub(crate) occupied: Option<Occupied>,
+    pub(crate) max_states: Option<u64>,
+    #[serde(serialize_with = "optional_pairs")]
+    pub(crate) skip: Option<Vec<Given<(u32, u32)>>>,
+    pub(crate) move_again: Option<Given<Vec<u32>>>,
+    pub(crate) hold: Option<Given<Vec<u32>>>,
+    #[serde(serialize_with = "openings")]
+    pub(crate) openings: Option<Vec<Given<Opening>>>,
+    #[serde(serialize_with = "pairs")]
+    pub(crate) jumps: Vec<Given<(u32, u32)>>,
+    /// Jumps to remove from `jumps`, by their first square.
+    pub(crate) without: Vec<Given<u32>>,
+    #[serde(skip)]
+    pub(crate) notes: Vec<Note>,
+}
+
+impl BoardSpec {
+    /// These settings with `later` ones on top. Jumps add up; everything else is replaced.
+    pub(crate) fn overridden_by(mut self, later: Self) -> Self {
+        if let Some(count) = later.stated_players() {
+            self.keep_seats(count, &later);
+        }
+        if later.roll_again.as_ref().is_some_and(|rule| rule.value.is_never()) {
+            self.max_rolls = None;
+            self.penalty = None;
+        }
+        if later.max_rolls.as_ref().is_some_and(|most| most.value.is_none()) {
+            self.penalty = None;
+        }
+        self.remove_jumps(later.without);
+        self.replace_jumps(later.jumps);
+        self.notes.extend(later.notes);
+        Self {
+            name: later.name.or(self.name),
+            description: later.description.or(self.description),
+            start: later.start.or(self.start),
+            goal: later.goal.or(self.goal),
+            finish: later.finish.or(self.finish),
+            dice: if later.dice.is_empty() { self.dice } else { later.dice },
+            columns: later.columns.or(self.columns),
+            seconds_per_turn: later.seconds_per_turn.or(self.seconds_per_turn),
+            players: later.players.or(self.players),
+            names: later.names.or(self.names),
+            at: later.at.or(self.at),
+            chained: later.chained.or(self.chained),
+            enter: later.enter.or(self.enter),
+            roll_again: later.roll_again.or(self.roll_again),
+            max_rolls: later.max_rolls.or(self.max_rolls),
+            penalty: later.penalty.or(self.penalty),
+            occupied: later.occupied.or(self.occupied),
+            max_states: later.max_states.or(self.max_states),
+            skip: later.skip.or(self.skip),
+            move_again: later.move_again.or(self.move_again),
+            hold: later.hold.or(self.hold),
+            openings: later.openings.or(self.openings),
+            jumps: self.jumps,
+            without: self.without,
+            notes: self.notes,
+        }
+    }
+
+    /// Drops what is said of each seat where it does not fit the `count` that `later` states.
+    fn keep_seats(&mut self, count: usize, later: &Self) {
+        self.players = None;
+        let dropped = self.at.take_if(|at| at.value.len() != count);
+        if let Some(at) = dropped.filter(|_| later.at.is_none()) {
+            let note = format!(
+                "the board's starting squares are for {} players, so all {count} begin on the start",
+                at.value.len()
+            );
+            self.notes.push(Note::new(NoteKind::Unused, note).suggest("at", "SQUARES"));
+        }
+        if let Some(names) = &mut self.names {
+            names.value.truncate(count);
+        }
+        if self.dice.len() > count && later.dice.is_empty() {
+            let note = format!(
+                "the board has dice for {} seats; those after seat {count} are not used",
+                self.dice.len()
+            );
+            self.notes.push(Note::new(NoteKind::Unused, note));
+            self.dice.truncate(count);
+        }
+    }
+
+    /// Removes jumps, and keeps in `without` the squares that had none, for the validator to refuse.
+    pub(super) fn remove_jumps(&mut self, squares: Vec<Given<u32>>) {
+        if squares.is_empty() {
+            return;
+        }
+        let present: HashSet<u32> = self.jumps.iter().map(|jump| jump.value.0).collect();
+        let unwanted: HashSet<u32> = squares.iter().map(|square| square.value).collect();
+        self.jumps.retain(|jump| !unwanted.contains(&jump.value.0));
+        self.without.extend(squares.into_iter().filter(|square| !present.contains(&square.value)));
+    }
+
+    /// Adds jumps, each in place of any that begins on its square.
+    fn replace_jumps(&mut self, jumps: Vec<Given<(u32, u32)>>) {
+        let ends: HashMap<u32, u32> = jumps.iter().map(|jump| jump.value).collect();
+        self.jumps.retain(|&Given { value: (from, old), .. }| {
+            let Some(new) = ends.get(&from) else { return true };
+            let note = format!("the jump {from}:{new} replaces the board's {from}:{old}");
+            self.notes.push(Note::new(NoteKind::Unused, note));
+            false
+        });
+        self.jumps.extend(jumps);
+    }
+
+    /// The number of players that these settings state or imply.
+    pub(super) fn stated_players(&self) -> Option<usize> {
+        let several = |count: usize| (count > 1).then_some(count);
+        (self.players.as_ref().map(|players| players.value))
+            .or(self.at.as_ref().map(|at| at.value.len()))
+            .or(several(self.dice.len()))
+            .or(self.names.as_ref().and_then(|names| several(names.value.len())))
+    }
+}
+
+fn one_or_several<S: Serializer>(values: &[Given<String>], out: S) -> Result<S::Ok, S::Error> {
+    match values {
+        [only] => only.serialize(out),
+        several => several.serialize(out),
+    }
+}
+
+fn pairs<S: Serializer>(pairs: &[Given<(u32, u32)>], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(pairs.iter().map(|pair| (pair.value.0.to_string(), pair.value.1)))
+}
+
+fn optional_pairs<S: Serializer>(
+    given: &Option<Vec<Given<(u32, u32)>>>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    pairs(given.as_deref().unwrap_or_default(), out)
+}
+
+fn openings<S: Serializer>(given: &Option<Vec<Given<Opening>>>, out: S) -> Result<S::Ok, S::Error> {
+    let entry = |&Given { value: ([a, b], to), .. }: &Given<Opening>| (format!("{a}+{b}"), to);
+    out.collect_map(given.iter().flatten().map(entry))
+}

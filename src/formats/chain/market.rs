@@ -1,0 +1,122 @@
+//! Matrix Market files, whose states count from 1.
+
+use super::ChainOptions;
+use super::draft::Draft;
+use super::names::Names;
+use crate::error::{Error, Result};
+use crate::formats::grid::{Row, Rows, Table};
+use crate::origin::Origin;
+use crate::text::quoted;
+
+const BANNER: &str = "%%matrixmarket";
+
+pub(super) fn is_market(text: &str) -> bool {
+    let start = text.trim_start().get(..BANNER.len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case(BANNER))
+}
+
+/// What the first line says.
+struct Format {
+    is_array: bool,
+    /// Entries have no value, and count as 1.
+    is_pattern: bool,
+    /// Only one triangle is given.
+    is_symmetric: bool,
+}
+
+pub(super) fn read<'a>(
+    text: &str,
+    origin: &Origin,
+    options: &'a ChainOptions,
+) -> Result<Draft<'a>> {
+    let mut draft = Draft::new(origin, options);
+    draft.names = Names::Counted(1);
+    let format = format_of(text).map_err(|error| error.at(&origin.at_line(1)))?;
+    let mut rows = Table::of_words(text, origin).rows();
+    let Some(size) = rows.next_but_comments()?.cloned() else {
+        return Err(Error::input("the matrix has no size")
+            .at(origin)
+            .fix("check that the file is complete"));
+    };
+    let (height, width) = (draft.whole(&size, 0)?, draft.whole(&size, 1)?);
+    if height != width {
+        return Err(Error::input(format!(
+            "the matrix is not square: it has {height} rows and {width} columns"
+        ))
+        .at(&draft.at(size.line))
+        .fix("give a row and a column for every state"));
+    }
+    let stated = match format {
+        Format { is_array: false, .. } => draft.whole(&size, 2)?,
+        Format { is_symmetric: true, .. } => height.saturating_mul(height.saturating_add(1)) / 2,
+        _ => height.saturating_mul(height),
+    };
+    draft.claim_states(height, stated, size.line)?;
+    let found = if format.is_array {
+        read_array(&mut rows, &format, &mut draft)?
+    } else {
+        read_coordinates(&mut rows, &format, &mut draft)?
+    };
+    draft.check_count(stated, found, size.line)?;
+    Ok(draft)
+}
+
+fn format_of(text: &str) -> Result<Format> {
+    let first = text.trim_start().lines().next().unwrap_or_default();
+    let banner = first.to_lowercase();
+    match banner.split_whitespace().collect::<Vec<_>>()[..] {
+        [BANNER, "matrix", layout @ ("coordinate" | "array"), field @ ("real" | "double" | "integer" | "unsigned-integer" | "rational" | "pattern"), symmetry @ ("general" | "symmetric")] => {
+            Ok(Format { is_array: layout == "array", is_pattern: field == "pattern", is_symmetric: symmetry == "symmetric" })
+        }
+        _ => Err(Error::input(format!("{} does not begin a Matrix Market file of probabilities", quoted(first)))
+            .fix("begin with `%%MatrixMarket matrix coordinate real general`; array, integer, pattern and symmetric are read too")),
+    }
+}
+
+/// Values go down each column in turn. Gives their number.
+fn read_array(rows: &mut Rows, format: &Format, draft: &mut Draft) -> Result<usize> {
+    let states = draft.states as u32;
+    let first_row = |column| if format.is_symmetric { column } else { 0 };
+    let mut places =
+        (0..states).flat_map(|column| (first_row(column)..states).map(move |row| (row, column)));
+    let mut found = 0;
+    while let Some(row) = rows.next_but_comments()? {
+        for cell in row.filled() {
+            found += 1;
+            if let Some((from, to)) = places.next() {
+                add(from, to, cell, row, format, draft)?;
+            }
+        }
+    }
+    Ok(found)
+}
+
+fn read_coordinates(rows: &mut Rows, format: &Format, draft: &mut Draft) -> Result<usize> {
+    let mut found = 0;
+    while let Some(row) = rows.next_but_comments()? {
+        if row.cells.len() != if format.is_pattern { 2 } else { 3 } {
+            return Err(Error::input(format!("{} is not one entry", quoted(&row.text())))
+                .at(&draft.at(row.line))
+                .fix("write a row, a column and a value on each line"));
+        }
+        let from = draft.numbered_state(row, 0, 1, draft.states)?;
+        let to = draft.numbered_state(row, 1, 1, draft.states)?;
+        add(from, to, if format.is_pattern { "1" } else { row.cell(2) }, row, format, draft)?;
+        found += 1;
+    }
+    Ok(found)
+}
+
+fn add(
+    from: u32,
+    to: u32,
+    cell: &str,
+    row: &Row,
+    format: &Format,
+    draft: &mut Draft,
+) -> Result<()> {
+    if format.is_symmetric && from != to {
+        draft.add(to, from, cell, row.line)?;
+    }
+    draft.add(from, to, cell, row.line)
+}

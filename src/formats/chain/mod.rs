@@ -1,0 +1,283 @@
+//! Chains from files: matrices, edge lists, Matrix Market, and PRISM's and Storm's explicit files.
+//!
+//! Each reader fills a [`Draft`] with the numbers as written. [`sums`] then decides whether they
+//! are a chain.
+
+mod draft;
+mod edges;
+mod explicit;
+mod market;
+mod matrix;
+mod matrix_extras;
+mod matrix_names;
+mod names;
+mod nested;
+mod sums;
+mod typed;
+mod weight;
+pub(crate) mod write;
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use super::grid::Table;
+use super::limits::MAX_CHAIN_BYTES;
+use super::source::{Content, Sheet, Source, choose_sheet};
+use super::tree;
+use crate::error::{Error, Result};
+use crate::fraction::Fraction;
+use crate::markov::Chain;
+use crate::origin::Origin;
+use crate::text::{listed, nearest, quoted};
+use draft::{Draft, Points};
+use names::Names;
+
+/// How to read a chain, where the file leaves it open.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ChainOptions {
+    /// Divide each state's entries by their sum, whatever it is.
+    pub normalize: bool,
+    /// Also make the chain in fractions, with decimals taken as exact.
+    pub exact: bool,
+    pub layout: Option<Layout>,
+    /// Whether the first row holds names.
+    pub header: Option<bool>,
+    pub sheet: Option<String>,
+}
+
+/// Where a table has the moves out of a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Rows,
+    Columns,
+    /// One move on each row.
+    Edges,
+}
+
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_lowercase().as_str() {
+            "rows" => Ok(Self::Rows),
+            "columns" => Ok(Self::Columns),
+            "edges" => Ok(Self::Edges),
+            _ => Err(Error::input(format!("{} is not a layout", quoted(text)))
+                .fix("choose one of: rows, columns, edges")),
+        }
+    }
+}
+
+/// A chain with its states in the file's order.
+#[derive(Debug)]
+pub(crate) struct ChainFile {
+    /// The file's name without its folder and extension.
+    pub name: String,
+    pub chain: Chain,
+    /// There if [`ChainOptions::exact`] asked for it.
+    pub exact: Option<Chain<Fraction>>,
+    /// Named sets of states, ascending, from the `.lab` file beside a `.tra`.
+    pub labels: Vec<(String, Vec<usize>)>,
+    pub notes: Vec<String>,
+    /// The files that were read.
+    pub inputs: Vec<PathBuf>,
+    names: Names,
+}
+
+impl ChainFile {
+    pub fn state_name(&self, state: usize) -> String {
+        self.names.of(state)
+    }
+
+    /// The state with this name, or else the states with this label.
+    pub fn states_named(&self, word: &str) -> Result<Vec<usize>> {
+        let word = word.trim();
+        if let Some(state) = self.names.find(word, self.chain.states()) {
+            return Ok(vec![state]);
+        }
+        match self.labels.iter().find(|(label, _)| label == word.trim_matches('"')) {
+            Some((_, states)) if states.is_empty() => {
+                Err(Error::input(format!("no state has the label {}", quoted(word)))
+                    .fix("name another label, or a state"))
+            }
+            Some((_, states)) => Ok(states.clone()),
+            None => Err(self.unknown_state(word)),
+        }
+    }
+
+    fn unknown_state(&self, word: &str) -> Error {
+        let labels = self.labels.iter().map(|(label, _)| label.as_str());
+        let names = self.names.listed().iter().take(100_000).map(String::as_str);
+        let fix = nearest(word, names.chain(labels.clone())).map_or_else(
+            || {
+                let states = match self.names {
+                    Names::Counted(first) => {
+                        format!("{first} to {}", first + self.chain.states() - 1)
+                    }
+                    Names::Listed(ref names) => listed(names.iter().map(|name| quoted(name))),
+                };
+                match listed(labels.map(quoted)).as_str() {
+                    "" => format!("the states are {states}"),
+                    labels => format!("the states are {states}, and the labels {labels}"),
+                }
+            },
+            |meant| format!("did you mean {}?", quoted(meant)),
+        );
+        Error::input(format!("there is no state or label {}", quoted(word))).fix(fix)
+    }
+}
+
+/// Reads a chain from a file, or from standard input if the path is `-`. `notes` gets the notes on
+/// how it was read, which may explain an error here or later.
+pub(crate) fn read_chain(
+    path: &Path,
+    options: &ChainOptions,
+    notes: &mut Vec<String>,
+) -> Result<ChainFile> {
+    let Source { origin, stem, extension, content } = Source::read(path, MAX_CHAIN_BYTES)?;
+    let mut inputs = vec![path.to_path_buf()];
+    let mut labels = Vec::new();
+    let mut draft = match &content {
+        Content::Workbook(sheets) => read_workbook(sheets, &origin, options)?,
+        Content::Text(text) if extension == "mtx" || market::is_market(text) => {
+            market::read(text, &origin, options)?
+        }
+        Content::Text(text) if extension == "tra" || explicit::is_explicit(text) => {
+            let draft = explicit::read(text, &origin, options)?;
+            let beside = path.with_extension("lab");
+            if beside.is_file() && path != Path::new("-") {
+                labels = explicit::read_labels(&beside, draft.states)?;
+                inputs.push(beside);
+            }
+            draft
+        }
+        Content::Text(_) if extension == "lab" => {
+            return Err(Error::input("this holds only the labels of a chain")
+                .at(&origin)
+                .fix("give the .tra file beside it"));
+        }
+        Content::Text(text) => read_text(text, &extension, &origin, options)?,
+    };
+    drop(content);
+    let made = sums::make_chain(&mut draft);
+    notes.clone_from(&draft.notes);
+    let (chain, exact) = made?;
+    Ok(ChainFile {
+        name: stem,
+        chain,
+        exact,
+        labels,
+        notes: draft.notes,
+        inputs,
+        names: draft.names,
+    })
+}
+
+fn read_text<'a>(
+    text: &str,
+    extension: &str,
+    origin: &Origin,
+    options: &'a ChainOptions,
+) -> Result<Draft<'a>> {
+    if let Some(bare) = typed::without_brackets(text) {
+        return read_table(&Table::of_words(&bare, origin), options);
+    }
+    if let Some(rows) = typed::arrows(text) {
+        return read_table(&Table::of_rows(&rows, origin), options);
+    }
+    match tree::parse(text, extension, origin)? {
+        Some((_, root)) => nested::read(&root, origin, options),
+        None => read_table(&Table::of_text(text, origin), options),
+    }
+}
+
+fn read_table<'a>(table: &Table, options: &'a ChainOptions) -> Result<Draft<'a>> {
+    let mut draft = Draft::new(table.origin, options);
+    if options.normalize && table.is_text() {
+        draft.points = Points::Unseen;
+    }
+    match edges::find_columns(table, options)? {
+        Some(columns) if !columns.may_be_a_matrix => edges::read(table, &columns, &mut draft)?,
+        Some(columns) => {
+            matrix::read(table, &mut draft)?;
+            let mut other = Draft::new(table.origin, options);
+            if edges::read(table, &columns, &mut other).is_ok()
+                && sums::make_chain(&mut other).is_ok()
+            {
+                draft.note(
+                    "read as a matrix; if each line is from, to and a weight, add --layout edges",
+                );
+            }
+        }
+        None => matrix::read(table, &mut draft)?,
+    }
+    Ok(draft)
+}
+
+/// The one sheet with numbers in it, or the chosen one.
+fn read_workbook<'a>(
+    sheets: &[Sheet],
+    origin: &Origin,
+    options: &'a ChainOptions,
+) -> Result<Draft<'a>> {
+    let mut notes = Vec::new();
+    let sheets = choose_sheet(sheets, options.sheet.as_deref(), &mut notes)
+        .map_err(|error| error.at(origin))?;
+    let has_numbers = |sheet: &&Sheet| {
+        let cells = sheet.rows.iter().flat_map(|(_, cells)| cells);
+        sheets.len() == 1 || cells.filter(|cell| super::words::is_number(cell)).nth(1).is_some()
+    };
+    let (tables, others): (Vec<&Sheet>, Vec<&Sheet>) =
+        sheets.iter().copied().partition(has_numbers);
+    let [sheet] = tables[..] else {
+        let names = listed(sheets.iter().map(|sheet| quoted(&sheet.name)));
+        return Err(Error::input(format!("it is not clear which sheet holds the chain: {names}"))
+            .at(origin)
+            .fix("choose one with --sheet NAME"));
+    };
+    notes.extend(others.iter().map(|sheet| format!("{}: not used", sheet.origin)));
+    let mut draft = read_table(&Table::of_sheet(sheet), options)?;
+    draft.notes.splice(0..0, notes);
+    Ok(draft)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    /// Bits of every format, which reach far deeper into the readers than random bytes do.
+    const PIECES: &str = "\n~\n~\n~,~,~,~;~ ~\"~[~]~{~}~:~#~é~0~0~1~1~2~0.5~0.5~1/2~50%~-1~1e-320~\
+        99999999999~a~b~from~to~p~total~->~=~NaN~dtmc\n~%%MatrixMarket matrix array real symmetric\n";
+
+    proptest! {
+        #![proptest_config(Config {
+            cases: 5_000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        })]
+
+        #[test]
+        fn any_text_is_a_chain_or_an_error_with_a_fix(
+            pieces in vec(select(PIECES.split('~').collect::<Vec<_>>()), 1..24),
+            (normalize, exact, header) in any::<(bool, bool, Option<bool>)>(),
+        ) {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, pieces.concat()).unwrap();
+            let options = ChainOptions { normalize, exact, header, ..ChainOptions::default() };
+            match read_chain(file.path(), &options, &mut Vec::new()) {
+                Err(error) => prop_assert!(error.to_string().contains("fix:"), "{error}"),
+                Ok(ChainFile { chain, .. }) => for state in 0..chain.states() {
+                    let sum: f64 = chain.row(state).map(|(_, chance)| chance).sum();
+                    prop_assert!((sum - 1.0).abs() < 1e-14);
+                    prop_assert!(chain.row(state).all(|(to, _)| to < chain.states()));
+                },
+            }
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! Whether the numbers out of each state sum to 1, and the chain that they then make.
+
+use super::Layout;
+use super::draft::{Draft, Entry, Points};
+use super::weight::out_of_range;
+use crate::error::{Error, Result};
+use crate::fraction::Fraction;
+use crate::markov::{Chain, Scalar};
+use crate::text::{listed, quoted};
+
+/// The most that rounding may excuse, however coarse the decimals.
+pub(super) const MAX_ROUNDING: f64 = 0.02;
+
+/// One way to take the numbers.
+#[derive(Clone, Copy, PartialEq)]
+struct Reading {
+    by_columns: bool,
+    /// What each state's numbers should sum to.
+    whole: f64,
+}
+
+/// The numbers out of one state.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    sum: f64,
+    count: u32,
+    /// Whether one of them leads to another state.
+    leaves: bool,
+    /// The finest decimal place and the most significant digits among them.
+    places: i16,
+    digits: u8,
+}
+
+/// How the sums of all states fare under a reading.
+#[derive(Default)]
+struct Verdict {
+    fine: usize,
+    /// States with their sums.
+    rounded: Vec<(usize, f64)>,
+    wrong: Vec<(usize, f64)>,
+    /// States that only stay where they are, with a number that is not the whole.
+    made_absorbing: Vec<usize>,
+}
+
+/// Checks the sums and rescales every row to 1.
+pub(super) fn make_chain(draft: &mut Draft) -> Result<(Chain, Option<Chain<Fraction>>)> {
+    draft.note_unused();
+    if draft.entries.iter().all(|entry| entry.weight.value == 0.0) {
+        return Err(Error::input("no probability above 0 was found")
+            .at(&draft.origin)
+            .fix("give a square matrix, or one move on each line as from,to,probability"));
+    }
+    if let Points::Unclear(error) = &draft.points {
+        return Err(error.clone());
+    }
+    let by_columns =
+        if draft.options.normalize { layout_of_counts(draft)? } else { settle(draft)? };
+    if by_columns {
+        draft.entries.iter_mut().for_each(|entry| (entry.from, entry.to) = (entry.to, entry.from));
+    }
+    let mut order: Vec<u32> = (0..draft.entries.len() as u32).collect();
+    order.sort_by_key(|&index| draft.entries[index as usize].from);
+    let chain = rescaled(draft, &order, |index| draft.entries[index].weight.value);
+    check_range(draft)?;
+    let exact =
+        draft.options.exact.then(|| rescaled(draft, &order, |index| draft.exact[index].clone()));
+    note_repeats(draft, &chain);
+    Ok((chain, exact))
+}
+
+/// Finds the reading under which every sum is right, and says whether it is by columns.
+fn settle(draft: &mut Draft) -> Result<bool> {
+    let directions: &[bool] = match draft.layout {
+        None => &[false, true],
+        Some(Layout::Columns) => &[true],
+        Some(_) => &[false],
+    };
+    let readings = directions
+        .iter()
+        .flat_map(|&by_columns| [1.0, 100.0].map(|whole| Reading { by_columns, whole }));
+    // The complaint is about plain rows, unless another reading is mostly right, and better. Columns
+    // are blamed only if no row is right.
+    let mut complaint = None;
+    let mut most_right = 0;
+    for reading in readings {
+        let verdict = judge(draft, reading);
+        if verdict.wrong.is_empty() {
+            note_reading(draft, reading, &verdict);
+            return Ok(reading.by_columns);
+        }
+        let right = verdict.fine + verdict.rounded.len();
+        let may_be_blamed = most_right == 0 || reading.by_columns == directions[0];
+        if complaint.is_none() || (may_be_blamed && right > verdict.wrong.len().max(most_right)) {
+            complaint = Some(wrong_sum(draft, reading, &verdict));
+            most_right = right;
+        }
+    }
+    complaint.map_or(Ok(false), Err)
+}
+
+/// Counts have no sums to confirm a guess, so each guess is noted or refused.
+fn layout_of_counts(draft: &mut Draft) -> Result<bool> {
+    let fits = |by_columns| {
+        [1.0, 100.0]
+            .into_iter()
+            .any(|whole| judge(draft, Reading { by_columns, whole }).wrong.is_empty())
+    };
+    if let Some(name) = draft.guessed_column.as_ref().filter(|_| !fits(false)) {
+        return Err(Error::input(format!(
+            "it is not clear whether the column {} holds the weights of the moves",
+            quoted(name)
+        ))
+        .at(&draft.origin)
+        .fix("rename it `count` if it does; or remove it, and each line counts once"));
+    }
+    if draft.layout.is_none() && !fits(false) {
+        if fits(true) {
+            return Err(Error::input(
+                "the columns sum to 1 or 100 and the rows do not, so it is not clear which to normalize",
+            )
+            .at(&draft.origin)
+            .fix("add --layout rows or --layout columns"));
+        }
+        draft.note("read by rows, each as the moves out of a state; --layout columns reads it the other way");
+    }
+    Ok(draft.layout == Some(Layout::Columns))
+}
+
+fn judge(draft: &Draft, reading: Reading) -> Verdict {
+    let state_of = |entry: &Entry| if reading.by_columns { entry.to } else { entry.from } as usize;
+    let tallies = tallies(draft, state_of);
+    let miss = |tally: &Tally| (tally.sum / reading.whole - 1.0).abs();
+    let is_fine = |tally: &Tally| {
+        let arithmetic = 4.0 * f64::EPSILON * f64::from(tally.count + 2);
+        miss(tally) <= if tally.digits >= 15 { arithmetic.max(1e-12) } else { arithmetic }
+    };
+    let mut verdict = Verdict::default();
+    let mut slack = Vec::new();
+    for (state, tally) in tallies.iter().enumerate().filter(|(_, tally)| tally.sum > 0.0) {
+        // Among percentages, an absorbing state is often given a plain 1.
+        let is_plain_one = !tally.leaves && tally.sum == 1.0;
+        if !tally.leaves && !is_fine(tally) {
+            verdict.made_absorbing.push(state);
+        }
+        if is_fine(tally) || is_plain_one {
+            verdict.fine += 1;
+            continue;
+        }
+        if slack.is_empty() {
+            slack = rounding_slack(draft, &tallies, state_of);
+        }
+        // Single precision prints more digits than it has.
+        let single = if tally.digits >= 7 { 4.0 * f64::from(f32::EPSILON) } else { 0.0 };
+        let excused = (slack[state] / reading.whole).max(single).min(MAX_ROUNDING);
+        let list = if miss(tally) <= excused * (1.0 + 1e-6) {
+            &mut verdict.rounded
+        } else {
+            &mut verdict.wrong
+        };
+        list.push((state, tally.sum));
+    }
+    verdict
+}
+
+fn tallies(draft: &Draft, state_of: impl Fn(&Entry) -> usize) -> Vec<Tally> {
+    let mut tallies = vec![Tally::default(); draft.states];
+    for entry in &draft.entries {
+        let tally = &mut tallies[state_of(entry)];
+        tally.sum += entry.weight.value;
+        tally.count += 1;
+        tally.leaves |= entry.from != entry.to && entry.weight.value > 0.0;
+        tally.places = tally.places.max(entry.weight.places);
+        tally.digits = tally.digits.max(entry.weight.digits);
+    }
+    tallies
+}
+
+/// Half a unit in the last place of each number, summed for each state. Trailing zeros often go
+/// unprinted, so `0.5` beside `0.485` counts as `0.500`.
+fn rounding_slack(
+    draft: &Draft,
+    tallies: &[Tally],
+    state_of: impl Fn(&Entry) -> usize,
+) -> Vec<f64> {
+    let mut slack = vec![0.0; draft.states];
+    for entry in &draft.entries {
+        let (weight, tally) = (entry.weight, tallies[state_of(entry)]);
+        let places = match weight.digits {
+            0 if weight.value > 0.0 => continue,
+            0 => tally.places,
+            _ if weight.places <= 0 => tally.places,
+            digits => tally.places.min(weight.places + i16::from(tally.digits - digits)),
+        };
+        slack[state_of(entry)] += 0.5 * 10f64.powi(-i32::from(places));
+    }
+    slack
+}
+
+fn note_reading(draft: &mut Draft, reading: Reading, verdict: &Verdict) {
+    if reading.by_columns && draft.layout.is_none() {
+        draft.note("read by columns, since they sum to 1 and the rows do not");
+    }
+    if reading.whole != 1.0 {
+        draft.note("read as percentages, since each state's numbers sum to 100");
+    }
+    if !verdict.rounded.is_empty() {
+        let each = |&(state, sum): &(usize, f64)| {
+            format!("{} (sum {})", quoted(&draft.names.of(state)), shown(sum))
+        };
+        let states = listed(verdict.rounded.iter().map(each));
+        draft.note(&format!("rescaled what misses {} only by rounding: {states}", reading.whole));
+    }
+    let states = listed(verdict.made_absorbing.iter().map(|&state| quoted(&draft.names.of(state))));
+    if !states.is_empty() {
+        draft.note(&format!(
+            "rescaling makes {states} absorbing, since no move to another state is given"
+        ));
+    }
+}
+
+fn wrong_sum(draft: &Draft, reading: Reading, verdict: &Verdict) -> Error {
+    let (state, sum) = verdict.wrong[0];
+    let name = quoted(&draft.names.of(state));
+    let first =
+        draft.entries.iter().find(|entry| entry.from as usize == state && !reading.by_columns);
+    let origin = first.map_or(draft.origin.clone(), |entry| draft.at(entry.line as usize));
+    let place = if reading.by_columns { "in the column of" } else { "out of" };
+    let more = match verdict.wrong.len() - 1 {
+        0 => String::new(),
+        1 => "; one more state is off too".into(),
+        more => format!("; {more} more states are off too"),
+    };
+    Error::input(format!(
+        "the probabilities {place} state {name} sum to {}, not {}{more}",
+        shown(sum),
+        reading.whole
+    ))
+    .at(&origin)
+    .fix("correct them; if they are counts or weights, --normalize divides each by its state's sum")
+}
+
+/// A sum without the noise of adding it up.
+fn shown(sum: f64) -> String {
+    let rounded: f64 = format!("{sum:.13e}").parse().unwrap_or(sum);
+    if (1e-5..1e15).contains(&rounded) { rounded.to_string() } else { format!("{rounded:e}") }
+}
+
+/// The chain whose rows are the entries, taken in `order`, over their sums.
+fn rescaled<T: Scalar>(draft: &Draft, order: &[u32], value: impl Fn(usize) -> T) -> Chain<T> {
+    let mut chain = Chain::with_capacity(draft.states, order.len());
+    let mut indices = order.iter().map(|&index| index as usize).peekable();
+    let mut row: Vec<(u32, T)> = Vec::new();
+    for state in 0..draft.states as u32 {
+        while let Some(index) = indices.next_if(|&index| draft.entries[index].from == state) {
+            row.push((draft.entries[index].to, value(index)));
+        }
+        row.retain(|(_, weight)| !weight.is_zero());
+        let sum = T::sum(row.iter().map(|(_, weight)| weight));
+        row.iter_mut().for_each(|(_, weight)| *weight = weight.over(&sum));
+        chain.push_row(&mut row);
+    }
+    chain
+}
+
+/// Refuses an entry that its row's sum makes too small to hold, lest a way out be lost.
+fn check_range(draft: &Draft) -> Result<()> {
+    let tallies = tallies(draft, |entry| entry.from as usize);
+    let is_lost = |entry: &&Entry| {
+        entry.weight.value > 0.0
+            && entry.weight.value / tallies[entry.from as usize].sum < f64::MIN_POSITIVE
+    };
+    draft.entries.iter().find(is_lost).map_or(Ok(()), |entry| {
+        let [from, to] =
+            [entry.from, entry.to].map(|state| quoted(&draft.names.of(state as usize)));
+        Err(out_of_range(&format!("the probability from {from} to {to}"))
+            .at(&draft.at(entry.line as usize)))
+    })
+}
+
+fn note_repeats(draft: &mut Draft, chain: &Chain) {
+    let mut given = vec![0; draft.states];
+    for entry in draft.entries.iter().filter(|entry| entry.weight.value > 0.0) {
+        given[entry.from as usize] += 1;
+    }
+    let repeating = (0..draft.states).filter(|&state| given[state] > chain.successors(state).len());
+    let states = listed(repeating.map(|state| quoted(&draft.names.of(state))));
+    if !states.is_empty() {
+        draft.note(&format!("added up the moves that are given more than once, out of {states}"));
+    }
+}

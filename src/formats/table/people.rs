@@ -1,0 +1,55 @@
+//! A table as people read it: words for names, rounded numbers, and no idle rows.
+
+use super::{Cell, Table};
+use crate::formats::number;
+use crate::text::printable;
+
+impl Table<'_> {
+    /// The rows without the idle ones.
+    pub(crate) fn rows_for_people(&self) -> impl Iterator<Item = Vec<Cell>> {
+        let rows = self.rows().enumerate();
+        rows.filter(|(index, _)| !self.idle_rows.contains(index)).map(|(_, row)| row)
+    }
+
+    /// The error bound, unless a row shows it.
+    pub(crate) fn bound_for_people(&self) -> Option<f64> {
+        let is_a_row = || self.rows().flatten().any(|cell| matches!(cell, Cell::Bound(_)));
+        self.error_bound.filter(|_| self.columns.len() > 2 || !is_a_row())
+    }
+}
+
+/// A cell, rounded and in words.
+pub(crate) fn shown(cell: &Cell) -> String {
+    match (cell, cell.number()) {
+        (_, Some(f64::INFINITY)) => "infinite".into(),
+        (_, Some(f64::NEG_INFINITY)) => "minus infinite".into(),
+        (Cell::Missing, _) => "-".into(),
+        (Cell::Text(text) | Cell::Fraction(text), _) => printable(text),
+        (Cell::Statistic(name), _) => in_words(name),
+        (Cell::Integer(value), _) => value.to_string(),
+        (Cell::Count(value), _) => number::count(*value),
+        (Cell::Number(value), _) => number::rounded(*value, 6),
+        (Cell::Minutes(value), _) => number::rounded(*value, 1),
+        (Cell::Bound(value), _) => number::bound(*value),
+        (Cell::Probability(value), _) => number::percent(*value, 4),
+    }
+}
+
+/// The name of a column or statistic, such as `p90_rounds`, in words.
+pub(crate) fn in_words(name: &str) -> String {
+    let words = match name.split_once('_') {
+        Some(("sd", unit)) => format!("standard deviation of {unit}"),
+        Some(("variance", unit)) => format!("variance of {unit}"),
+        Some(("mode", unit)) => format!("likeliest number of {unit}"),
+        Some(("shortest", unit)) => format!("fewest {unit}"),
+        Some(("longest", "rounds")) => "most rounds".into(),
+        Some(("p90", unit)) => format!("{unit} for 90%"),
+        Some(("p99", unit)) => format!("{unit} for 99%"),
+        Some(("effect", unit)) => format!("effect in {unit}"),
+        Some(("std", "error")) => "standard error".into(),
+        Some(("solo", rest)) => format!("{rest} alone"),
+        Some(("win", seat)) if seat.parse::<u32>().is_ok() => format!("player {seat} wins"),
+        _ => name.into(),
+    };
+    printable(&words.replace('_', " "))
+}

@@ -1,0 +1,165 @@
+//! The kinds of number that one elimination serves.
+
+use super::ROUNDOFF;
+use crate::fraction::{Fraction, to_float};
+
+/// A number that is added, multiplied and divided, and almost never subtracted.
+pub(crate) trait Scalar: Clone + Send + Sync + 'static {
+    /// The largest relative error of one operation.
+    const ROUNDOFF: f64;
+
+    fn zero() -> Self;
+    fn one() -> Self;
+    fn is_zero(&self) -> bool;
+    fn add(&mut self, other: &Self);
+    fn minus(&self, other: &Self) -> Self;
+    fn times(&self, other: &Self) -> Self;
+    fn over(&self, other: &Self) -> Self;
+    fn to_f64(&self) -> f64;
+
+    /// The time of an operation on this number, where one on an `f64` takes 1.
+    fn cost(&self) -> u64 {
+        1
+    }
+
+    /// For a number that is known to be above 0: whether `f64` has lost its digits.
+    fn underflows(&self) -> bool {
+        Self::ROUNDOFF > 0.0 && self.to_f64() < f64::MIN_POSITIVE
+    }
+
+    #[inline]
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        self.add(&a.times(b));
+    }
+
+    #[inline]
+    fn sum<'a>(terms: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut sum = Self::zero();
+        terms.into_iter().for_each(|term| sum.add(term));
+        sum
+    }
+}
+
+impl Scalar for f64 {
+    const ROUNDOFF: f64 = ROUNDOFF;
+
+    fn zero() -> Self {
+        0.0
+    }
+    fn one() -> Self {
+        1.0
+    }
+    #[inline]
+    fn is_zero(&self) -> bool {
+        *self == 0.0
+    }
+    #[inline]
+    fn add(&mut self, other: &Self) {
+        *self += other;
+    }
+    #[inline]
+    fn minus(&self, other: &Self) -> Self {
+        self - other
+    }
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+    #[inline]
+    fn over(&self, other: &Self) -> Self {
+        self / other
+    }
+    fn to_f64(&self) -> f64 {
+        *self
+    }
+}
+
+impl Scalar for Fraction {
+    const ROUNDOFF: f64 = 0.0;
+
+    fn zero() -> Self {
+        Self::ZERO
+    }
+    fn one() -> Self {
+        Self::ONE
+    }
+    fn is_zero(&self) -> bool {
+        *self == Self::ZERO
+    }
+    fn add(&mut self, other: &Self) {
+        *self += other;
+    }
+    fn minus(&self, other: &Self) -> Self {
+        self - other
+    }
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+    fn over(&self, other: &Self) -> Self {
+        self / other
+    }
+    fn to_f64(&self) -> f64 {
+        to_float(self)
+    }
+
+    /// Reducing to lowest terms dominates, and is quadratic in the length.
+    fn cost(&self) -> u64 {
+        let words =
+            self.numerator().as_sign_words().1.len().max(self.denominator().as_words().len())
+                as u64;
+        200 + 600 * words + 10 * words * words
+    }
+}
+
+/// An `f64` that carries a running bound on its own relative error.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tracked {
+    pub value: f64,
+    pub error: f64,
+}
+
+impl Tracked {
+    fn combined(self, other: Self, value: f64) -> Self {
+        if value == 0.0 {
+            return Self::zero();
+        }
+        let (own, others) = ((self.value / value).abs(), (other.value / value).abs());
+        // A sum is never rounded by more than its smaller term.
+        Self {
+            value,
+            error: own * self.error + others * other.error + ROUNDOFF.min(own).min(others),
+        }
+    }
+}
+
+impl Scalar for Tracked {
+    const ROUNDOFF: f64 = ROUNDOFF;
+
+    fn zero() -> Self {
+        Self { value: 0.0, error: 0.0 }
+    }
+    fn one() -> Self {
+        Self { value: 1.0, error: 0.0 }
+    }
+    fn is_zero(&self) -> bool {
+        self.value < f64::MIN_POSITIVE
+    }
+    fn add(&mut self, other: &Self) {
+        *self = self.combined(*other, self.value + other.value);
+    }
+    fn minus(&self, other: &Self) -> Self {
+        self.combined(*other, self.value - other.value)
+    }
+    fn times(&self, other: &Self) -> Self {
+        Self { value: self.value * other.value, error: self.error + other.error + ROUNDOFF }
+    }
+    fn over(&self, other: &Self) -> Self {
+        Self { value: self.value / other.value, error: self.error + other.error + ROUNDOFF }
+    }
+    fn to_f64(&self) -> f64 {
+        self.value
+    }
+    fn cost(&self) -> u64 {
+        4
+    }
+}

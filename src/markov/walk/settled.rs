@@ -1,0 +1,190 @@
+//! The geometric tail of a walk whose shape has stopped changing.
+//!
+//! If `v(k + p) = rho v(k)` on every state, the same holds for ever, and `m` periods take
+//! `1 - rho^m` of what is live. The rate is taken as a hazard, outflow over mass, and never as
+//! `1 - rho`, which has no digits left on a slow chain.
+//!
+//! Ratios that agree within `s` can be trusted for about `1 / s` periods, so the tail's error is
+//! `s / hazard`. Where that is too much, the test is `v N = c v`, which looks at all time at once.
+
+use std::rc::Rc;
+
+use super::stepper::Mass;
+use super::{Flow, PreparedChain};
+
+/// Ratios that differ by less are equal as far as rounding lets one tell.
+const STEADY: f64 = 3e-14;
+const PRECISE: f64 = 2e-12;
+/// The error that is accepted, and reported, where neither squaring nor elimination is possible.
+const TOLERABLE: f64 = 1e-7;
+const MAX_STORED_VALUES: usize = 50_000_000;
+
+/// One period of the tail.
+pub(super) struct Settled {
+    /// The distribution before each step of the period, and what that step moves.
+    phases: Vec<(Vec<f64>, Flow)>,
+    /// For each phase, what finishes and is lost in the whole period from there.
+    period_outflow: Vec<(f64, f64)>,
+    hazard: f64,
+    log_ratio: f64,
+    pub error: f64,
+}
+
+pub(super) enum Finding {
+    Changing,
+    /// No change shows in one period, but that proves too little.
+    Steady,
+    Settled(Settled),
+}
+
+impl Finding {
+    pub fn is_steady(&self) -> bool {
+        !matches!(self, Self::Changing)
+    }
+}
+
+impl Settled {
+    /// The costlier tests are tried only if the walk `was_steady` some while ago as well.
+    pub fn find(course: &PreparedChain, mass: &Mass, period: usize, was_steady: bool) -> Finding {
+        if period * course.chain.states() > MAX_STORED_VALUES {
+            return Finding::Changing;
+        }
+        let (stepper, mut ahead) = (&course.stepper, mass.clone());
+        let phases: Vec<_> = (0..period)
+            .map(|_| (stepper.distribution(&ahead).to_vec(), stepper.step(&mut ahead)))
+            .collect();
+        let (first, last) = (&phases[0].0, stepper.distribution(&ahead));
+        let live: f64 = first.iter().sum();
+        let hazard = phases.iter().map(|(_, flow)| flow.finished + flow.lost).sum::<f64>() / live;
+        let ratio = phases[period - 1].1.live / live;
+        let negligible = 1e-20 / (course.horizon * hazard).max(1.0);
+        let spread = disagreement(first, last, negligible);
+        if !(hazard > 0.0 && ratio > 0.0 && spread <= STEADY * period as f64) {
+            return Finding::Changing;
+        }
+        let log_ratio = if hazard < 0.5 { (-hazard).ln_1p() } else { ratio.ln() };
+        let mut error = (spread + f64::EPSILON) / hazard;
+        if error > PRECISE && was_steady {
+            error = error.min(disagreement_over_all_time(course, &phases, log_ratio, negligible));
+        }
+        if error > PRECISE && !(was_steady && !course.can_square() && error <= TOLERABLE) {
+            return Finding::Steady;
+        }
+        let period_outflow = period_outflow(&phases, log_ratio.exp());
+        Finding::Settled(Self {
+            phases,
+            period_outflow,
+            hazard: -log_ratio.exp_m1(),
+            log_ratio,
+            error,
+        })
+    }
+}
+
+/// The relative range of `after / before`. A state that holds a negligible share of both, and is
+/// shrinking faster than the rest, is on its way out and does not count.
+pub(super) fn disagreement(before: &[f64], after: &[f64], negligible: f64) -> f64 {
+    let least = negligible * before.iter().sum::<f64>();
+    let (mut low, mut high) = (f64::INFINITY, 0.0f64);
+    for (&before, &after) in before.iter().zip(after) {
+        // Below the normal range a ratio has too few digits to mean anything.
+        if after >= f64::MIN_POSITIVE {
+            high = high.max(after / before);
+        }
+        if before > least {
+            low = low.min(after / before);
+        }
+    }
+    if high >= low { (high - low) / low } else { f64::INFINITY }
+}
+
+fn disagreement_over_all_time(
+    course: &PreparedChain,
+    phases: &[(Vec<f64>, Flow)],
+    log_ratio: f64,
+    negligible: f64,
+) -> f64 {
+    // The phases, each with its decay undone, add up to a shape that one step keeps.
+    let mut shape = vec![0.0; course.chain.states()];
+    for (phase, (values, _)) in phases.iter().enumerate() {
+        let undone = (-log_ratio * phase as f64 / phases.len() as f64).exp();
+        shape.iter_mut().zip(values).for_each(|(sum, value)| *sum += undone * value);
+    }
+    let found = course.visits(&shape).map(|visits| disagreement(&shape, &visits, negligible));
+    found.map_or(f64::INFINITY, |spread| 2.0 * spread + STEADY)
+}
+
+fn period_outflow(phases: &[(Vec<f64>, Flow)], ratio: f64) -> Vec<(f64, f64)> {
+    let mut outflow = vec![(0.0, 0.0); phases.len()];
+    let mut later = (0.0, 0.0);
+    for (total, (_, flow)) in outflow.iter_mut().zip(phases).rev() {
+        later = (later.0 + flow.finished, later.1 + flow.lost);
+        *total = later;
+    }
+    let mut earlier = (0.0, 0.0);
+    for (total, (_, flow)) in outflow.iter_mut().zip(phases) {
+        *total = (total.0 + ratio * earlier.0, total.1 + ratio * earlier.1);
+        earlier = (earlier.0 + flow.finished, earlier.1 + flow.lost);
+    }
+    outflow
+}
+
+/// A point in the tail.
+#[derive(Clone)]
+pub(super) struct Position {
+    tail: Rc<Settled>,
+    periods: f64,
+    phase: usize,
+    /// `rho^periods`, computed afresh each time so that no rounding builds up.
+    scale: f64,
+    previous: (usize, f64),
+}
+
+impl Position {
+    pub fn new(tail: Rc<Settled>) -> Self {
+        Self { tail, periods: 0.0, phase: 0, scale: 1.0, previous: (0, 0.0) }
+    }
+
+    pub fn step(&mut self) -> Flow {
+        let (flow, scale) = (self.tail.phases[self.phase].1, self.scale);
+        self.previous = (self.phase, scale);
+        self.phase = (self.phase + 1) % self.tail.phases.len();
+        if self.phase == 0 {
+            self.pass_periods(1.0);
+        }
+        Flow {
+            finished: scale * flow.finished,
+            lost: scale * flow.lost,
+            live: scale * flow.live,
+            dropped: 0.0,
+        }
+    }
+
+    /// Passes `2^level` periods.
+    pub fn leap(&mut self, level: usize) -> Flow {
+        let periods = 2f64.powi(level as i32);
+        let series = self.scale * (-(periods * self.tail.log_ratio).exp_m1() / self.tail.hazard);
+        let (finished, lost) = self.tail.period_outflow[self.phase];
+        self.pass_periods(periods);
+        let live = match self.phase.checked_sub(1) {
+            Some(last) => self.tail.phases[last].1.live,
+            None => self.tail.phases[self.tail.phases.len() - 1].1.live / self.tail.log_ratio.exp(),
+        };
+        Flow {
+            finished: series * finished,
+            lost: series * lost,
+            live: self.scale * live,
+            dropped: 0.0,
+        }
+    }
+
+    /// The distribution before the latest step: a scale, its first state and its values.
+    pub fn origins(&self) -> (f64, usize, &[f64]) {
+        (self.previous.1, 0, &self.tail.phases[self.previous.0].0)
+    }
+
+    fn pass_periods(&mut self, periods: f64) {
+        self.periods += periods;
+        self.scale = (self.periods * self.tail.log_ratio).exp();
+    }
+}

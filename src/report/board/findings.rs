@@ -1,0 +1,273 @@
+//! The answers in plain sentences.
+
+use super::jump_findings;
+use super::study::{Game, Study, kinds_of_player};
+use super::words::{amount, chance, decimals_between, duration, mean, sentence, whole};
+use crate::board::Board;
+use crate::formats::number::percent;
+use crate::report::chart::brief;
+use crate::report::page::literal;
+use crate::text::listed;
+
+/// Chances that agree to this share of their size count as the same.
+const EVEN: f64 = 1e-6;
+
+/// A short paragraph whose point is marked with `**`.
+pub(crate) struct Finding {
+    pub topic: &'static str,
+    pub text: String,
+}
+
+pub(crate) fn findings(study: &Study) -> Vec<Finding> {
+    let board = study.board;
+    let mut texts = match &study.game {
+        Ok(game) if !game.can_end() => vec![("ending", ending(game))],
+        Ok(game) => vec![
+            ("ending", ending(game)),
+            ("favourite", favourite(board, game)),
+            ("length", Some(usual_length(board, game))),
+            ("extremes", extremes(game)),
+            ("time", time(board, game)),
+        ],
+        Err(why) => vec![("length", without_a_game(study, why))],
+    };
+    texts.push(("jumps", jump_findings::balance(study)));
+    texts.push(("squares", bottom_half(study)));
+    texts.into_iter().filter_map(|(topic, text)| Some(Finding { topic, text: text? })).collect()
+}
+
+/// The figures to see first, each with what it is.
+pub(super) fn headlines(board: &Board, game: &Game) -> Vec<(String, String)> {
+    let (length, moments) = (&game.length, &game.length.moments);
+    let Some(rounds) = moments.mean_rounds_if_finished else { return Vec::new() };
+    let leaders = leaders(&game.odds.win);
+    let winner = (board.players() > 1).then(|| {
+        let who: String = match leaders[..] {
+            [only] if board.player_name(only).chars().count() <= 14 => {
+                board.player_name(only).replace(' ', "\u{a0}")
+            }
+            [_] => "the favourite".into(),
+            _ if leaders.len() == board.players() => "each player".into(),
+            _ => "each favourite".into(),
+        };
+        (percent(game.odds.win[leaders[0]], 1), format!("of games go to {who}"))
+    });
+    let endless = game.odds.may_never_end;
+    let usual = if endless { "rounds on average, if it ends" } else { "rounds on average" };
+    let figures = [
+        winner,
+        endless.then(|| (percent(game.odds.nobody, 1), "of games never end".into())),
+        Some((mean(rounds), usual.into())),
+        usual_seconds(board, game).and_then(|seconds| {
+            let duration = duration(seconds);
+            let (value, unit) = duration.split_once(' ')?;
+            Some((value.into(), format!("{unit} for a usual game")))
+        }),
+        length.shortest_rounds.map(|rounds| (whole(rounds), "rounds at the very least".into())),
+        (length.p90_rounds.is_finite())
+            .then(|| (whole(length.p90_rounds), "rounds at most, nine times in ten".into())),
+    ];
+    let singular = |(value, meaning): (String, String)| match value.as_str() {
+        "1" => (value, meaning.replace("rounds", "round")),
+        _ => (value, meaning),
+    };
+    figures.into_iter().flatten().take(4).map(singular).collect()
+}
+
+fn ending(game: &Game) -> Option<String> {
+    let point = match (game.can_end(), game.odds.may_never_end) {
+        (false, _) => "Nobody can win.".into(),
+        (_, true) if game.odds.nobody == 0.0 => "A game can, very rarely, have no winner.".into(),
+        (_, true) => format!("Nobody wins in {} of games.", percent(game.odds.nobody, 1)),
+        _ => return None,
+    };
+    let causes = game.odds.notes.iter().map(|note| format!(" {}", sentence(&literal(note))));
+    Some(format!("**{point}**{}", causes.collect::<String>()))
+}
+
+/// The seats that share the best chance.
+fn leaders(wins: &[f64]) -> Vec<usize> {
+    let best = wins.iter().copied().fold(0.0, f64::max);
+    (0..wins.len()).filter(|&seat| wins[seat] >= best * (1.0 - EVEN)).collect()
+}
+
+fn favourite(board: &Board, game: &Game) -> Option<String> {
+    let wins = &game.odds.win;
+    let leaders = leaders(wins);
+    let best = wins[leaders[0]];
+    let name = |seat: usize| literal(&board.player_name(seat));
+    if wins.len() == 1 {
+        return None;
+    } else if leaders.len() == wins.len() {
+        return Some(format!(
+            "**No seat is favoured.** Each player wins {} of games: their chances agree to one \
+             part in a million.",
+            percent(best, 1)
+        ));
+    } else if best == 1.0 {
+        let is_sure = is_always_the_same(game) && wins.iter().all(|win| win.fract() == 0.0);
+        let nearly = if is_sure && !game.odds.may_never_end { "" } else { "virtually " };
+        return Some(format!("**{} wins {nearly}every game.**", name(leaders[0])));
+    }
+    let last = (0..wins.len()).rev().min_by(|&a, &b| wins[a].total_cmp(&wins[b]))?;
+    let places = decimals_between(best, game.fair_share());
+    let (verb, each) = if leaders.len() == 1 { ("is", "") } else { ("are", " each") };
+    let mut text = format!(
+        "**{} {verb} favoured**, with {} of games{each} against a fair share of {}. {} {} {}.",
+        listed(leaders.iter().map(|&seat| name(seat))),
+        percent(best, places),
+        percent(game.fair_share(), places),
+        name(last),
+        if wins.len() == 2 { "has" } else { "has the least, with" },
+        percent(wins[last], places),
+    );
+    if kinds_of_player(board).len() == 1 && leaders == [0] && last == wins.len() - 1 {
+        let points = 100.0 * (best - wins[last]);
+        let points = match points {
+            0.95.. => format!("{points:.1}"),
+            0.095.. => format!("{points:.2}"),
+            _ => brief(points),
+        };
+        text += &format!(" Going first is worth {points} percentage points over going last.");
+    }
+    Some(text)
+}
+
+fn is_always_the_same(game: &Game) -> bool {
+    let shortest = game.length.shortest_rounds;
+    let others = game.length.samples.iter().filter(|sample| Some(sample.round) != shortest);
+    others.into_iter().all(|sample| sample.probability == 0.0)
+}
+
+fn usual_length(board: &Board, game: &Game) -> String {
+    let (length, moments) = (&game.length, &game.length.moments);
+    let rounds = amount(moments.mean_rounds_if_finished.unwrap_or(f64::INFINITY), "round");
+    let placed = board.seats.iter().any(|seat| seat.square != board.start);
+    let from_here = if placed { " from this position" } else { "" };
+    if is_always_the_same(game) {
+        let which = if game.odds.may_never_end { " that ends" } else { "" };
+        let rounds = amount(length.shortest_rounds.unwrap_or(0.0), "round");
+        return format!("**Every game{which} takes exactly {rounds}**{from_here}.");
+    }
+    let mut text = if game.odds.may_never_end {
+        format!(
+            "**The games that end take {rounds} on average**{from_here}. With the others counted, \
+             the mean is infinite."
+        )
+    } else {
+        let turns = (board.players() > 1).then(|| amount(moments.mean_turns, "turn"));
+        let rolls = (!board.turns_are_rolls()).then(|| amount(moments.mean_rolls, "roll"));
+        match listed(turns.into_iter().chain(rolls)).as_str() {
+            "" => format!("**A game takes {rounds} on average**{from_here}."),
+            all => format!("**A game takes {rounds} on average**{from_here}, or {all} in all."),
+        }
+    };
+    if length.median_rounds.is_finite() {
+        text += &format!(" Half of all games are over by round {}.", whole(length.median_rounds));
+    }
+    // In a very slow game the likeliest round is one of the first, and says nothing.
+    let is_telling = |mode: &f64| moments.mean_rounds_if_finished < Some(100.0 * mode);
+    if let Some(mode) = length.mode_rounds.filter(|mode| !length.mode_is_tied && is_telling(mode)) {
+        text += &format!(" The likeliest length is {}.", amount(mode, "round"));
+    }
+    text
+}
+
+/// The shortest game and the unlucky one.
+fn extremes(game: &Game) -> Option<String> {
+    let length = &game.length;
+    let shortest = length.shortest_rounds.filter(|_| !is_always_the_same(game))?;
+    let mut text = format!("**The shortest possible game is {}**", amount(shortest, "round"));
+    let first = length.samples.iter().find(|sample| sample.round == shortest);
+    match first.map(|sample| sample.probability).filter(|probability| *probability > 1e-300) {
+        Some(probability) => text += &format!(", with a chance of {}.", chance(probability)),
+        None => text += ".",
+    }
+    if length.p90_rounds.is_finite() {
+        text += &format!(" Nine games in ten are over by round {}", whole(length.p90_rounds));
+        text += &match length.p99_rounds {
+            f64::INFINITY => ".".into(),
+            same if same == length.p90_rounds => ", and so are 99 in a hundred.".into(),
+            unlucky => {
+                format!(", but an unlucky one in a hundred needs {} or more.", whole(unlucky))
+            }
+        };
+    }
+    Some(text)
+}
+
+/// The mean duration of the games that end, whose last round stops at the winner.
+fn usual_seconds(board: &Board, game: &Game) -> Option<f64> {
+    let moments = &game.length.moments;
+    let in_last_round: f64 = game.odds.win.iter().zip(1u32..).map(|(w, n)| w * f64::from(n)).sum();
+    let turns = board.players() as f64 * (moments.mean_rounds_if_finished? - 1.0)
+        + in_last_round / moments.finish_probability;
+    Some(turns * board.seconds_per_turn?).filter(|seconds| seconds.is_finite())
+}
+
+fn time(board: &Board, game: &Game) -> Option<String> {
+    let (pace, usual) = (board.seconds_per_turn?, duration(usual_seconds(board, game)?));
+    let which = if game.odds.may_never_end { " that ends" } else { "" };
+    let mut text =
+        format!("**A game{which} lasts about {usual}** at {} a turn.", amount(pace, "second"));
+    let long = game.length.p90_rounds * board.players() as f64 * pace;
+    if long.is_finite() && duration(long) != usual {
+        text += &format!(" Nine in ten are over within about {}.", duration(long));
+    }
+    Some(text)
+}
+
+/// All that is known where the game could not be followed.
+fn without_a_game(study: &Study, why: &str) -> Option<String> {
+    let lone = study.lone.as_ref().ok()?;
+    let point = match lone.mean_rounds_if_finished {
+        None => "cannot finish".into(),
+        Some(turns) if lone.mean_rounds.is_finite() => {
+            format!("takes {} on average", amount(turns, "turn"))
+        }
+        Some(turns) => format!(
+            "finishes in {} of games, and then takes {} on average",
+            percent(lone.finish_probability, 1),
+            amount(turns, "turn")
+        ),
+    };
+    Some(format!(
+        "**Playing alone, {} {point}.** The odds and the game's curves are left out: {}.",
+        literal(&study.board.player_name(0)),
+        literal(why)
+    ))
+}
+
+fn bottom_half(study: &Study) -> Option<String> {
+    let (board, visits) = (study.board, study.visits());
+    if study.game.as_ref().is_ok_and(|game| !game.can_end()) || board.square_count() < 4 {
+        return None;
+    }
+    let middle = board.start + (board.goal - board.start) / 2;
+    let finite = || (board.start..).zip(&visits).filter(|(_, visits)| visits.is_finite());
+    let total: f64 = finite().map(|(_, visits)| visits).sum();
+    let low: f64 = finite().filter(|(square, _)| *square <= middle).map(|(_, visits)| visits).sum();
+    if !(total > 0.0 && total.is_finite()) {
+        return None;
+    }
+    let stuck = visits.iter().any(|visits| visits.is_infinite());
+    let mut text = format!(
+        "**{} of play is on the bottom half**, counting the turns {}on squares {} to \
+         {middle}{}.",
+        percent(low / total, 1).replace('>', "Over "),
+        if study.game.is_ok() { "that begin " } else { "that a lone token begins " },
+        board.start,
+        if stuck { " and leaving out the squares where tokens stay for ever" } else { "" }
+    );
+    let others = || finite().filter(|(square, _)| *square != board.start);
+    let (square, &most) = others().max_by(|a, b| a.1.total_cmp(b.1))?;
+    if others().filter(|(_, visits)| **visits >= most * (1.0 - EVEN)).count() == 1 {
+        let start_is_busier = visits[0] > most;
+        text += &format!(
+            " The busiest square{} is {square}, with {} a game.",
+            if start_is_busier { " after the start" } else { "" },
+            amount(most, "turn")
+        );
+    }
+    Some(text)
+}

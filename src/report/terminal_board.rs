@@ -1,0 +1,156 @@
+//! A value for each square, as a board in a terminal.
+
+use std::ops::RangeInclusive;
+
+use anstyle::{Ansi256Color, Style};
+
+use super::chart::palette::{self, Colour};
+use super::chart::{Unit, brief};
+use crate::board::Board;
+use crate::report::board::layout::{Layout, Mark, Shading, compact, jump_sign};
+use crate::text::counted;
+
+const WIDTH: usize = 80;
+const MAX_ROWS: usize = 16;
+/// Room for a value such as `7e-12`, and a space on each side.
+const LEAST_CELL: usize = 7;
+
+/// The board in its back-and-forth order above a key, at most 80 letters wide. A larger board
+/// is shown in runs of squares.
+///
+/// `values` run from the start to the goal; 0 or NaN marks a square without a value. `caption`
+/// says what they are. Without `coloured` the text holds no escape codes.
+pub(crate) fn terminal_board(
+    board: &Board,
+    values: &[f64],
+    caption: &str,
+    coloured: bool,
+) -> String {
+    let cell_width = LEAST_CELL.max(board.goal.to_string().len() + 3);
+    let layout = Layout::new(board, WIDTH / cell_width, MAX_ROWS);
+    let shading = Shading::new(board, &layout, values, Unit::Number);
+    let picture = Picture { board, shading, cell_width, coloured };
+
+    let row = |row| (0..layout.columns).map(|column| layout.squares_at(column, row)).collect();
+    let beside = (layout.first > board.start).then(|| vec![Some(board.start..=board.start)]);
+    let rows = (0..layout.rows).map(row).chain(beside);
+    let mut lines: Vec<String> = rows.flat_map(|cells: Vec<_>| picture.row(&cells)).collect();
+    lines.push(String::new());
+    lines.push(picture.caption(caption));
+    lines.push(match layout.squares_per_cell {
+        1 => picture.key(),
+        run => format!("Each cell is the mean of {}, from the one named.", counted(run, "square")),
+    });
+    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+struct Picture<'a> {
+    board: &'a Board,
+    shading: Shading<'a>,
+    cell_width: usize,
+    coloured: bool,
+}
+
+impl Picture<'_> {
+    /// The squares' numbers, and below them their values.
+    fn row(&self, cells: &[Option<RangeInclusive<u32>>]) -> [String; 2] {
+        let mut lines = [String::new(), String::new()];
+        for cell in cells {
+            let Some(squares) = cell else {
+                lines.iter_mut().for_each(|line| line.push_str(&" ".repeat(self.cell_width)));
+                continue;
+            };
+            let colour = self.shading.colour(squares.clone());
+            for (line, text) in lines.iter_mut().zip(self.texts(squares)) {
+                line.push_str(&self.painted(&text, colour));
+            }
+        }
+        lines
+    }
+
+    fn texts(&self, squares: &RangeInclusive<u32>) -> [String; 2] {
+        let lone = (squares.start() == squares.end()).then_some(*squares.start());
+        let mark = lone.and_then(|square| Mark::of(self.board, square)).map_or("", Mark::symbol);
+        let value = match self.shading.value(squares.clone()) {
+            value if !value.is_nan() => compact(value),
+            _ => lone.and_then(|square| jump_sign(self.board, square)).unwrap_or("·".into()),
+        };
+        let (number, width) = (format!("{}{mark}", squares.start()), self.cell_width - 1);
+        // Without colour, a bar parts the cells.
+        let edge = if self.coloured { ' ' } else { '│' };
+        [format!("{edge}{number:<width$}"), format!("{edge}{:>width$}", value + " ")]
+    }
+
+    fn caption(&self, caption: &str) -> String {
+        if !self.coloured {
+            return caption.into();
+        }
+        let shade = |step: u8| self.painted("  ", palette::heat(f64::from(step) / 7.0));
+        let (scale, bar) = (self.shading.scale, (0..8).map(shade).collect::<String>());
+        let kind = if scale.log { " (logarithmic)" } else { "" };
+        format!("{caption}\n{} {bar} {}{kind}", brief(scale.low), brief(scale.high))
+    }
+
+    fn key(&self) -> String {
+        let jumps = (!self.board.jumps.is_empty()).then(|| "↑ ladder to  ↓ chute to".to_owned());
+        let marks = Mark::all_on(self.board).into_iter();
+        let marks = marks.map(|mark| format!("{} {}", mark.symbol(), mark.meaning()));
+        jumps.into_iter().chain(marks).collect::<Vec<_>>().join("  ")
+    }
+
+    fn painted(&self, text: &str, ground: Colour) -> String {
+        if !self.coloured {
+            return text.into();
+        }
+        let ink = nearest(palette::ink_on(ground));
+        let style = Style::new().bg_color(Some(nearest(ground).into())).fg_color(Some(ink.into()));
+        format!("{style}{text}{style:#}")
+    }
+}
+
+/// The closest of the 256 colours that every colour terminal has: a cube of six levels from 16,
+/// and 24 greys from 232.
+fn nearest(Colour(r, g, b): Colour) -> Ansi256Color {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let level = |index: u8| LEVELS[usize::from(index % 6)];
+    let channels = |code: u8| match code {
+        232.. => [8 + 10 * (code - 232); 3],
+        _ => [level((code - 16) / 36), level((code - 16) / 6), level(code - 16)],
+    };
+    let miss = |code: &u8| -> u32 {
+        channels(*code).iter().zip([r, g, b]).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    };
+    Ansi256Color((16..=255).min_by_key(miss).unwrap_or(231))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_board_winds_upwards_without_escape_codes() {
+        let board = Board::builder().goal(4).jumps([(1, 3)]).build().unwrap();
+        let values = [2.0, 0.0, 0.25, f64::INFINITY, 0.0];
+        let expected = "\
+│4★    │3
+│    · │    ∞
+│1     │2
+│   ↑3 │ 0.25
+│0►
+│ 2.00
+
+Visits
+↑ ladder to  ↓ chute to  ► start  ★ goal
+";
+        assert_eq!(terminal_board(&board, &values, "Visits", false), expected);
+        assert!(terminal_board(&board, &values, "Visits", true).contains("\u{1b}[48;5;"));
+    }
+
+    #[test]
+    fn a_huge_board_still_fits_the_screen() {
+        let board = Board::builder().goal(100_000).build().unwrap();
+        let text = terminal_board(&board, &vec![0.3; 100_001], "Visits", false);
+        assert!(text.lines().count() < 40);
+        assert!(text.lines().all(|line| line.chars().count() <= WIDTH));
+    }
+}

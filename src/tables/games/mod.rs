@@ -1,0 +1,5 @@
+//! Tables and reports for bingo, tic-tac-toe and first links.
+
+pub(crate) mod bingo;
+pub(crate) mod links;
+pub(crate) mod tictactoe;

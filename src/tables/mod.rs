@@ -1,0 +1,10 @@
+//! Every result as a [`Table`](crate::Table), with its sentences. Nothing is computed here.
+
+pub(crate) mod board;
+pub(crate) mod chain;
+pub(crate) mod check;
+pub(crate) mod design;
+pub(crate) mod games;
+pub(crate) mod matrix;
+pub(crate) mod rules;
+pub(crate) mod simulation;

@@ -1,0 +1,117 @@
+//! The rules in force on a board, as they head every result.
+
+use serde_json::{Value, json};
+
+use crate::board::{Board, Finish, Occupied, Penalty};
+use crate::formats::table::{Subject, Table};
+use crate::text::{counted, listed};
+
+impl Table<'_> {
+    /// Heads the table with the board's rules, and puts the board's notes before its own.
+    pub fn about(mut self, board: &Board) -> Self {
+        self.subject = rules_of(board);
+        self.notes.splice(0..0, board.notes.iter().cloned());
+        self
+    }
+}
+
+pub(crate) fn rules_of(board: &Board) -> Subject {
+    let dice: Vec<String> =
+        board.seats.iter().map(|seat| board.dice[seat.dice].to_string()).collect();
+    let openings = board.openings.iter().map(|([a, b], to)| (format!("{a}+{b}"), json!(to)));
+    let again = board.roll_again.totals.iter().map(|total| json!(total));
+    let again: Vec<Value> =
+        again.chain(board.roll_again.doubles.then(|| json!("doubles"))).collect();
+    let settings = [
+        ("name", json!(board.name)),
+        ("start", json!(board.start)),
+        ("goal", json!(board.goal)),
+        ("finish", json!(board.finish.to_string())),
+        ("dice", json!(dice)),
+        ("players", json!(board.players())),
+        ("at", board.seats.iter().map(|seat| seat.square).collect()),
+        ("ladders", json!(ladders(board))),
+        ("chutes", json!(board.jumps.len() - ladders(board))),
+        ("chained", json!(board.chained)),
+        ("enter", json!(board.enter)),
+        ("skip", json!(board.skip)),
+        ("roll-again", json!(again)),
+        ("max-rolls", json!(board.max_rolls)),
+        ("penalty", json!(board.max_rolls.map(|_| board.penalty.to_string()))),
+        ("occupied", json!(board.occupied.to_string())),
+        ("move-again", json!(board.move_again)),
+        ("hold", json!(board.hold)),
+        ("openings", Value::Object(openings.collect())),
+        ("seconds-per-turn", json!(board.seconds_per_turn)),
+    ];
+    Subject::new(&board.name, phrases(board), settings)
+}
+
+/// Each rule in force, in a few words.
+pub(crate) fn phrases(board: &Board) -> Vec<String> {
+    let mut players = counted(board.players(), "player");
+    if board.seats.iter().any(|seat| seat.square != board.start) {
+        players += &format!(" on {}", listed(board.seats.iter().map(|seat| seat.square)));
+    }
+    let jumps = match (ladders(board), board.jumps.len()) {
+        (_, 0) => "no jumps".into(),
+        (up, all) => format!("{}, {}", counted(up, "ladder"), counted(all - up, "chute")),
+    };
+    let dice_of = |seat: usize| &board.dice[board.seats[seat].dice];
+    let dice = if (0..board.players()).all(|seat| dice_of(seat) == dice_of(0)) {
+        format!("dice {}", dice_of(0))
+    } else {
+        format!("dice by seat {}", listed((0..board.players()).map(dice_of)))
+    };
+    let finish = match board.finish {
+        Finish::Exact => "exact finish",
+        Finish::Pass => "pass the goal to finish",
+        Finish::Bounce => "bounce back from the goal",
+    };
+    let mut phrases = vec![
+        players,
+        format!("squares {} to {}", board.start, board.goal),
+        jumps,
+        dice,
+        finish.into(),
+    ];
+    if !board.chained {
+        phrases.push("one jump at a time".into());
+    }
+    let skips = board
+        .skip
+        .iter()
+        .map(|(square, turns)| format!("{} on {square}", counted(*turns as usize, "turn")));
+    let openings = board.openings.iter().map(|([a, b], to)| format!("{a}+{b} to {to}"));
+    let lists = [
+        ("enter on", listed(&board.enter)),
+        ("miss", listed(skips)),
+        ("move again on", listed(&board.move_again)),
+        ("held on", listed(&board.hold)),
+        ("open with", listed(openings)),
+        ("roll again on", board.roll_again.to_string()),
+    ];
+    phrases.extend(
+        lists
+            .iter()
+            .filter(|(_, list)| !list.is_empty())
+            .map(|(rule, list)| format!("{rule} {list}")),
+    );
+    phrases.extend(board.max_rolls.map(|most| {
+        let penalty = match board.penalty {
+            Penalty::Forfeit => "ends the turn",
+            Penalty::Cancel => "cancels the turn",
+            Penalty::Restart => "restarts the token",
+        };
+        format!("{most} such in a row {penalty}")
+    }));
+    match board.occupied {
+        Occupied::Share => {}
+        rule => phrases.push(format!("tokens {rule}")),
+    }
+    phrases
+}
+
+fn ladders(board: &Board) -> usize {
+    board.jumps.iter().filter(|(from, to)| to > from).count()
+}

@@ -1,0 +1,138 @@
+//! Tokens that affect each other. "Computed" values are from a separate implementation of the rules.
+
+use crate::common::{assert_close, csv, run, run_with};
+
+#[track_caller]
+fn assert_odds(game: &str, expected: &[f64], tolerance: f64) {
+    let odds = csv(&format!("odds {game}")).column("win_probability");
+    assert!(odds.len() >= expected.len());
+    for (actual, expected) in odds.iter().zip(expected) {
+        assert!((actual - expected).abs() <= tolerance, "{game}: {actual} for {expected}");
+    }
+}
+
+#[test]
+fn occupied_rules_give_the_computed_odds() {
+    assert_odds("classic --occupied bump", &[0.505571689073, 0.494428310926], 2e-12);
+    assert_odds("classic --occupied swap", &[0.505421606808], 2e-12);
+    assert_odds("classic --occupied block", &[0.511193681137], 2e-12);
+    let small = "--goal 20 --jumps 3:12,14:5,17:2 --players 3 --occupied bump";
+    assert_odds(small, &[0.348096463502, 0.332983042537, 0.318920493961], 2e-12);
+}
+
+#[test]
+fn the_goose_gives_the_computed_odds() {
+    assert_odds("goose --players 2", &[0.3936251374, 0.3799853121, 0.2263895505], 1e-10);
+    assert_odds("goose --players 3", &[0.3459598, 0.3328994, 0.3211408], 1e-7);
+}
+
+#[test]
+fn a_deadlock_is_explained_and_makes_the_means_infinite() {
+    let length = run("length goose --players 2 --format csv");
+    length.said(&["deadlock", "squares 31 and 52"]);
+    let length = length.csv();
+    assert_close(length.value("finish_probability"), 1.0 - 0.2263895505, 1e-9);
+    for statistic in ["mean_rounds", "sd_rounds", "mean_turns", "p90_rounds"] {
+        assert_eq!(length.text(statistic, "value"), "inf");
+    }
+    let visits = csv("squares goose --players 2").column("expected_visits");
+    let endless: Vec<usize> = (0..visits.len()).filter(|&s| visits[s].is_infinite()).collect();
+    assert_eq!(endless, [31, 52]);
+}
+
+#[test]
+fn tokens_that_cannot_finish_are_told_why() {
+    let wall = run("odds --jumps 50:0,51:0,52:0,53:0,54:0,55:0 --occupied bump --format csv");
+    wall.said(&["wall", "50 to 55"]);
+    assert_eq!(wall.csv().column("win_probability"), [0.0, 0.0, 1.0]);
+    // With steps of 2 from odd squares, one token stops on 9 and the other behind it.
+    let queue = run("odds --goal 10 --dice 2:1 --at 1,3 --occupied block --format csv");
+    queue.said(&["cannot end", "squares 7 and 9", "block each other"]);
+    run("odds --goal 10 --dice 2:1 --at 1,3 --roll-again 2 --occupied bump")
+        .refused(&["never ends", "--max-rolls"]);
+}
+
+#[test]
+fn every_table_tells_of_the_same_game() {
+    let game = "classic --occupied bump --roll-again 6 --skip 19:1";
+    let (length, odds) = (csv(&format!("length {game}")), csv(&format!("odds {game}")));
+    let visits = csv(&format!("squares {game}")).column("expected_visits");
+    assert_close(visits.iter().sum(), length.value("mean_turns"), 1e-11);
+
+    let curve = csv(&format!("length {game} --by-round"));
+    let (rounds, chances) = (curve.column("round"), curve.column("probability"));
+    let mean: f64 = rounds.iter().zip(&chances).map(|(round, chance)| round * chance).sum();
+    assert_close(mean, length.value("mean_rounds"), 1e-10);
+    let first_above = |values: &[f64], least| values.iter().position(|&v| v > least).unwrap();
+    assert_eq!(rounds[first_above(&chances, 0.0)], length.value("shortest_rounds"));
+    assert_eq!(rounds[first_above(&curve.column("cumulative"), 0.9)], length.value("p90_rounds"));
+
+    let players = run(&format!("odds {game} --by-round --format csv"));
+    players.said(&["left empty"]);
+    let players = players.csv();
+    assert_eq!(players.text("1", "finish_probability"), "");
+    let first_wins = players.column("win_probability")[..rounds.len()].iter().sum();
+    assert_close(first_wins, odds.number("1", "win_probability"), 1e-10);
+}
+
+#[test]
+fn a_stiff_game_keeps_its_digits() {
+    // A token wins in a round with chance p = 1e-12, and otherwise stays on the start, where
+    // nobody is bumped. So the game is geometric, with 1 - (1 - p)^2 a round.
+    let game = "--goal 1 --dice 0:999999999999,1:1 --occupied bump";
+    let length = csv(&format!("length {game}"));
+    assert_close(length.value("mean_rounds"), 1.0 / (2e-12 - 1e-24), 1e-12);
+    assert!(length.value("error_bound") < 1e-10);
+    assert_odds(game, &[1.0 / (2.0 - 1e-12)], 1e-14);
+}
+
+#[test]
+fn the_simulator_agrees_under_combined_rules() {
+    for game in [
+        "--goal 30 --jumps 3:22,17:4,27:1 --players 3 --occupied bump --enter 1,6 --roll-again 6",
+        "--goal 25 --jumps 5:14,21:3 --at 7,0,7 --occupied swap --skip 9:2 --finish bounce",
+        "--goal 30 --dice d6 --dice 2d4 --occupied block --finish pass --roll-again 4 \
+         --max-rolls 2 --penalty cancel --hold 11 --move-again 8",
+        "goose --players 3",
+    ] {
+        let simulated = csv(&format!("simulate {game} --games 100000 --exact always"));
+        for statistic in ["mean_rounds", "mean_turns", "win_1", "win_2"] {
+            let figure = |column| simulated.number(statistic, column);
+            let distance = (figure("simulated") - figure("exact")).abs();
+            assert!(distance < 4.5 * figure("std_error"), "{game}: {statistic}");
+        }
+    }
+}
+
+#[test]
+fn a_game_past_the_limit_is_refused_with_the_command_that_estimates_it() {
+    // A token can rest on 81 squares: all but the goal and the starts of the 19 jumps.
+    run("length classic --players 4 --occupied bump --moments --format json").refused(&[
+        "43,046,721 positions",
+        "--max-states 43046721",
+        "chutes simulate classic --players 4 --occupied bump --format json\n",
+    ]);
+    run("squares goose --players 1000")
+        .refused(&["chutes simulate goose --players 1000 --squares"]);
+    run("odds --goal 1000000 --occupied swap").refused(&["over", "chutes simulate --goal 1000000"]);
+    run("odds classic --occupied bump --max-states 6560").refused(&["limit of 6,560"]);
+    run("odds classic --occupied bump --max-states 6561").output();
+}
+
+#[test]
+fn the_suggested_command_is_quoted_for_a_shell() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("Ada's $board.toml"), "goal = 5000").unwrap();
+    let args = ["report", "Ada's $board.toml", "--dice", "-1,4", "--hold", "8", "--out", "site"];
+    run_with(folder.path(), &args, b"")
+        .refused(&["chutes simulate 'Ada'\\''s $board.toml' --dice=-1,4 --hold 8\n"]);
+}
+
+#[test]
+fn a_slow_game_with_a_trap_is_solved_by_elimination() {
+    let chutes: Vec<String> =
+        (1..97).filter(|square| square % 6 != 0).map(|square| format!("{square}:0")).collect();
+    let game = format!("--goal 130 --dice 2d6 --occupied bump --jumps {}", chutes.join(","));
+    // Computed.
+    assert_odds(&game, &[0.5000000000513425, 0.49999999994865746], 1e-12);
+}

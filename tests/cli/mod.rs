@@ -1,0 +1,5 @@
+//! The commands: their options, output and exit statuses, and the manual that shows them.
+
+mod boards;
+mod chain;
+mod docs;

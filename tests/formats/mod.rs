@@ -1,0 +1,4 @@
+//! Reading and writing files.
+
+mod board;
+mod chain;

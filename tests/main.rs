@@ -1,0 +1,10 @@
+//! The integration tests, linked as one binary. The folders mirror those of `src`.
+
+mod analysis;
+mod cli;
+mod common;
+mod design;
+mod formats;
+mod games;
+mod markov;
+mod report;
