@@ -1,5 +1,6 @@
 //! The questions that people ask of a board, answered by its chains and their race.
 
+pub(crate) mod cost;
 pub(crate) mod endless;
 mod independent;
 pub(crate) mod joint;
