@@ -68,5 +68,7 @@ pub use formats::files::{SaveOptions, cancel_saves};
 pub use formats::table::{Cell, Format, Table};
 pub use games::topcoder::winning_chance;
 pub use note::{Note, NoteKind, Suggestion};
+#[cfg(feature = "report")]
+pub use report::{chart::Chart, terminal_board::terminal_board};
 // The versions whose types `MarkovChain` takes and gives.
 pub use {ndarray, sprs};

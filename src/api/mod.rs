@@ -1,3 +1,5 @@
 //! The methods of the public types that reach into later layers. Each is a thin call.
 
 mod board;
+#[cfg(feature = "report")]
+mod chart;

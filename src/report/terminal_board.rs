@@ -20,12 +20,7 @@ const LEAST_CELL: usize = 7;
 ///
 /// `values` run from the start to the goal; 0 or NaN marks a square without a value. `caption`
 /// says what they are. Without `coloured` the text holds no escape codes.
-pub(crate) fn terminal_board(
-    board: &Board,
-    values: &[f64],
-    caption: &str,
-    coloured: bool,
-) -> String {
+pub fn terminal_board(board: &Board, values: &[f64], caption: &str, coloured: bool) -> String {
     let cell_width = LEAST_CELL.max(board.goal.to_string().len() + 3);
     let layout = Layout::new(board, WIDTH / cell_width, MAX_ROWS);
     let shading = Shading::new(board, &layout, values, Unit::Number);

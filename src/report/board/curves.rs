@@ -1,19 +1,24 @@
 //! First-passage curves as a chart: step by step, and cumulative.
 
+use super::heat_map::board_subtitle;
 use super::words::sentence;
+use crate::analysis::Length;
+use crate::board::Board;
 use crate::race::Sample;
-use crate::report::chart::{Chart, Lines, Marker, Series, Unit};
+use crate::report::chart::{Chart, Lines, Marker, Series, Unit, brief, count};
 
 /// A logarithmic axis takes over where the chart would be this many times a curve's median.
 const LOG_FROM: f64 = 60.0;
 
+pub(crate) use TimeCurve as Curve;
+
 /// The distribution of one time.
-pub(crate) struct Curve<'a> {
+pub(crate) struct TimeCurve<'a> {
     pub name: String,
     pub samples: &'a [Sample],
 }
 
-impl Curve<'_> {
+impl TimeCurve<'_> {
     /// The first sampled step by which this share of the runs that ever end has ended.
     fn step_at(&self, share: f64) -> Option<f64> {
         let all = self.samples.iter().map(|sample| sample.cumulative).fold(0.0, f64::max);
@@ -34,10 +39,39 @@ impl Curve<'_> {
     }
 }
 
+pub(crate) fn first_passage(
+    curves: &[TimeCurve],
+    markers: &[Marker],
+    subject: &str,
+    step: &str,
+) -> Chart {
+    passage_chart("", curves, markers, subject, step)
+}
+
+/// The length of a game, with its mean and median, beside that of each named player alone.
+pub(crate) fn length_chart(board: &Board, game: &Length, solos: &[(String, &Length)]) -> Chart {
+    let solos = solos.iter().map(|(name, solo)| {
+        let name = match solo.moments.mean_rounds {
+            f64::INFINITY => name.clone(),
+            mean => format!("{name} (mean {}, median {})", brief(mean), count(solo.median_rounds)),
+        };
+        TimeCurve { name, samples: &solo.samples }
+    });
+    let whole_game = TimeCurve { name: "The game".into(), samples: &game.samples };
+    let curves: Vec<TimeCurve> = std::iter::once(whole_game).chain(solos).collect();
+    let mean = if game.moments.mean_rounds.is_finite() { "mean" } else { "mean if it ends" };
+    let markers = [
+        Marker::new("median", game.median_rounds),
+        Marker::new(mean, game.moments.mean_rounds_if_finished.unwrap_or(f64::INFINITY)),
+    ];
+    passage_chart(&board_subtitle(board), &curves, &markers, "the game", "round")
+}
+
 /// Two panels on one axis, for a time of any size. The first curve is the main one, and the
 /// `markers` are its own. `subject` is what ends (`the game`); `step` is the unit (`round`).
-pub(crate) fn first_passage(
-    curves: &[Curve],
+pub(crate) fn passage_chart(
+    subtitle: &str,
+    curves: &[TimeCurve],
     markers: &[Marker],
     subject: &str,
     step: &str,
@@ -79,5 +113,5 @@ pub(crate) fn first_passage(
         format!("Chance of having ended by that {step}"),
         |sample| sample.cumulative,
     );
-    Chart::stacked(&[&Lines { shaded: true, ..each }, &so_far])
+    Chart::stacked(&[&Lines { subtitle: subtitle.into(), shaded: true, ..each }, &so_far])
 }

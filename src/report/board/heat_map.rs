@@ -5,7 +5,7 @@ use super::layout::{Layout, Mark, Shading, compact, jump_sign};
 use crate::board::Board;
 use crate::report::chart::canvas::{Anchor, Area, Canvas, Font, Point};
 use crate::report::chart::palette::{BLANK, Colour, ENDLESS, HATCH, MUTED, PAPER, ink_on};
-use crate::report::chart::{Figure, Unit, legend};
+use crate::report::chart::{Chart, Figure, Unit, legend};
 use crate::text::{counted, grouped};
 
 /// The most cells along each side.
@@ -15,6 +15,18 @@ const MAX_NUMBERED: usize = 36;
 const TALLEST: f64 = 1000.0;
 /// Smaller text cannot be read.
 const LEAST_FONT: f64 = 7.5;
+
+/// The line under a chart's title that says which game it shows.
+pub(crate) fn board_subtitle(board: &Board) -> String {
+    let (from, players) = (board.seats[0].square, counted(board.players(), "player"));
+    format!("{}: {players}, from square {from} to {}", board.name, board.goal)
+}
+
+/// The turns begun on each square in one game.
+pub(crate) fn visits_chart(board: &Board, visits: &[f64]) -> Chart {
+    let label = "Turns begun on the square in one game";
+    Chart::new(&HeatMap::new(board, visits, "Where the game is spent", label))
+}
 
 pub(crate) struct HeatMap<'a> {
     board: &'a Board,
@@ -49,6 +61,7 @@ impl Figure for HeatMap<'_> {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.paragraph(self.title, Font::TITLE);
+        canvas.paragraph(&board_subtitle(self.board), Font::AXIS);
         canvas.paragraph(&self.caveats(), Font::AXIS);
         let room = canvas.advance(8.0).width;
         let numbered = self.number_size(self.cell_size(room)) >= LEAST_FONT;

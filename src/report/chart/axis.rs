@@ -36,6 +36,11 @@ pub(crate) fn brief(value: f64) -> String {
     significant(value, 3, false)
 }
 
+/// As [`brief`], but a whole number has no decimals.
+pub(crate) fn count(value: f64) -> String {
+    significant(value, 3, value.fract() == 0.0)
+}
+
 fn significant(value: f64, digits: usize, trim_zeros: bool) -> String {
     if value < 0.0 {
         return format!("−{}", significant(-value, digits, trim_zeros));

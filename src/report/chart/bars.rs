@@ -12,6 +12,8 @@ const MAX_ROWS: usize = 60;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bars {
     pub title: String,
+    /// The board or chain, with its start and target.
+    pub subtitle: String,
     /// What the bars are, below upright bars.
     pub category_label: String,
     pub value_label: String,
@@ -61,6 +63,7 @@ impl Figure for Bars {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.paragraph(&self.title, Font::TITLE);
+        canvas.paragraph(&self.subtitle, Font::AXIS);
         self.draw_key(canvas);
         let lengths = self.bars.iter().map(Bar::length).chain([0.0]);
         let scale = Scale::spanning(lengths.chain(self.reference_value()), false, self.unit);

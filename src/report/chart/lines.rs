@@ -9,6 +9,8 @@ use super::{Figure, legend};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lines {
     pub title: String,
+    /// The board or chain, with its start and target.
+    pub subtitle: String,
     pub x_label: String,
     pub y_label: String,
     pub y_unit: Unit,
@@ -23,6 +25,8 @@ pub(crate) struct Lines {
     pub shaded: bool,
     /// Puts a dot on each point, where there is room.
     pub dots: bool,
+    /// Piles the series up as areas, the first at the bottom. They must share their x values.
+    pub stacked: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +62,16 @@ impl Figure for Lines {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
+        if self.stacked {
+            let mut series = self.series.clone();
+            for upper in 1..series.len() {
+                let below = series[upper - 1].points.clone();
+                series[upper].points.iter_mut().zip(below).for_each(|(at, low)| at.1 += low.1);
+            }
+            return Self { series, stacked: false, ..self.clone() }.draw(canvas);
+        }
         canvas.paragraph(&self.title, Font::TITLE);
+        canvas.paragraph(&self.subtitle, Font::AXIS);
         if self.series.len() > 1 {
             let names: Vec<&str> = self.series.iter().map(|series| series.name.as_str()).collect();
             legend::key(canvas, &names, |canvas, index, area| {

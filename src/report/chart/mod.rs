@@ -21,18 +21,23 @@
 mod axis;
 mod bars;
 pub(crate) mod canvas;
+mod dots;
 mod grid;
 pub(crate) mod legend;
 mod lines;
 pub(crate) mod palette;
 mod render;
 
-pub(crate) use axis::{Unit, brief};
+pub(crate) use axis::{Unit, brief, count};
 pub(crate) use bars::{Bar, Bars};
+pub(crate) use dots::{Dot, Dots};
 pub(crate) use grid::Grid;
 pub(crate) use lines::{Lines, Marker, Series};
 
-use crate::error::Result;
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::formats::files::{SaveOptions, extension, origin};
 use canvas::Canvas;
 
 const WIDE: f64 = 760.0;
@@ -48,19 +53,19 @@ pub(crate) trait Figure {
 }
 
 /// A finished picture. It is laid out twice, so that its text stays readable on a phone.
-pub(crate) struct Chart {
+pub struct Chart {
     title: String,
     wide: Canvas,
     narrow: Canvas,
 }
 
 impl Chart {
-    pub fn new(figure: &dyn Figure) -> Self {
+    pub(crate) fn new(figure: &dyn Figure) -> Self {
         Self::stacked(&[figure])
     }
 
     /// Several figures, one above the other.
-    pub fn stacked(figures: &[&dyn Figure]) -> Self {
+    pub(crate) fn stacked(figures: &[&dyn Figure]) -> Self {
         let lay_out = |width| {
             let mut canvas = Canvas::new(width);
             for figure in figures {
@@ -74,16 +79,50 @@ impl Chart {
         Self { title: titles.join(". "), wide: lay_out(WIDE), narrow: lay_out(NARROW) }
     }
 
+    /// The text of an SVG file.
+    ///
+    /// # Errors
+    /// The picture cannot be drawn.
     pub fn svg(&self) -> Result<String> {
         render::svg(&self.wide, Some(&self.title))
     }
 
     /// The layout for a phone.
-    pub fn narrow_svg(&self) -> Result<String> {
+    pub(crate) fn narrow_svg(&self) -> Result<String> {
         render::svg(&self.narrow, Some(&self.title))
     }
 
+    /// The bytes of a PNG file.
+    ///
+    /// # Errors
+    /// The picture cannot be drawn.
     pub fn png(&self) -> Result<Vec<u8>> {
         render::png(&self.wide)
+    }
+
+    /// Saves the chart as SVG or PNG, by the extension of `path`.
+    ///
+    /// # Errors
+    /// The extension is neither `.svg` nor `.png`, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_with(path, &SaveOptions::new())
+    }
+
+    /// As [`save`](Self::save), but never over a file that `options` protect.
+    ///
+    /// # Errors
+    /// Those of [`save`](Self::save), or the file is protected.
+    pub fn save_with(&self, path: impl AsRef<Path>, options: &SaveOptions) -> Result<()> {
+        let path = path.as_ref();
+        let bytes = match extension(path).as_str() {
+            "svg" => self.svg()?.into_bytes(),
+            "png" => self.png()?,
+            _ => {
+                return Err(Error::input("a chart is saved as SVG or PNG")
+                    .at(&origin(path))
+                    .fix("end the name in .svg or .png"));
+            }
+        };
+        options.write_file(path, |out| out.write_all(&bytes))
     }
 }

@@ -23,11 +23,10 @@ use std::path::Path;
 pub(crate) use html::{data_url, filled, literal, plain};
 
 use super::chart::Chart;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::formats::files::SaveOptions;
 use crate::formats::table::Table;
 use crate::note::Note;
-use crate::origin::Origin;
 
 #[derive(Default)]
 pub(crate) struct Page<'a> {
@@ -117,22 +116,6 @@ impl<'a> Section<'a> {
     fn with(mut self, block: Block<'a>) -> Self {
         self.blocks.push(block);
         self
-    }
-}
-
-impl Chart {
-    /// Saves the chart as SVG or PNG, by the extension of `path`.
-    pub fn save_with(&self, path: &Path, options: &SaveOptions) -> Result<()> {
-        let bytes = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "svg" => self.svg()?.into_bytes(),
-            Some(extension) if extension == "png" => self.png()?,
-            _ => {
-                return Err(Error::input("a chart is saved as SVG or PNG")
-                    .at(&Origin::file(&path.to_string_lossy()))
-                    .fix("end the name in .svg or .png"));
-            }
-        };
-        options.write_file(path, |out| out.write_all(&bytes))
     }
 }
 

@@ -1,0 +1,43 @@
+//! The charts of a [`Board`].
+
+use crate::analysis;
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::report::board::curves::length_chart;
+use crate::report::board::heat_map::{HeatMap, visits_chart};
+use crate::report::chart::Chart;
+use crate::text::counted;
+
+impl Chart {
+    /// The board, with each square shaded by the turns that begin on it in one game.
+    ///
+    /// # Errors
+    /// Those of [`Board::squares`].
+    pub fn heat_map(board: &Board) -> Result<Self> {
+        let squares = analysis::squares(board)?.squares;
+        let visits: Vec<f64> = squares.iter().map(|square| square.expected_visits).collect();
+        Ok(visits_chart(board, &visits))
+    }
+
+    /// The chance that the game ends in each round, and by each round.
+    ///
+    /// # Errors
+    /// Those of [`Board::length`].
+    pub fn first_passage(board: &Board) -> Result<Self> {
+        Ok(length_chart(board, &analysis::length(board)?, &[]))
+    }
+
+    /// The board, shaded by a value for each square from the start to the goal. A square whose
+    /// value is 0 or NaN is left blank. `caption` says what the values are.
+    ///
+    /// # Errors
+    /// There are more or fewer values than squares.
+    pub fn of_squares(board: &Board, values: &[f64], caption: &str) -> Result<Self> {
+        if values.len() != board.square_count() {
+            let (squares, values) = (board.square_count(), counted(values.len(), "value"));
+            return Err(Error::input(format!("{values} for {}", counted(squares, "square")))
+                .fix(format!("give one for each square from {} to {}", board.start, board.goal)));
+        }
+        Ok(Self::new(&HeatMap::new(board, values, caption, "")))
+    }
+}
