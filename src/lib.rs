@@ -56,9 +56,7 @@ mod tables;
 mod text;
 mod tree;
 
-pub use analysis::{
-    Class, FirstPassage, Length, MarkovChain, Moments, Odds, Square, Squares, Times,
-};
+pub use analysis::{FirstPassage, Length, Moments, Odds, Square, Squares, Times};
 pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -67,6 +65,7 @@ pub use error::{Cause, Error, ErrorKind, Result};
 pub use formats::files::{SaveOptions, cancel_saves};
 pub use formats::table::{Cell, Format, Table};
 pub use games::topcoder::winning_chance;
+pub use markov::named::{Class, MarkovChain};
 pub use note::{Note, NoteKind, Suggestion};
 #[cfg(feature = "report")]
 pub use report::{chart::Chart, terminal_board::terminal_board};

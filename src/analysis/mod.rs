@@ -8,6 +8,7 @@ mod length;
 mod matrices;
 pub(crate) mod reachability;
 pub(crate) mod simulation;
+pub(crate) mod solution;
 mod squares;
 pub(crate) mod study;
 mod user_chain;
@@ -16,9 +17,10 @@ pub(crate) use independent::Independent;
 pub(crate) use length::{ExactMoments, exact_moments, length, length_of, moments};
 pub use length::{Length, Moments};
 pub(crate) use matrices::{Transitions, lone_token_notes, transitions};
+pub(crate) use solution::{Request, Solution};
 pub use squares::{Square, Squares};
 pub(crate) use squares::{squares, squares_after, squares_of};
-pub use user_chain::{Class, FirstPassage, MarkovChain, Times};
+pub use user_chain::{FirstPassage, Times};
 
 use crate::board::Board;
 use crate::error::Result;
@@ -36,27 +38,6 @@ pub struct Odds {
     pub may_never_end: bool,
     /// No probability is further than this from the truth.
     pub error_bound: f64,
-    /// Why the game may never end, where that is so.
-    pub notes: Vec<String>,
-}
-
-/// What is wanted of a game beyond its odds and mean length. Each part costs time.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Request<'a> {
-    /// The shortest game, the mode, and the quantiles at these ascending shares.
-    pub landmarks: Option<&'a [f64]>,
-    pub visits: bool,
-    pub rolls: bool,
-}
-
-/// A whole game, solved. What was not [`Request`] may be missing.
-pub(crate) struct Solution {
-    pub outcome: Outcome,
-    pub shortest: Option<u32>,
-    /// Turns begun on each square from the start to the goal, all players together.
-    pub visits: Vec<f64>,
-    /// `None` where every turn is one roll.
-    pub mean_rolls: Option<f64>,
     /// Why the game may never end, where that is so.
     pub notes: Vec<String>,
 }

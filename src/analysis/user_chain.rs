@@ -1,41 +1,12 @@
 //! A chain of the caller's own, from an `ndarray` or `sprs` matrix.
 
-use ndarray::{Array1, Array2, ArrayView2};
-use sprs::CsMatView;
+use ndarray::{Array1, Array2};
 
 use super::Odds;
 use super::study::{ChainRace, Study};
 use crate::error::{Cause, Error, Result};
-use crate::markov::Chain;
+use crate::markov::named::MarkovChain;
 use crate::markov::passage::Question;
-
-/// How far a row's sum may be from 1 by floating-point error.
-const SUM_TOLERANCE: f64 = 1e-9;
-
-/// A Markov chain in discrete time. States count from 0.
-///
-/// ```
-/// use chutes::{MarkovChain, ndarray::array};
-///
-/// // Each month a customer leaves with probability 0.1.
-/// let churn = MarkovChain::from_dense(array![[0.9, 0.1], [0.0, 1.0]].view())?;
-/// let until_gone = churn.until_absorbed()?;
-/// assert!((until_gone.times()?.mean[0] - 10.0).abs() < 1e-12);
-/// assert_eq!(until_gone.quantile(0, 0.5)?, 7.0);
-/// # Ok::<(), chutes::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct MarkovChain(Chain);
-
-/// States that all lead to each other.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Class {
-    /// Ascending.
-    pub states: Vec<usize>,
-    /// Whether no step leaves the class. The states of the other classes are transient.
-    pub closed: bool,
-}
 
 /// A [`MarkovChain`] that is stopped when it first reaches a target.
 pub struct FirstPassage<'a>(Study<'a>);
@@ -57,81 +28,14 @@ pub struct Times {
 }
 
 impl MarkovChain {
-    /// From a square matrix whose row `i` holds the probabilities of the steps from state `i`.
-    /// A row of zeros is an absorbing state.
-    ///
-    /// # Errors
-    /// The matrix is empty or not square, an entry is negative or not finite, or a row's sum is
-    /// further than 1e-9 from 1.
-    pub fn from_dense(matrix: ArrayView2<f64>) -> Result<Self> {
-        Self::from_rows(
-            matrix.dim(),
-            matrix.rows().into_iter().map(|row| row.iter().copied().enumerate().collect()),
-        )
-    }
-
-    /// As [`from_dense`](Self::from_dense), from a sparse matrix in either storage order.
-    ///
-    /// # Errors
-    /// As for [`from_dense`](Self::from_dense).
-    pub fn from_sparse(matrix: CsMatView<f64>) -> Result<Self> {
-        check_shape(matrix.shape())?;
-        let by_rows = matrix.to_csr();
-        let rows = by_rows
-            .outer_iterator()
-            .map(|row| row.iter().map(|(to, &probability)| (to, probability)).collect());
-        Self::from_rows(matrix.shape(), rows)
-    }
-
-    fn from_rows(
-        shape: (usize, usize),
-        rows: impl Iterator<Item = Vec<(usize, f64)>>,
-    ) -> Result<Self> {
-        check_shape(shape)?;
-        let mut chain = Chain::with_capacity(shape.0, 0);
-        for (from, row) in rows.enumerate() {
-            if let Some((to, value)) =
-                row.iter().find(|(_, value)| !(value.is_finite() && *value >= 0.0))
-            {
-                return Err(Error::input(format!(
-                    "the step from state {from} to state {to} has the probability {value}"
-                ))
-                .fix("use numbers from 0 to 1"));
-            }
-            let sum: f64 = row.iter().map(|entry| entry.1).sum();
-            if sum != 0.0 && (sum - 1.0).abs() > SUM_TOLERANCE {
-                return Err(Error::input(format!("the row of state {from} sums to {sum}, not 1"))
-                    .fix("divide each row by its sum, or transpose a matrix that is by columns"));
-            }
-            chain.push_row(
-                &mut row
-                    .iter()
-                    .filter(|entry| entry.1 > 0.0)
-                    .map(|&(to, value)| (to as u32, value / sum))
-                    .collect(),
-            );
-        }
-        Ok(Self(chain))
-    }
-
-    /// The number of states.
-    pub fn states(&self) -> usize {
-        self.0.states()
-    }
-
-    /// The communicating classes, in the order of their first states.
-    pub fn classes(&self) -> Vec<Class> {
-        self.0.classes().into_iter().map(|(states, closed)| Class { states, closed }).collect()
-    }
-
     /// The probability of ending in each closed class: a row for each state, and a column for each
     /// closed class in the order of [`classes`](Self::classes).
     ///
     /// # Errors
     /// No state is transient, or the chain is past a limit on size.
     pub fn absorption_probabilities(&self) -> Result<Array2<f64>> {
-        let study = Study::new(&self.0, None)?;
-        let by_class = self.0.passage(study.question()?.without_spread())?.outcomes;
+        let study = Study::new(&self.chain, None)?;
+        let by_class = self.chain.passage(study.question()?.without_spread())?.outcomes;
         Ok(Array2::from_shape_fn((self.states(), by_class.len()), |(state, class)| {
             by_class[class][state]
         }))
@@ -142,7 +46,7 @@ impl MarkovChain {
     /// # Errors
     /// No state is transient.
     pub fn until_absorbed(&self) -> Result<FirstPassage<'_>> {
-        Study::new(&self.0, None).map(FirstPassage)
+        Study::new(&self.chain, None).map(FirstPassage)
     }
 
     /// Stops the chain when it reaches any of the `target` states.
@@ -151,7 +55,7 @@ impl MarkovChain {
     /// The target is empty or names a state that the chain lacks.
     pub fn until(&self, target: &[usize]) -> Result<FirstPassage<'_>> {
         check_states(target, self.states())?;
-        Study::new(&self.0, Some(target)).map(FirstPassage)
+        Study::new(&self.chain, Some(target)).map(FirstPassage)
     }
 }
 
@@ -229,18 +133,6 @@ impl FirstPassage<'_> {
         check_states(starts, self.0.chain.states())?;
         self.0.race(starts, |state| state.to_string())
     }
-}
-
-fn check_shape((rows, columns): (usize, usize)) -> Result<()> {
-    if rows != columns || rows == 0 {
-        return Err(Error::input(format!(
-            "a transition matrix is square and not empty, and this one is {rows} by {columns}"
-        )));
-    }
-    if rows > 100_000_000 {
-        return Err(Error::limit(format!("{rows} states are past the limit of 100,000,000")));
-    }
-    Ok(())
 }
 
 fn check_states(states: &[usize], count: usize) -> Result<()> {

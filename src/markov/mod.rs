@@ -13,6 +13,7 @@ mod elimination;
 pub(crate) mod fundamental;
 pub(crate) mod graph;
 mod krylov;
+pub(crate) mod named;
 mod ordering;
 pub(crate) mod passage;
 mod place_set;

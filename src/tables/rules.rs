@@ -44,11 +44,11 @@ pub(crate) fn rules_of(board: &Board) -> Subject {
         ("openings", Value::Object(openings.collect())),
         ("seconds-per-turn", json!(board.seconds_per_turn)),
     ];
-    Subject::new(&board.name, phrases(board), settings)
+    Subject::new(&board.name, phrases(board).into_iter().map(|(_, phrase)| phrase), settings)
 }
 
-/// Each rule in force, in a few words.
-pub(crate) fn phrases(board: &Board) -> Vec<String> {
+/// Each rule in force in a few words, with the key of its setting.
+pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
     let mut players = counted(board.players(), "player");
     if board.seats.iter().any(|seat| seat.square != board.start) {
         players += &format!(" on {}", listed(board.seats.iter().map(|seat| seat.square)));
@@ -69,14 +69,14 @@ pub(crate) fn phrases(board: &Board) -> Vec<String> {
         Finish::Bounce => "bounce back from the goal",
     };
     let mut phrases = vec![
-        players,
-        format!("squares {} to {}", board.start, board.goal),
-        jumps,
-        dice,
-        finish.into(),
+        ("players", players),
+        ("goal", format!("squares {} to {}", board.start, board.goal)),
+        ("jumps", jumps),
+        ("dice", dice),
+        ("finish", finish.into()),
     ];
     if !board.chained {
-        phrases.push("one jump at a time".into());
+        phrases.push(("chained", "one jump at a time".into()));
     }
     let skips = board
         .skip
@@ -84,18 +84,18 @@ pub(crate) fn phrases(board: &Board) -> Vec<String> {
         .map(|(square, turns)| format!("{} on {square}", counted(*turns as usize, "turn")));
     let openings = board.openings.iter().map(|([a, b], to)| format!("{a}+{b} to {to}"));
     let lists = [
-        ("enter on", listed(&board.enter)),
-        ("miss", listed(skips)),
-        ("move again on", listed(&board.move_again)),
-        ("held on", listed(&board.hold)),
-        ("open with", listed(openings)),
-        ("roll again on", board.roll_again.to_string()),
+        ("enter", "enter on", listed(&board.enter)),
+        ("skip", "miss", listed(skips)),
+        ("move-again", "move again on", listed(&board.move_again)),
+        ("hold", "held on", listed(&board.hold)),
+        ("openings", "open with", listed(openings)),
+        ("roll-again", "roll again on", board.roll_again.to_string()),
     ];
     phrases.extend(
         lists
             .iter()
-            .filter(|(_, list)| !list.is_empty())
-            .map(|(rule, list)| format!("{rule} {list}")),
+            .filter(|(_, _, list)| !list.is_empty())
+            .map(|(key, rule, list)| (*key, format!("{rule} {list}"))),
     );
     phrases.extend(board.max_rolls.map(|most| {
         let penalty = match board.penalty {
@@ -103,11 +103,11 @@ pub(crate) fn phrases(board: &Board) -> Vec<String> {
             Penalty::Cancel => "cancels the turn",
             Penalty::Restart => "restarts the token",
         };
-        format!("{most} such in a row {penalty}")
+        ("max-rolls", format!("{most} such in a row {penalty}"))
     }));
     match board.occupied {
         Occupied::Share => {}
-        rule => phrases.push(format!("tokens {rule}")),
+        rule => phrases.push(("occupied", format!("tokens {rule}"))),
     }
     phrases
 }

@@ -7,13 +7,14 @@ use super::output::OutputArgs;
 use super::terminal::print_notes;
 use crate::analysis::study::Study;
 use crate::board::limits::MAX_PLAYERS;
-use crate::formats::chain::{ChainFile, ChainOptions, Layout, read_chain};
+use crate::formats::chain::{ChainOptions, Layout, read_chain};
 use crate::formats::table::Table;
 use crate::markov::Chain;
 use crate::report::chain as report;
 use crate::tables::board::DEFAULT_MAX_ROUNDS;
 use crate::tables::chain::ChainQuestion;
 use crate::tables::matrix::Shown;
+use chutes::MarkovChain as ChainFile;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:

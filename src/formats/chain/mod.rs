@@ -17,7 +17,7 @@ mod typed;
 mod weight;
 pub(crate) mod write;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
 use super::grid::Table;
@@ -25,12 +25,10 @@ use super::limits::MAX_CHAIN_BYTES;
 use super::source::{Content, Sheet, Source, choose_sheet};
 use super::tree;
 use crate::error::{Error, Result};
-use crate::fraction::Fraction;
-use crate::markov::Chain;
+use crate::markov::named::MarkovChain;
 use crate::origin::Origin;
-use crate::text::{listed, nearest, quoted};
+use crate::text::{listed, quoted};
 use draft::{Draft, Points};
-use names::Names;
 
 /// How to read a chain, where the file leaves it open.
 #[derive(Clone, Debug, Default)]
@@ -68,72 +66,13 @@ impl FromStr for Layout {
     }
 }
 
-/// A chain with its states in the file's order.
-#[derive(Debug)]
-pub(crate) struct ChainFile {
-    /// The file's name without its folder and extension.
-    pub name: String,
-    pub chain: Chain,
-    /// There if [`ChainOptions::exact`] asked for it.
-    pub exact: Option<Chain<Fraction>>,
-    /// Named sets of states, ascending, from the `.lab` file beside a `.tra`.
-    pub labels: Vec<(String, Vec<usize>)>,
-    pub notes: Vec<String>,
-    /// The files that were read.
-    pub inputs: Vec<PathBuf>,
-    names: Names,
-}
-
-impl ChainFile {
-    pub fn state_name(&self, state: usize) -> String {
-        self.names.of(state)
-    }
-
-    /// The state with this name, or else the states with this label.
-    pub fn states_named(&self, word: &str) -> Result<Vec<usize>> {
-        let word = word.trim();
-        if let Some(state) = self.names.find(word, self.chain.states()) {
-            return Ok(vec![state]);
-        }
-        match self.labels.iter().find(|(label, _)| label == word.trim_matches('"')) {
-            Some((_, states)) if states.is_empty() => {
-                Err(Error::input(format!("no state has the label {}", quoted(word)))
-                    .fix("name another label, or a state"))
-            }
-            Some((_, states)) => Ok(states.clone()),
-            None => Err(self.unknown_state(word)),
-        }
-    }
-
-    fn unknown_state(&self, word: &str) -> Error {
-        let labels = self.labels.iter().map(|(label, _)| label.as_str());
-        let names = self.names.listed().iter().take(100_000).map(String::as_str);
-        let fix = nearest(word, names.chain(labels.clone())).map_or_else(
-            || {
-                let states = match self.names {
-                    Names::Counted(first) => {
-                        format!("{first} to {}", first + self.chain.states() - 1)
-                    }
-                    Names::Listed(ref names) => listed(names.iter().map(|name| quoted(name))),
-                };
-                match listed(labels.map(quoted)).as_str() {
-                    "" => format!("the states are {states}"),
-                    labels => format!("the states are {states}, and the labels {labels}"),
-                }
-            },
-            |meant| format!("did you mean {}?", quoted(meant)),
-        );
-        Error::input(format!("there is no state or label {}", quoted(word))).fix(fix)
-    }
-}
-
 /// Reads a chain from a file, or from standard input if the path is `-`. `notes` gets the notes on
 /// how it was read, which may explain an error here or later.
 pub(crate) fn read_chain(
     path: &Path,
     options: &ChainOptions,
     notes: &mut Vec<String>,
-) -> Result<ChainFile> {
+) -> Result<MarkovChain> {
     let Source { origin, stem, extension, content } = Source::read(path, MAX_CHAIN_BYTES)?;
     let mut inputs = vec![path.to_path_buf()];
     let mut labels = Vec::new();
@@ -162,12 +101,13 @@ pub(crate) fn read_chain(
     let made = sums::make_chain(&mut draft);
     notes.clone_from(&draft.notes);
     let (chain, exact) = made?;
-    Ok(ChainFile {
+    Ok(MarkovChain {
         name: stem,
+        description: None,
         chain,
         exact,
         labels,
-        notes: draft.notes,
+        notes: draft.notes.into_iter().map(Into::into).collect(),
         inputs,
         names: draft.names,
     })
@@ -272,7 +212,7 @@ mod tests {
             let options = ChainOptions { normalize, exact, header, ..ChainOptions::default() };
             match read_chain(file.path(), &options, &mut Vec::new()) {
                 Err(error) => prop_assert!(error.to_string().contains("fix:"), "{error}"),
-                Ok(ChainFile { chain, .. }) => for state in 0..chain.states() {
+                Ok(MarkovChain { chain, .. }) => for state in 0..chain.states() {
                     let sum: f64 = chain.row(state).map(|(_, chance)| chance).sum();
                     prop_assert!((sum - 1.0).abs() < 1e-14);
                     prop_assert!(chain.row(state).all(|(to, _)| to < chain.states()));

@@ -5,42 +5,8 @@ use std::borrow::Cow;
 use hashbrown::HashMap;
 
 use crate::formats::words::plain_number;
+pub(super) use crate::markov::named::Names;
 use crate::text::unguarded;
-
-#[derive(Debug)]
-pub(super) enum Names {
-    /// Numbers that count up from this one.
-    Counted(usize),
-    Listed(Vec<String>),
-}
-
-impl Names {
-    pub fn of(&self, state: usize) -> String {
-        match self {
-            Self::Counted(first) => (first + state).to_string(),
-            Self::Listed(names) => names[state].clone(),
-        }
-    }
-
-    pub fn listed(&self) -> &[String] {
-        match self {
-            Self::Counted(_) => &[],
-            Self::Listed(names) => names,
-        }
-    }
-
-    pub fn find(&self, word: &str, states: usize) -> Option<usize> {
-        match self {
-            Self::Counted(first) => {
-                word.parse::<usize>().ok()?.checked_sub(*first).filter(|&state| state < states)
-            }
-            Self::Listed(names) => {
-                let position = |word: &str| names.iter().position(|name| name == word);
-                position(word).or_else(|| position(&name_in(word)))
-            }
-        }
-    }
-}
 
 /// The name that a cell means: without a guard against formulas, and `3` for `3.0` or `3.00e+00`.
 pub(super) fn name_in(cell: &str) -> Cow<'_, str> {

@@ -23,7 +23,7 @@ const MAX_LISTED_SQUARES: usize = 250_000;
 
 pub(crate) fn page<'a>(study: &'a Study, findings: &[Finding]) -> Result<Page<'a>> {
     let board = study.board;
-    let mut page = Page::new(&board.name, rules::phrases(board).join("; "));
+    let mut page = Page::new(&board.name, rules::rules_of(board).phrases.join("; "));
     page.description = board.description.clone().unwrap_or_default();
     if ["custom", "empty"].contains(&board.name.as_str()) {
         // Options have made this board, and neither name says anything about it.

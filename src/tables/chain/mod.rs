@@ -7,9 +7,9 @@ use serde_json::json;
 use super::matrix::{self as matrix_tables, Shown, Working};
 use crate::analysis::study::Study;
 use crate::error::Result;
-use crate::formats::chain::ChainFile;
 use crate::formats::table::{Subject, Table};
 use crate::markov::fundamental::Fundamental;
+use crate::markov::named::MarkovChain as ChainFile;
 use crate::markov::passage::Passage;
 use crate::markov::{CrossCheck, members};
 use crate::text::{alternatives, counted, listed};
@@ -85,7 +85,7 @@ impl<T: Shown> ChainQuestion<'_, T> {
         });
         rules.settings.insert("target".into(), json!(target));
         table.subject = rules;
-        table.notes.splice(0..0, self.file.notes.iter().cloned().map(Into::into));
+        table.notes.splice(0..0, self.file.notes.iter().cloned());
         table
     }
 
