@@ -48,6 +48,7 @@ mod markov;
 mod note;
 mod origin;
 mod progress;
+mod prose;
 mod race;
 #[cfg(feature = "report")]
 mod report;
@@ -67,6 +68,8 @@ pub use formats::table::{Cell, Format, Table};
 pub use games::topcoder::winning_chance;
 pub use markov::named::{Class, MarkovChain};
 pub use note::{Note, NoteKind, Suggestion};
+#[cfg(feature = "report")]
+pub use report::page::contents::{Finding, Report};
 #[cfg(feature = "report")]
 pub use report::{chart::Chart, terminal_board::terminal_board};
 // The versions whose types `MarkovChain` takes and gives.

@@ -3,3 +3,5 @@
 mod board;
 #[cfg(feature = "report")]
 mod chart;
+#[cfg(feature = "report")]
+mod report;

@@ -6,8 +6,6 @@ use super::board_args::BoardArgs;
 use super::failure::{Failure, Result};
 use super::output::{CsvArgs, FormatArg, OutputArgs};
 use super::terminal::{print_notes, to_stdout};
-use crate::report::board::{Study, findings, page, summary_table, write_summary};
-use crate::report::page::folder_name;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -36,17 +34,18 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ));
     }
     let (board, inputs) = (args.board.load()?, &args.board.sources);
-    let by_name = || Path::new("reports").join(folder_name(board.name()));
-    let folder = args.out.clone().unwrap_or_else(by_name);
-    let study = Study::new(&board)?;
-    let findings = findings(&study);
     let output =
         OutputArgs { format: Some(args.format), out: None, csv: args.csv }.open(inputs, &[])?;
-    print_notes(&page(&study, &findings)?.save_with(&folder, output.save_options())?);
-    let table = summary_table(&board, &findings, &folder);
-    if args.format == FormatArg::Table {
-        print_notes(table.notes());
-        return to_stdout(|out| write_summary(&board, &findings, &folder, out));
+    let report = board.report()?;
+    let by_name = || Path::new("reports").join(report.folder_name());
+    let folder = args.out.clone().unwrap_or_else(by_name);
+    print_notes(&report.save_with(&folder, output.save_options())?);
+    if args.format != FormatArg::Table {
+        return output.print(&report.table_in(&folder));
     }
-    output.print(&table)
+    print_notes(report.notes());
+    let page = folder.join("index.html").to_string_lossy().replace(char::is_control, "?");
+    to_stdout(|out| {
+        writeln!(out, "{report}\nOpen {page} in a browser. Its charts and tables are beside it.")
+    })
 }

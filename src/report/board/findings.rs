@@ -5,20 +5,15 @@ use super::study::{Game, Study, kinds_of_player};
 use super::words::{amount, chance, decimals_between, duration, mean, sentence, whole};
 use crate::board::Board;
 use crate::formats::number::percent;
+use crate::prose::{Prose, strong};
 use crate::report::chart::brief;
-use crate::report::page::literal;
 use crate::text::listed;
 
 /// Chances that agree to this share of their size count as the same.
 const EVEN: f64 = 1e-6;
 
-/// A short paragraph whose point is marked with `**`.
-pub(crate) struct Finding {
-    pub topic: &'static str,
-    pub text: String,
-}
-
-pub(crate) fn findings(study: &Study) -> Vec<Finding> {
+/// Short paragraphs by topic, each with its point in strong words.
+pub(super) fn findings(study: &Study) -> Vec<(&'static str, Prose)> {
     let board = study.board;
     let mut texts = match &study.game {
         Ok(game) if !game.can_end() => vec![("ending", ending(game))],
@@ -33,7 +28,7 @@ pub(crate) fn findings(study: &Study) -> Vec<Finding> {
     };
     texts.push(("jumps", jump_findings::balance(study)));
     texts.push(("squares", bottom_half(study)));
-    texts.into_iter().filter_map(|(topic, text)| Some(Finding { topic, text: text? })).collect()
+    texts.into_iter().filter_map(|(topic, text)| Some((topic, text?))).collect()
 }
 
 /// The figures to see first, each with what it is.
@@ -74,15 +69,15 @@ pub(super) fn headlines(board: &Board, game: &Game) -> Vec<(String, String)> {
     figures.into_iter().flatten().take(4).map(singular).collect()
 }
 
-fn ending(game: &Game) -> Option<String> {
-    let point = match (game.can_end(), game.odds.may_never_end) {
+fn ending(game: &Game) -> Option<Prose> {
+    let point: String = match (game.can_end(), game.odds.may_never_end) {
         (false, _) => "Nobody can win.".into(),
         (_, true) if game.odds.nobody == 0.0 => "A game can, very rarely, have no winner.".into(),
         (_, true) => format!("Nobody wins in {} of games.", percent(game.odds.nobody, 1)),
         _ => return None,
     };
-    let causes = game.odds.notes.iter().map(|note| format!(" {}", sentence(&literal(note))));
-    Some(format!("**{point}**{}", causes.collect::<String>()))
+    let causes = game.odds.notes.iter().map(|note| format!(" {}", sentence(note)));
+    Some(strong(point) + causes.collect::<String>())
 }
 
 /// The seats that share the best chance.
@@ -91,36 +86,40 @@ fn leaders(wins: &[f64]) -> Vec<usize> {
     (0..wins.len()).filter(|&seat| wins[seat] >= best * (1.0 - EVEN)).collect()
 }
 
-fn favourite(board: &Board, game: &Game) -> Option<String> {
+fn favourite(board: &Board, game: &Game) -> Option<Prose> {
     let wins = &game.odds.win;
     let leaders = leaders(wins);
     let best = wins[leaders[0]];
-    let name = |seat: usize| literal(&board.player_name(seat));
+    let name = |seat: usize| board.player_name(seat);
     if wins.len() == 1 {
         return None;
     } else if leaders.len() == wins.len() {
-        return Some(format!(
-            "**No seat is favoured.** Each player wins {} of games: their chances agree to one \
+        return Some(
+            strong("No seat is favoured.")
+                + format!(
+                    " Each player wins {} of games: their chances agree to one \
              part in a million.",
-            percent(best, 1)
-        ));
+                    percent(best, 1)
+                ),
+        );
     } else if best == 1.0 {
         let is_sure = is_always_the_same(game) && wins.iter().all(|win| win.fract() == 0.0);
         let nearly = if is_sure && !game.odds.may_never_end { "" } else { "virtually " };
-        return Some(format!("**{} wins {nearly}every game.**", name(leaders[0])));
+        return Some(strong(format!("{} wins {nearly}every game.", name(leaders[0]))));
     }
     let last = (0..wins.len()).rev().min_by(|&a, &b| wins[a].total_cmp(&wins[b]))?;
     let places = decimals_between(best, game.fair_share());
     let (verb, each) = if leaders.len() == 1 { ("is", "") } else { ("are", " each") };
-    let mut text = format!(
-        "**{} {verb} favoured**, with {} of games{each} against a fair share of {}. {} {} {}.",
-        listed(leaders.iter().map(|&seat| name(seat))),
-        percent(best, places),
-        percent(game.fair_share(), places),
-        name(last),
-        if wins.len() == 2 { "has" } else { "has the least, with" },
-        percent(wins[last], places),
-    );
+    let who = listed(leaders.iter().map(|&seat| name(seat)));
+    let mut text = strong(format!("{who} {verb} favoured"))
+        + format!(
+            ", with {} of games{each} against a fair share of {}. {} {} {}.",
+            percent(best, places),
+            percent(game.fair_share(), places),
+            name(last),
+            if wins.len() == 2 { "has" } else { "has the least, with" },
+            percent(wins[last], places),
+        );
     if kinds_of_player(board).len() == 1 && leaders == [0] && last == wins.len() - 1 {
         let points = 100.0 * (best - wins[last]);
         let points = match points {
@@ -128,7 +127,7 @@ fn favourite(board: &Board, game: &Game) -> Option<String> {
             0.095.. => format!("{points:.2}"),
             _ => brief(points),
         };
-        text += &format!(" Going first is worth {points} percentage points over going last.");
+        text += format!(" Going first is worth {points} percentage points over going last.");
     }
     Some(text)
 }
@@ -139,7 +138,7 @@ fn is_always_the_same(game: &Game) -> bool {
     others.into_iter().all(|sample| sample.probability == 0.0)
 }
 
-fn usual_length(board: &Board, game: &Game) -> String {
+fn usual_length(board: &Board, game: &Game) -> Prose {
     let (length, moments) = (&game.length, &game.length.moments);
     let rounds = amount(moments.mean_rounds_if_finished.unwrap_or(f64::INFINITY), "round");
     let placed = board.seats.iter().any(|seat| seat.square != board.start);
@@ -147,45 +146,45 @@ fn usual_length(board: &Board, game: &Game) -> String {
     if is_always_the_same(game) {
         let which = if game.odds.may_never_end { " that ends" } else { "" };
         let rounds = amount(length.shortest_rounds.unwrap_or(0.0), "round");
-        return format!("**Every game{which} takes exactly {rounds}**{from_here}.");
+        return strong(format!("Every game{which} takes exactly {rounds}")) + from_here + ".";
     }
     let mut text = if game.odds.may_never_end {
-        format!(
-            "**The games that end take {rounds} on average**{from_here}. With the others counted, \
-             the mean is infinite."
-        )
+        strong(format!("The games that end take {rounds} on average"))
+            + from_here
+            + ". With the others counted, the mean is infinite."
     } else {
         let turns = (board.players() > 1).then(|| amount(moments.mean_turns, "turn"));
         let rolls = (!board.turns_are_rolls()).then(|| amount(moments.mean_rolls, "roll"));
+        let point = strong(format!("A game takes {rounds} on average")) + from_here;
         match listed(turns.into_iter().chain(rolls)).as_str() {
-            "" => format!("**A game takes {rounds} on average**{from_here}."),
-            all => format!("**A game takes {rounds} on average**{from_here}, or {all} in all."),
+            "" => point + ".",
+            all => point + format!(", or {all} in all."),
         }
     };
     if length.median_rounds.is_finite() {
-        text += &format!(" Half of all games are over by round {}.", whole(length.median_rounds));
+        text += format!(" Half of all games are over by round {}.", whole(length.median_rounds));
     }
     // In a very slow game the likeliest round is one of the first, and says nothing.
     let is_telling = |mode: &f64| moments.mean_rounds_if_finished < Some(100.0 * mode);
     if let Some(mode) = length.mode_rounds.filter(|mode| !length.mode_is_tied && is_telling(mode)) {
-        text += &format!(" The likeliest length is {}.", amount(mode, "round"));
+        text += format!(" The likeliest length is {}.", amount(mode, "round"));
     }
     text
 }
 
 /// The shortest game and the unlucky one.
-fn extremes(game: &Game) -> Option<String> {
+fn extremes(game: &Game) -> Option<Prose> {
     let length = &game.length;
     let shortest = length.shortest_rounds.filter(|_| !is_always_the_same(game))?;
-    let mut text = format!("**The shortest possible game is {}**", amount(shortest, "round"));
+    let mut text = strong(format!("The shortest possible game is {}", amount(shortest, "round")));
     let first = length.samples.iter().find(|sample| sample.round == shortest);
     match first.map(|sample| sample.probability).filter(|probability| *probability > 1e-300) {
-        Some(probability) => text += &format!(", with a chance of {}.", chance(probability)),
+        Some(probability) => text += format!(", with a chance of {}.", chance(probability)),
         None => text += ".",
     }
     if length.p90_rounds.is_finite() {
-        text += &format!(" Nine games in ten are over by round {}", whole(length.p90_rounds));
-        text += &match length.p99_rounds {
+        text += format!(" Nine games in ten are over by round {}", whole(length.p90_rounds));
+        text += match length.p99_rounds {
             f64::INFINITY => ".".into(),
             same if same == length.p90_rounds => ", and so are 99 in a hundred.".into(),
             unlucky => {
@@ -205,20 +204,20 @@ fn usual_seconds(board: &Board, game: &Game) -> Option<f64> {
     Some(turns * board.seconds_per_turn?).filter(|seconds| seconds.is_finite())
 }
 
-fn time(board: &Board, game: &Game) -> Option<String> {
+fn time(board: &Board, game: &Game) -> Option<Prose> {
     let (pace, usual) = (board.seconds_per_turn?, duration(usual_seconds(board, game)?));
     let which = if game.odds.may_never_end { " that ends" } else { "" };
-    let mut text =
-        format!("**A game{which} lasts about {usual}** at {} a turn.", amount(pace, "second"));
+    let mut text = strong(format!("A game{which} lasts about {usual}"))
+        + format!(" at {} a turn.", amount(pace, "second"));
     let long = game.length.p90_rounds * board.players() as f64 * pace;
     if long.is_finite() && duration(long) != usual {
-        text += &format!(" Nine in ten are over within about {}.", duration(long));
+        text += format!(" Nine in ten are over within about {}.", duration(long));
     }
     Some(text)
 }
 
 /// All that is known where the game could not be followed.
-fn without_a_game(study: &Study, why: &str) -> Option<String> {
+fn without_a_game(study: &Study, why: &str) -> Option<Prose> {
     let lone = study.lone.as_ref().ok()?;
     let point = match lone.mean_rounds_if_finished {
         None => "cannot finish".into(),
@@ -231,14 +230,11 @@ fn without_a_game(study: &Study, why: &str) -> Option<String> {
             amount(turns, "turn")
         ),
     };
-    Some(format!(
-        "**Playing alone, {} {point}.** The odds and the game's curves are left out: {}.",
-        literal(&study.board.player_name(0)),
-        literal(why)
-    ))
+    let point = strong(format!("Playing alone, {} {point}.", study.board.player_name(0)));
+    Some(point + format!(" The odds and the game's curves are left out: {why}."))
 }
 
-fn bottom_half(study: &Study) -> Option<String> {
+fn bottom_half(study: &Study) -> Option<Prose> {
     let (board, visits) = (study.board, study.visits());
     if study.game.as_ref().is_ok_and(|game| !game.can_end()) || board.square_count() < 4 {
         return None;
@@ -251,19 +247,22 @@ fn bottom_half(study: &Study) -> Option<String> {
         return None;
     }
     let stuck = visits.iter().any(|visits| visits.is_infinite());
-    let mut text = format!(
-        "**{} of play is on the bottom half**, counting the turns {}on squares {} to \
-         {middle}{}.",
-        percent(low / total, 1).replace('>', "Over "),
-        if study.game.is_ok() { "that begin " } else { "that a lone token begins " },
-        board.start,
-        if stuck { " and leaving out the squares where tokens stay for ever" } else { "" }
-    );
+    let share = match low / total {
+        share if share > 0.9995 && share < 1.0 => "Over 99.9%".into(),
+        share => percent(share, 1),
+    };
+    let mut text = strong(format!("{share} of play is on the bottom half"))
+        + format!(
+            ", counting the turns {}on squares {} to {middle}{}.",
+            if study.game.is_ok() { "that begin " } else { "that a lone token begins " },
+            board.start,
+            if stuck { " and leaving out the squares where tokens stay for ever" } else { "" }
+        );
     let others = || finite().filter(|(square, _)| *square != board.start);
     let (square, &most) = others().max_by(|a, b| a.1.total_cmp(b.1))?;
     if others().filter(|(_, visits)| **visits >= most * (1.0 - EVEN)).count() == 1 {
         let start_is_busier = visits[0] > most;
-        text += &format!(
+        text += format!(
             " The busiest square{} is {square}, with {} a game.",
             if start_is_busier { " after the start" } else { "" },
             amount(most, "turn")

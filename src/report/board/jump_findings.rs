@@ -6,7 +6,7 @@ use super::study::{Game, Part, Study, Variants};
 use super::words::{amount, lone_token, mean, sentence};
 use crate::analysis::Moments;
 use crate::board::Board;
-use crate::report::page::literal;
+use crate::prose::{Prose, strong};
 use crate::text::listed;
 
 /// `ladders`, `chute` and so on: what the board has.
@@ -40,17 +40,16 @@ pub(super) fn versions(
 }
 
 /// Whether the ladders help more than the chutes hurt.
-pub(super) fn balance(study: &Study) -> Option<String> {
+pub(super) fn balance(study: &Study) -> Option<Prose> {
     let (board, game) = (study.board, study.game.as_ref().ok()?);
     let variants = game.variants.as_ref().ok()?;
     let verdict = verdict(board, &game.length.moments, variants);
-    let mut text =
-        format!("**{}** {}", sentence(&verdict), lengths(&versions(board, game, variants)));
+    let mut text = strong(sentence(&verdict)) + " " + lengths(&versions(board, game, variants));
     if let (Ok(bare), Ok(lone), Ok(bare_lone)) = (&variants.bare, &study.lone, &variants.bare_lone)
     {
         let together = compare(&game.length.moments, bare).filter(|order| order.is_ne());
         if together.is_some() && compare(lone, bare_lone) == together.map(Ordering::reverse) {
-            text += &format!(
+            text += format!(
                 " For {} it is the other way round: {} with no jumps and {} with them.",
                 lone_token(board),
                 amount(bare_lone.mean_rounds, "turn"),
@@ -106,7 +105,7 @@ fn lengths(versions: &[(String, Part<Moments>)]) -> String {
             Ok((rounds, _)) if rounds.is_finite() => sure.push(mean_with(&sure, rounds, name)),
             Ok((_, Some(rounds))) => unsure.push(mean_with(&unsure, rounds, name)),
             Ok((_, None)) => never.push(format!("with {name}")),
-            Err(why) => refusals.push(format!("With {name} there is no answer: {}.", literal(why))),
+            Err(why) => refusals.push(format!("With {name} there is no answer: {why}.")),
         }
     }
     let openings = [

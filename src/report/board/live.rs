@@ -16,7 +16,7 @@ use crate::report::chart::Unit;
 use crate::report::chart::canvas::Canvas;
 use crate::report::chart::legend::Scale;
 use crate::report::chart::palette::{self, BLANK, Colour, ENDLESS, PAPER};
-use crate::report::page::{filled, plain};
+use crate::report::page::filled;
 use crate::text::printable;
 
 /// Along each side. Smaller squares cannot be pointed at.
@@ -79,7 +79,7 @@ pub(super) fn live(study: &Study) -> Part<Live> {
 
     let whereabouts = whereabouts(board)?;
     let turns_left: Vec<f64> = squares.iter().map(|s| s.solo_turns_left.unwrap_or(0.0)).collect();
-    let (token, from) = (plain(&lone_token(board)), board.seats[0].square);
+    let (token, from) = (lone_token(board), board.seats[0].square);
     let data = json!({
         "start": board.start,
         "columns": layout.columns,
@@ -241,7 +241,7 @@ fn figures(board: &Board, square: &Square) -> String {
         Some(turns) => format!("needs {} from here on average", amount(turns, "turn")),
         None => return format!("Square {number}{nature}. {visits}"),
     };
-    let solo = sentence(&format!("{}{reached} {left}", plain(&lone_token(board))));
+    let solo = sentence(&format!("{}{reached} {left}", lone_token(board)));
     format!("Square {number}{nature}. {visits} {solo}")
 }
 

@@ -12,10 +12,6 @@ pub(super) mod layout;
 mod live;
 mod sections;
 mod study;
-mod summary;
 pub(super) mod words;
 
-pub(crate) use findings::findings;
-pub(crate) use sections::page;
-pub(crate) use study::Study;
-pub(crate) use summary::{summary_table, write_summary};
+pub(crate) use sections::report;

@@ -1,7 +1,7 @@
 //! The report's page: which charts and tables it has, and what it says of those left out.
 
 use super::curves::{Curve, first_passage};
-use super::findings::{Finding, headlines};
+use super::findings::{findings, headlines};
 use super::heat_map::HeatMap;
 use super::jump_findings::versions;
 use super::live::live;
@@ -14,38 +14,40 @@ use crate::formats::number::{bound, percent};
 use crate::formats::table::Table;
 use crate::race::{LEFT_AFTER_ROUNDS, Rounds};
 use crate::report::chart::{Bar, Bars, Chart, Marker, Unit};
-use crate::report::page::{Page, Section};
+use crate::report::page::contents::{Report, Section};
 use crate::tables::{board as board_tables, design, matrix as matrix_tables, rules};
 use crate::text::{counted, grouped};
 
 /// A longer table of squares is too much for a spreadsheet to be pleasant.
 const MAX_LISTED_SQUARES: usize = 250_000;
 
-pub(crate) fn page<'a>(study: &'a Study, findings: &[Finding]) -> Result<Page<'a>> {
-    let board = study.board;
-    let mut page = Page::new(&board.name, rules::rules_of(board).phrases.join("; "));
-    page.description = board.description.clone().unwrap_or_default();
-    if ["custom", "empty"].contains(&board.name.as_str()) {
-        // Options have made this board, and neither name says anything about it.
-        (page.title, page.description) =
-            (format!("A race to square {}", board.goal), String::new());
+/// Solves a board and lays out its report.
+pub(crate) fn report(board: &Board) -> Result<Report> {
+    let study = &Study::new(board)?;
+    let report = Report::new(rules::rules_of(board)).noting(&board.notes);
+    let mut report = match board.name.as_str() {
+        // Settings have made this board, and neither name says anything about it.
+        "custom" | "empty" => report.titled(format!("A race to square {}", board.goal)),
+        _ => report.described(board.description.as_deref().unwrap_or_default()),
+    };
+    for (topic, text) in findings(study) {
+        report.add_finding(topic, text);
     }
-    page.findings = findings.iter().map(|finding| finding.text.clone()).collect();
-    page.notes = board.notes().iter().map(|note| sentence(note)).collect();
-    page.sections.push(the_board(study));
+    report.add_section(the_board(study));
     if let Ok(game) = &study.game {
-        page.headlines = headlines(board, game);
-        page.sections.extend([length(board, game), odds(board, game)]);
-        page.sections.extend(jumps(board, game));
-        let effects = game.effects.iter().flat_map(|effects| &effects.notes);
-        let unsaid = effects.filter(|note| !game.odds.notes.contains(note));
-        page.notes.extend(unsaid.map(|note| format!("In jumps.csv, {note}.")));
+        for (value, meaning) in headlines(board, game) {
+            report = report.headline(value, meaning);
+        }
+        let sections = [length(board, game), odds(board, game)];
+        for section in sections.into_iter().chain(jumps(board, game)) {
+            report.add_section(section);
+        }
     }
-    page.sections.push(method(study)?);
-    Ok(page)
+    report.add_section(method(study)?);
+    Ok(report)
 }
 
-fn the_board<'a>(study: &'a Study) -> Section<'a> {
+fn the_board(study: &Study) -> Section {
     let (board, mut section) = (study.board, Section::new("The board"));
     let squares = match &study.squares {
         Ok(squares) => squares,
@@ -53,10 +55,7 @@ fn the_board<'a>(study: &'a Study) -> Section<'a> {
     };
     let (live, no_live) = match live(study) {
         Ok(live) => {
-            let why = live.no_odds.map(|why| {
-                left_out("Live odds are", &why)
-                    + " **chutes odds --at** gives them for any position."
-            });
+            let why = live.no_odds.map(|why| left_out("Live odds are", &why));
             (Some(live.html), why)
         }
         Err(why) => (None, Some(left_out("The live board is", &why))),
@@ -86,13 +85,12 @@ fn the_board<'a>(study: &'a Study) -> Section<'a> {
     }
     if board.square_count() > MAX_LISTED_SQUARES {
         let why = format!("it would have {}", counted(board.square_count(), "row"));
-        return section
-            .text(left_out("The table of squares is", &why) + " **chutes squares** writes it.");
+        return section.text(left_out("The table of squares is", &why));
     }
     section.table("squares", "Square by square", board_tables::squares(board, squares))
 }
 
-fn length<'a>(board: &Board, game: &'a Game) -> Section<'a> {
+fn length(board: &Board, game: &Game) -> Section {
     let named = |name: String, length: &Length| match length.moments.mean_rounds {
         f64::INFINITY => name,
         rounds => format!("{name} (mean {}, median {})", mean(rounds), whole(length.median_rounds)),
@@ -140,12 +138,12 @@ fn how_to_read_curves(board: &Board, game: &Game) -> String {
 
 /// Adds a table of rounds, saying so where it stops early.
 fn with_rounds<'a>(
-    section: Section<'a>,
+    section: Section,
     name: &'static str,
     caption: &str,
     rounds: &'a Part<Rounds>,
     table: fn(&'a Rounds, &str) -> Table<'a>,
-) -> Section<'a> {
+) -> Section {
     match rounds {
         Err(why) => section.text(left_out(&format!("{name}.csv is"), why)),
         Ok(rounds) if rounds.left < LEFT_AFTER_ROUNDS => {
@@ -158,7 +156,7 @@ fn with_rounds<'a>(
     }
 }
 
-fn odds<'a>(board: &Board, game: &'a Game) -> Section<'a> {
+fn odds(board: &Board, game: &Game) -> Section {
     let (wins, fair) = (&game.odds.win, game.fair_share());
     let best = wins.iter().copied().fold(0.0, f64::max);
     let places = Some(decimals_between(best, fair)).filter(|&places| places < 6).unwrap_or(1);
@@ -192,7 +190,7 @@ fn odds<'a>(board: &Board, game: &'a Game) -> Section<'a> {
     with_rounds(section, "players", caption, &game.player_rounds, board_tables::player_curves)
 }
 
-fn jumps<'a>(board: &Board, game: &'a Game) -> Option<Section<'a>> {
+fn jumps(board: &Board, game: &Game) -> Option<Section> {
     if board.jumps.is_empty() {
         return None;
     }
@@ -217,7 +215,9 @@ fn jumps<'a>(board: &Board, game: &'a Game) -> Option<Section<'a>> {
                            shortens the game, and one to the right lengthens it.";
         section = section.chart("jumps", chart, how_to_read);
     }
-    Some(section.table("jumps", "Jump by jump", design::jumps::table(board, effects)))
+    section = section.table("jumps", "Jump by jump", design::jumps::table(board, effects));
+    let unsaid = effects.notes.iter().filter(|note| !game.odds.notes.contains(note));
+    Some(unsaid.fold(section, |section, note| section.text(format!("In jumps.csv, {note}."))))
 }
 
 fn variants_chart(board: &Board, game: &Game, variants: &Variants) -> Chart {
@@ -242,7 +242,7 @@ fn variants_chart(board: &Board, game: &Game, variants: &Variants) -> Chart {
     Chart::new(&bars)
 }
 
-fn method<'a>(study: &'a Study) -> Result<Section<'a>> {
+fn method(study: &Study) -> Result<Section> {
     let mut text =
         "Nothing here is simulated: the game is solved as an absorbing Markov chain.".to_owned();
     if let Ok(game) = &study.game {

@@ -3,8 +3,8 @@
 use super::study::kinds_of_player;
 use crate::board::Board;
 use crate::formats::number::percent;
+pub(crate) use crate::prose::sentence;
 use crate::report::chart::brief;
-use crate::report::page::literal;
 use crate::text::grouped;
 
 /// A whole number, which may be huge.
@@ -52,19 +52,13 @@ pub(crate) fn decimals_between(one: f64, other: f64) -> usize {
 pub(super) fn lone_token(board: &Board) -> String {
     match kinds_of_player(board).len() {
         1 => "a lone token".into(),
-        _ => format!("{} playing alone", literal(&board.player_name(0))),
+        _ => format!("{} playing alone", board.player_name(0)),
     }
 }
 
 /// Says why a part of a report is missing. `what` ends in `is` or `are`.
 pub(crate) fn left_out(what: &str, why: &str) -> String {
-    format!("{what} left out: {}.", literal(why))
-}
-
-/// A clause as a sentence.
-pub(crate) fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    format!("{what} left out: {why}.")
 }
 
 #[cfg(test)]

@@ -3,86 +3,109 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Block, Page, html};
+use rayon::prelude::*;
+
+use super::contents::{Block, Report};
+use super::html::{self, Files};
 use crate::error::{Cause, Error, Result};
 use crate::formats::files::{Contents, SaveOptions, create_folder};
 use crate::formats::table::Format;
+use crate::note::Note;
 use crate::origin::Origin;
-use crate::report::chart::Chart;
-
-/// A file's name and contents.
-pub(super) type Named = (String, Vec<u8>);
 
 const INDEX: &str = "index.html";
 
 /// How `page.html` begins its list of the report's files.
 const FILE_LIST: &str = "<meta name=\"chutes-files\" content=\"";
 
-pub(super) fn write(page: &Page, folder: &Path, options: &SaveOptions) -> Result<()> {
-    let mut files = attachments(page, options)?;
-    files.push((INDEX.into(), html::render(page, &files)?.into_bytes()));
+impl Report {
+    /// Saves the report as `folder`, with the default [`SaveOptions`].
+    ///
+    /// # Errors
+    /// As for [`save_with`](Self::save_with).
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
+        self.save_with(folder, &SaveOptions::new()).map(drop)
+    }
+
+    /// Saves the report as `folder`, whole or not at all. It replaces and removes only files that
+    /// an earlier report made there. Returns any warnings for those who will open its CSV files.
+    ///
+    /// # Errors
+    /// A file cannot be written, is protected, or exists and is not from an earlier report.
+    pub fn save_with(&self, folder: impl AsRef<Path>, options: &SaveOptions) -> Result<Vec<Note>> {
+        let mut files = attachments(self, options)?;
+        files.insert(INDEX.into(), html::render(self, &files)?.into_bytes());
+        replace_report(folder.as_ref(), &files, options)?;
+        let mut notes = Vec::new();
+        for note in self.tables().flat_map(|(_, table)| table.csv_notes(options)) {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+        Ok(notes)
+    }
+
+    /// The names of the files in the report's folder.
+    pub fn file_names(&self) -> Vec<String> {
+        let names = |block: &Block| match block {
+            Block::Chart { name, .. } => vec![format!("{name}.svg"), format!("{name}.png")],
+            Block::Table { name, .. } => vec![format!("{name}.csv")],
+            _ => Vec::new(),
+        };
+        self.blocks().flat_map(names).chain([INDEX.into()]).collect()
+    }
+
+    /// A name for the folder: that of the report's subject, as one harmless path component.
+    pub fn folder_name(&self) -> String {
+        let words = self.subject.name.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let joined: String = words.join("-").chars().take(60).collect();
+        if joined.is_empty() { "board".into() } else { joined }
+    }
+}
+
+fn replace_report(folder: &Path, files: &Files, options: &SaveOptions) -> Result<()> {
     let own = earlier_files(folder);
     for (name, contents) in files.iter().filter(|(name, _)| !own.contains(name)) {
         refuse_stranger(&folder.join(name), contents)?;
     }
-    let is_outdated = |name: &&str| files.iter().all(|file| file.0 != *name);
+    let is_outdated = |name: &&str| !files.contains_key(*name);
     let outdated: Vec<PathBuf> =
         own.iter().map(String::as_str).filter(is_outdated).map(|name| folder.join(name)).collect();
     create_folder(folder)?;
-    let writers: Vec<_> = files
-        .iter()
-        .map(|(_, bytes)| |out: &mut dyn std::io::Write| out.write_all(bytes))
-        .collect();
-    let files: Vec<(PathBuf, Contents)> = files
-        .iter()
-        .zip(&writers)
-        .map(|((name, _), write)| (folder.join(name), write as Contents))
-        .collect();
+    let writers: Vec<_> =
+        files.values().map(|bytes| |out: &mut dyn std::io::Write| out.write_all(bytes)).collect();
+    let paths = files.keys().map(|name| folder.join(name));
+    let mut files: Vec<_> = paths.zip(writers.iter().map(|write| write as Contents)).collect();
+    // The page lists the other files, so it comes last.
+    files.sort_by_key(|(path, _)| path.ends_with(INDEX));
     options.write_files(&files, &outdated)
 }
 
-/// Every file but the page, by name. The PNG files cost the most, so two threads share them.
-fn attachments(page: &Page, options: &SaveOptions) -> Result<Vec<Named>> {
-    let blocks = || page.sections.iter().flat_map(|section| &section.blocks);
-    let charts: Vec<(&str, &Chart)> = blocks()
-        .filter_map(|block| match block {
-            Block::Chart { name, chart, .. } => Some((*name, chart)),
-            _ => None,
-        })
-        .collect();
-    let next = AtomicUsize::new(0);
-    let draw_pictures = || -> Result<Vec<Named>> {
-        std::iter::from_fn(|| charts.get(next.fetch_add(1, Ordering::Relaxed)))
-            .map(|(name, chart)| Ok((format!("{name}.png"), chart.png()?)))
-            .collect()
-    };
-    std::thread::scope(|scope| {
-        // Without a second thread, this one draws them all.
-        let second = std::thread::Builder::new().spawn_scoped(scope, draw_pictures);
-        let texts = blocks().filter_map(|block| text_file(block, options).transpose());
-        let mut files: Vec<Named> = texts.collect::<Result<_>>()?;
-        files.extend(draw_pictures()?);
-        if let Ok(second) = second {
-            files.extend(second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-        }
-        files.sort();
-        Ok(files)
-    })
+/// Every file but the page.
+fn attachments(report: &Report, options: &SaveOptions) -> Result<Files> {
+    let blocks: Vec<&Block> = report.blocks().collect();
+    let each = blocks.par_iter().map(|block| files_of(block, options));
+    Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
-fn text_file(block: &Block, options: &SaveOptions) -> Result<Option<Named>> {
+fn files_of(block: &Block, options: &SaveOptions) -> Result<Vec<(String, Vec<u8>)>> {
     Ok(match block {
-        Block::Chart { name, chart, .. } => Some((format!("{name}.svg"), chart.svg()?.into())),
+        Block::Chart { name, chart, .. } => {
+            vec![
+                (format!("{name}.svg"), chart.svg()?.into()),
+                (format!("{name}.png"), chart.png()?),
+            ]
+        }
         Block::Table { name, table, .. } => {
             let mut csv = Vec::new();
             table.write_with(Format::Csv, options, &mut csv).map_err(|error| {
                 Error::new(Cause::Io, format!("{name}.csv could not be made: {error}"))
             })?;
-            Some((format!("{name}.csv"), csv))
+            vec![(format!("{name}.csv"), csv)]
         }
-        Block::Text(_) | Block::Markup(_) => None,
+        _ => Vec::new(),
     })
 }
 
@@ -113,7 +136,10 @@ fn refuse_stranger(path: &Path, contents: &[u8]) -> Result<()> {
     if length == 0 || same() {
         return Ok(());
     }
-    Err(Error::input("this file is not from an earlier report, and is never overwritten")
-        .at(&Origin::file(&path.to_string_lossy()))
-        .fix("write the report to another folder, or move this file away"))
+    Err(Error::new(
+        Cause::WouldOverwrite,
+        "this file is not from an earlier report, and is never overwritten",
+    )
+    .at(&Origin::file(&path.to_string_lossy()))
+    .fix("write the report to another folder, or move this file away"))
 }
