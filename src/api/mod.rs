@@ -3,5 +3,6 @@
 mod board;
 #[cfg(feature = "report")]
 mod chart;
+mod read_chain;
 #[cfg(feature = "report")]
 mod report;

@@ -84,6 +84,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         layout: args.layout.as_deref().map(str::parse::<Layout>).transpose()?,
         header: args.header,
         sheet: args.sheet.clone(),
+        ignore: false,
     };
     let mut notes = Vec::new();
     let file = read_chain(&args.file, &options, &mut notes);

@@ -4,6 +4,7 @@ mod bingo;
 mod board_args;
 mod boards;
 mod chain;
+mod chain_file_args;
 mod check;
 mod compare;
 mod completions;

@@ -12,13 +12,14 @@ mod matrix_extras;
 mod matrix_names;
 mod names;
 mod nested;
+mod options;
+mod save;
 mod sums;
 mod typed;
 mod weight;
 pub(crate) mod write;
 
 use std::path::Path;
-use std::str::FromStr;
 
 use super::grid::Table;
 use super::limits::MAX_CHAIN_BYTES;
@@ -30,39 +31,18 @@ use crate::origin::Origin;
 use crate::text::{listed, quoted};
 use draft::{Draft, Points};
 
-/// How to read a chain, where the file leaves it open.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ChainOptions {
-    /// Divide each state's entries by their sum, whatever it is.
-    pub normalize: bool,
-    /// Also make the chain in fractions, with decimals taken as exact.
-    pub exact: bool,
-    pub layout: Option<Layout>,
-    /// Whether the first row holds names.
-    pub header: Option<bool>,
-    pub sheet: Option<String>,
-}
+pub use options::{ChainLayout, ChainReadOptions};
+pub(crate) use options::{ChainLayout as Layout, ChainReadOptions as ChainOptions};
+pub(crate) use read::read;
+pub use save::ChainFormat;
+pub(crate) use save::{save, write_transitions};
 
-/// Where a table has the moves out of a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
-    Rows,
-    Columns,
-    /// One move on each row.
-    Edges,
-}
-
-impl FromStr for Layout {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.to_lowercase().as_str() {
-            "rows" => Ok(Self::Rows),
-            "columns" => Ok(Self::Columns),
-            "edges" => Ok(Self::Edges),
-            _ => Err(Error::input(format!("{} is not a layout", quoted(text)))
-                .fix("choose one of: rows, columns, edges")),
-        }
+mod read {
+    pub(crate) fn read(
+        path: &std::path::Path,
+        options: &super::ChainOptions,
+    ) -> crate::Result<crate::MarkovChain> {
+        super::read_chain(path, options, &mut Vec::new())
     }
 }
 

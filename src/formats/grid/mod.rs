@@ -14,10 +14,12 @@ use separator::SPACES;
 
 /// A table that can be read from the top any number of times.
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(super) struct Grid<'a> {
     pub origin: &'a Origin,
     body: Body<'a>,
 }
+
+pub(super) use Grid as Table;
 
 #[derive(Clone, Copy)]
 enum Body<'a> {
@@ -35,7 +37,7 @@ pub(super) struct Row<'a> {
     typed: Option<&'a str>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Grid<'a> {
     pub fn of_text(text: &'a str, origin: &'a Origin) -> Self {
         Self { origin, body: Body::Text { text, separator: separator::find(text) } }
     }
@@ -105,7 +107,7 @@ fn is_comment(line: &str) -> bool {
 
 /// Lends one row at a time, so that millions need no memory of their own.
 pub(super) struct Rows<'a> {
-    table: Table<'a>,
+    table: Grid<'a>,
     /// The next byte of a text, or the next row of a sheet.
     position: usize,
     lines_read: usize,
