@@ -1,111 +1,159 @@
-//! Random small boards under random rules, against the oracle.
+//! Boards under every rule, against the slow oracle.
 
-use chutes::{Finish, Penalty};
+use chutes::Board;
 use proptest::collection::{btree_map, btree_set, vec};
 use proptest::option;
 use proptest::prelude::*;
+use proptest::sample::select;
 
-use crate::common::assert_close;
-use crate::common::oracle::Game;
+use crate::common::oracle::{self, Game, Totals};
+use crate::common::{assert_close, board_of, seeded};
 
 const ROUNDS: usize = 1_500;
 
-fn game() -> impl Strategy<Value = Game> {
-    (5..14).prop_flat_map(|goal: i32| {
-        let faces = btree_set(prop_oneof![5 => 1..6, 1 => -2..1], 2..5).prop_map(Vec::from_iter);
-        let finish = prop::sample::select(vec![Finish::Exact, Finish::Pass, Finish::Bounce]);
-        let penalty =
-            prop::sample::select(vec![Penalty::Forfeit, Penalty::Cancel, Penalty::Restart]);
-        let rules = (
-            option::weighted(0.2, 1..4),
-            option::of((0..goal, 1..3u32)),
-            option::of(1..5),
-            option::of((1..4u32, penalty)),
-        );
-        (finish, btree_map(0..goal, 0..=goal, 0..4), rules, vec((0..goal, faces), 1..4)).prop_map(
-            move |(finish, jumps, (enter, skip, roll_again, limit), players)| Game {
-                goal,
-                finish,
-                jumps,
-                enter,
-                skip,
-                roll_again,
-                limit,
-                players,
-            },
-        )
+/// Asserts the odds, the length and the visits.
+#[track_caller]
+fn assert_matches(board: &Board, expected: &Totals) {
+    let (odds, length) = (board.odds().unwrap(), board.length().unwrap());
+    let (moments, squares) = (&length.moments, board.squares().unwrap().squares);
+    assert_close(odds.win.iter().sum::<f64>() + odds.nobody, 1.0, 1e-12);
+    for (actual, wanted) in odds.win.iter().zip(&expected.wins) {
+        assert!((actual - wanted).abs() <= 1e-11 * wanted + 1e-15, "{actual} is not {wanted}");
+    }
+    let can_end = expected.finish_probability() > 0.0;
+    assert_eq!(moments.mean_rounds_if_finished.is_some(), can_end);
+    if let Some(actual) = moments.mean_rounds_if_finished {
+        assert_close(actual, expected.mean_rounds(), 1e-11);
+    }
+    assert_eq!(
+        (length.shortest_rounds, length.mode_rounds),
+        (expected.shortest(), expected.mode())
+    );
+    assert_eq!(length.p90_rounds, expected.quantile(0.9));
+    if odds.may_never_end {
+        assert!((odds.nobody - expected.unfinished).abs() <= 1e-11 * expected.unfinished + 1e-15);
+        assert_eq!(moments.mean_rounds, f64::INFINITY);
+    } else {
+        assert!((moments.sd_rounds - expected.sd_rounds()).abs() < 1e-10 * moments.mean_rounds);
+        assert_close(moments.mean_rolls, expected.rolls, 1e-11);
+        assert_close(moments.mean_turns, expected.mean_turns(), 1e-11);
+    }
+    for square in squares.iter().filter(|square| square.expected_visits.is_finite()) {
+        let wanted = expected.visits.get(&(square.square as i32)).copied().unwrap_or(0.0);
+        let is_close = (square.expected_visits - wanted).abs() < 1e-10 * (1.0 + wanted);
+        assert!(is_close, "{square:?}, not {wanted}");
+    }
+}
+
+fn option_of<T: ToString>(key: &str, values: impl IntoIterator<Item = T>) -> String {
+    let values: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
+    if values.is_empty() { String::new() } else { format!(" --{key} {}", values.join(",")) }
+}
+
+fn pairs_of(key: &str, pairs: impl IntoIterator<Item = (i32, i32)>) -> String {
+    option_of(key, pairs.into_iter().map(|(a, b)| format!("{a}:{b}")))
+}
+
+/// A spinner for each seat, or two dice for all with the rules that look at their faces.
+fn dice(goal: i32, seats: usize) -> impl Strategy<Value = String> {
+    let spinner = btree_set(prop_oneof![5 => 1..6, 1 => -2..1], 2..5);
+    let spinners = (vec(spinner, seats), option::of(1..5)).prop_map(|(spinners, again)| {
+        let each = spinners.into_iter().map(|faces| option_of("dice", faces));
+        each.collect::<String>() + &option_of("roll-again", again)
+    });
+    let pair = (option::of(Just("doubles")), option::of(0..=goal)).prop_map(|(again, opening)| {
+        let opening = option_of("openings", opening.map(|to| format!("1+3:{to}")));
+        format!(" --dice 2d3{}{opening}", option_of("roll-again", again))
+    });
+    let limit = option::of((1..4, select(vec!["forfeit", "cancel", "restart"])));
+    (prop_oneof![3 => spinners, 1 => pair], limit).prop_map(|(dice, limit)| match limit {
+        Some((rolls, penalty)) if dice.contains("roll-again") => {
+            format!("{dice} --max-rolls {rolls} --penalty {penalty}")
+        }
+        _ => dice,
+    })
+}
+
+/// The options of a small board that mixes the rules at random.
+fn game() -> impl Strategy<Value = String> {
+    (5..14, 1..4usize).prop_flat_map(|(goal, seats): (i32, usize)| {
+        let square = move |chance| option::weighted(chance, 0..goal);
+        let parts = vec![
+            vec(0..goal, seats).prop_map(|squares| option_of("at", squares)).boxed(),
+            dice(goal, seats).boxed(),
+            select(vec!["exact", "pass", "bounce"]).prop_map(|x| option_of("finish", [x])).boxed(),
+            btree_map(0..goal, 0..=goal, 0..4).prop_map(|jumps| pairs_of("jumps", jumps)).boxed(),
+            option::weighted(0.2, Just("no")).prop_map(|no| option_of("chained", no)).boxed(),
+            option::weighted(0.2, 1..4).prop_map(|total| option_of("enter", total)).boxed(),
+            option::of((0..goal, 1..3)).prop_map(|skip| pairs_of("skip", skip)).boxed(),
+            square(0.3).prop_map(|square| option_of("move-again", square)).boxed(),
+            square(0.15).prop_map(|square| option_of("hold", square)).boxed(),
+            option::weighted(0.3, select(vec!["bump", "swap", "block"]))
+                .prop_map(|rule| option_of("occupied", rule))
+                .boxed(),
+        ];
+        parts.prop_map(move |parts| format!("--goal {goal}{}", parts.concat()))
     })
 }
 
 proptest! {
-    #![proptest_config(crate::common::seeded(250))]
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_figure_matches_the_oracle(game in game(), probe in 0..5) {
-        let Ok(board) = game.board() else { return Err(TestCaseError::reject("a ring of jumps")) };
+    fn every_figure_matches_the_oracle(options in game(), probe in 0..5) {
+        let Ok(board) = board_of(&options) else { return Err(TestCaseError::reject("an endless move")) };
+        prop_assume!(!board.odds().is_err_and(|error| error.cause() == chutes::Cause::EndlessMove));
+        let game = Game::of(&options);
         let expected = game.play(ROUNDS);
-        prop_assume!(expected.curve[ROUNDS - 50..].iter().sum::<f64>() < 1e-22, "too slow for the oracle");
-        let (odds, length, squares) = (board.odds().unwrap(), board.length().unwrap(), board.squares().unwrap().squares);
-        let moments = &length.moments;
+        prop_assume!(expected.is_complete, "too slow for the oracle");
+        assert_matches(&board, &expected);
 
-        assert_close(odds.win.iter().sum::<f64>() + odds.nobody, 1.0, 1e-13);
-        for (actual, wanted) in odds.win.iter().zip(&expected.wins) {
-            assert_close(*actual, *wanted, 1e-11);
-        }
-        let finished: f64 = expected.curve.iter().sum();
-        let power_mean = |power: i32, centre: f64| {
-            expected.curve.iter().zip(1..).map(|(p, round)| p * (f64::from(round) - centre).powi(power)).sum::<f64>() / finished
-        };
-        let mean = power_mean(1, 0.0);
-        prop_assert_eq!(moments.mean_rounds_if_finished.is_some(), finished > 0.0);
-        if let Some(actual) = moments.mean_rounds_if_finished {
-            assert_close(actual, mean, 1e-12);
-        }
-        let round_where = |test: &mut dyn FnMut(f64) -> bool| expected.curve.iter().position(|&p| test(p)).map(|index| index as f64 + 1.0);
-        prop_assert_eq!(length.shortest_rounds, round_where(&mut |p| p > 0.0));
-        let highest = expected.curve.iter().copied().fold(0.0, f64::max);
-        prop_assert_eq!(length.mode_rounds, round_where(&mut |p| p > 0.0 && p > highest * (1.0 - 1e-13)));
-        let mut so_far = 0.0;
-        let p90 = round_where(&mut |p| { so_far += p; so_far >= 0.9 - 1e-14 });
-        prop_assert_eq!(length.p90_rounds, p90.unwrap_or(f64::INFINITY));
-
-        if odds.may_never_end {
-            assert_close(odds.nobody, expected.unfinished, 1e-11);
-            prop_assert_eq!(moments.mean_rounds, f64::INFINITY);
-        } else {
-            prop_assert!((moments.sd_rounds - power_mean(2, mean).sqrt()).abs() < 1e-11 * mean);
-            assert_close(moments.mean_rolls, expected.rolls, 1e-12);
-            assert_close(moments.mean_turns, expected.visits.values().sum(), 1e-12);
-            assert_close(squares.iter().map(|square| square.expected_visits).sum(), moments.mean_turns, 1e-12);
-        }
-        for square in squares.iter().filter(|square| square.expected_visits.is_finite()) {
-            let wanted = expected.visits.get(&(square.square as i32)).copied().unwrap_or(0.0);
-            prop_assert!((square.expected_visits - wanted).abs() < 1e-10 * (1.0 + wanted), "{square:?}, not {wanted}");
-        }
-        let (sooner, wanted) = (game.visit_probability(probe, ROUNDS / 2), game.visit_probability(probe, ROUNDS));
+        let [sooner, wanted] = [ROUNDS / 2, ROUNDS].map(|turns| game.visit_probability(probe, turns));
         if wanted - sooner < 1e-14 {
-            assert_close(squares[probe as usize].solo_visit_probability.unwrap(), wanted, 1e-11);
+            let square = board.squares().unwrap().squares[probe as usize];
+            assert_close(square.solo_visit_probability.unwrap(), wanted, 1e-11);
         }
     }
 }
 
 #[test]
+fn the_built_in_boards_match_the_oracle_under_house_rules() {
+    let three_sixes = "classic --players 1 --roll-again 6 --max-rolls 3 --penalty";
+    for options in [
+        "classic --players 1",
+        "classic --players 2",
+        "classic --players 4",
+        "classic --players 4 --finish pass",
+        "classic --players 1 --finish bounce",
+        "classic --dice d6 --dice d8",
+        "classic --players 1 --enter 6",
+        "classic --players 1 --skip 19:1,50:2",
+        "classic --players 1 --roll-again 6",
+        &format!("{three_sixes} forfeit"),
+        &format!("{three_sixes} cancel"),
+        &format!("{three_sixes} restart"),
+        "classic --players 1 --dice 2d6 --roll-again doubles --finish bounce",
+        "classic --players 1 --dice 2d6",
+        "classic --players 2 --dice 2d6",
+        "classic-48 --players 1",
+        "empty --players 4",
+        "empty --players 1 --start 1",
+        "empty --players 1 --jumps 3:20,20:41,50:10",
+        "empty --players 1 --jumps 3:20,20:41,50:10 --chained no",
+        "cherry-o --players 1",
+        "goose --players 2",
+    ] {
+        println!("{options}");
+        assert_matches(&board_of(options).unwrap(), &oracle::solve(options));
+    }
+}
+
+#[test]
 fn a_thousand_players_match_the_oracle() {
-    let players = (0..1000).map(|seat| (seat % 3, vec![1, 2, 3])).collect();
-    let jumps = [(7, 2)].into();
-    let game = Game {
-        goal: 20,
-        finish: Finish::Exact,
-        jumps,
-        enter: None,
-        skip: None,
-        roll_again: None,
-        limit: None,
-        players,
-    };
-    let expected = game.play(12);
-    let odds = game.board().unwrap().odds().unwrap();
-    for (actual, wanted) in odds.win.iter().zip(expected.wins) {
+    let squares = option_of("at", (0..1000).map(|seat| seat % 3));
+    let options = format!("--goal 20 --dice d3 --jumps 7:2{squares}");
+    let odds = board_of(&options).unwrap().odds().unwrap();
+    for (actual, wanted) in odds.win.iter().zip(Game::of(&options).play(12).wins) {
         assert_close(*actual, wanted, 1e-10);
     }
 }

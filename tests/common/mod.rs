@@ -130,3 +130,14 @@ impl Csv {
         self.rows.iter().map(|row| row[index].parse().unwrap()).collect()
     }
 }
+
+/// A board from a built-in name and options, as in `classic --players 4`.
+pub fn board_of(options: &str) -> chutes::Result<chutes::Board> {
+    let mut words = shlex::split(options).unwrap();
+    let name = if words[0].starts_with("--") { "empty".into() } else { words.remove(0) };
+    let mut settings = chutes::Board::builder();
+    for option in words.chunks(2) {
+        settings = settings.set(&option[0][2..], &option[1])?;
+    }
+    chutes::Board::builtin(&name)?.edit().overridden_by(settings).build()
+}

@@ -1,0 +1,163 @@
+//! A game from a built-in name and options, as the manual defines them.
+
+use std::collections::BTreeMap;
+
+/// One way for the dice to fall.
+#[derive(Clone, Debug)]
+pub struct Fall {
+    pub faces: Vec<i32>,
+    pub chance: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub start: i32,
+    pub goal: i32,
+    pub finish: String,
+    pub jumps: BTreeMap<i32, i32>,
+    pub chained: bool,
+    pub enter: Vec<i32>,
+    pub skip: BTreeMap<i32, i32>,
+    pub roll_again: Vec<String>,
+    pub max_rolls: Option<usize>,
+    pub penalty: String,
+    pub occupied: String,
+    pub move_again: Vec<i32>,
+    pub hold: Vec<i32>,
+    pub openings: BTreeMap<Vec<i32>, i32>,
+    /// Each player's square and dice.
+    pub players: Vec<(i32, Vec<Fall>)>,
+}
+
+/// Each key with its texts, in the order given.
+struct Settings(BTreeMap<String, Vec<String>>);
+
+impl Game {
+    /// From text such as `classic --players 4 --jumps 79:81`.
+    pub fn of(options: &str) -> Self {
+        let settings = Settings::of(options);
+        let start = settings.number("start").unwrap_or(0);
+        let dice = settings.0.get("dice").cloned().unwrap_or(vec!["d6".into()]);
+        let mut squares = settings.numbers("at");
+        if squares.is_empty() {
+            let count = settings.number("players").map_or(dice.len().max(2), |n| n as usize);
+            squares = vec![start; count];
+        }
+        let mut jumps: BTreeMap<i32, i32> = settings.pairs("jumps", number);
+        jumps.retain(|from, _| !settings.numbers("without").contains(from));
+        let faces = |text: &str| {
+            let mut faces: Vec<i32> = text.split('+').map(number).collect();
+            faces.sort();
+            faces
+        };
+        let seat = |(seat, square): (usize, i32)| (square, falls(&dice[seat % dice.len()]));
+        Self {
+            start,
+            goal: settings.number("goal").unwrap_or(100),
+            finish: settings.word("finish", "exact"),
+            jumps,
+            chained: settings.word("chained", "yes") == "yes",
+            enter: settings.numbers("enter"),
+            skip: settings.pairs("skip", number),
+            roll_again: settings.items("roll-again"),
+            max_rolls: settings.number("max-rolls").map(|rolls| rolls as usize),
+            penalty: settings.word("penalty", "forfeit"),
+            occupied: settings.word("occupied", "share"),
+            move_again: settings.numbers("move-again"),
+            hold: settings.numbers("hold"),
+            openings: settings.pairs("openings", faces),
+            players: squares.into_iter().enumerate().map(seat).collect(),
+        }
+    }
+}
+
+impl Settings {
+    fn of(options: &str) -> Self {
+        let words = shlex::split(options).unwrap();
+        let (name, options) = match words.split_first() {
+            Some((name, options)) if !name.starts_with("--") => (name.as_str(), options),
+            _ => ("empty", &words[..]),
+        };
+        let path = format!("{}/data/boards/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+        let file: toml::Table = std::fs::read_to_string(path).unwrap().parse().unwrap();
+        let mut settings: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for (key, value) in &file {
+            let key = if matches!(key.as_str(), "ladders" | "chutes") { "jumps" } else { key };
+            settings.entry(key.into()).or_default().push(spelled(value));
+        }
+        for option in options.chunks(2).filter(|option| option[0] != "--jumps") {
+            settings.remove(&option[0][2..]);
+        }
+        for option in options.chunks(2) {
+            settings.entry(option[0][2..].into()).or_default().push(option[1].clone());
+        }
+        Self(settings)
+    }
+
+    fn items(&self, key: &str) -> Vec<String> {
+        let texts = self.0.get(key).into_iter().flatten();
+        let items = texts.flat_map(|text| text.split(','));
+        items.filter(|item| !matches!(*item, "" | "none")).map(String::from).collect()
+    }
+
+    fn word(&self, key: &str, default: &str) -> String {
+        self.items(key).pop().unwrap_or(default.into())
+    }
+
+    fn number(&self, key: &str) -> Option<i32> {
+        self.numbers(key).pop()
+    }
+
+    fn numbers(&self, key: &str) -> Vec<i32> {
+        self.items(key).iter().map(|item| number(item)).collect()
+    }
+
+    fn pairs<K: Ord>(&self, key: &str, first: impl Fn(&str) -> K) -> BTreeMap<K, i32> {
+        let pair = |item: &String| item.split_once(':').map(|(a, b)| (first(a), number(b)));
+        self.items(key).iter().map(|item| pair(item).unwrap()).collect()
+    }
+}
+
+/// A TOML value as an option would spell it.
+fn spelled(value: &toml::Value) -> String {
+    let parts: Vec<String> = match value {
+        toml::Value::String(text) => return text.clone(),
+        toml::Value::Array(items) => items.iter().map(spelled).collect(),
+        toml::Value::Table(map) => map.iter().map(|(k, v)| format!("{k}:{}", spelled(v))).collect(),
+        other => return other.to_string(),
+    };
+    parts.join(",")
+}
+
+fn number(text: &str) -> i32 {
+    text.parse().expect(text)
+}
+
+/// Every way for `2d6`, a spinner `1,2,-2` or weights `1:3,2:1` to fall.
+fn falls(dice: &str) -> Vec<Fall> {
+    let mut falls = vec![Fall { faces: Vec::new(), chance: 1.0 }];
+    let (count, faces): (i32, Vec<(i32, f64)>) = match dice.split_once('d') {
+        Some((count, sides)) => {
+            (count.parse().unwrap_or(1), (1..=number(sides)).map(|face| (face, 1.0)).collect())
+        }
+        None => {
+            let weighted = |part: &str| {
+                let (face, weight) = part.split_once(':').unwrap_or((part, "1"));
+                (number(face), weight.parse().unwrap())
+            };
+            (1, dice.split(',').map(weighted).collect())
+        }
+    };
+    let all: f64 = faces.iter().map(|(_, weight)| weight).sum();
+    for _ in 0..count {
+        let with_die = |fall: &Fall| -> Vec<Fall> {
+            let with_face = |&(face, weight): &(i32, f64)| Fall {
+                faces: [&fall.faces[..], &[face]].concat(),
+                chance: fall.chance * weight / all,
+            };
+            faces.iter().map(with_face).collect()
+        };
+        falls = falls.iter().flat_map(with_die).collect();
+    }
+    falls
+}
