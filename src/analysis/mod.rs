@@ -1,13 +1,19 @@
 //! The questions that people ask of a board, answered by its chains and their race.
 
+#[cfg(feature = "report")]
+pub(crate) mod conditioned;
 pub(crate) mod cost;
 pub(crate) mod endless;
+#[cfg(feature = "report")]
+pub(crate) mod hazard;
 mod independent;
 pub(crate) mod joint;
 mod length;
 mod matrices;
 pub(crate) mod reachability;
 pub(crate) mod simulation;
+#[cfg(feature = "report")]
+pub(crate) mod solo;
 pub(crate) mod solution;
 mod squares;
 pub(crate) mod study;

@@ -3,6 +3,8 @@
 pub(crate) mod compare;
 pub(crate) mod effects;
 pub(crate) mod fair;
+#[cfg(feature = "report")]
+pub(crate) mod overview;
 pub(crate) mod range;
 pub(crate) mod sweep;
 pub(crate) mod tune;

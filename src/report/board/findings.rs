@@ -1,21 +1,21 @@
 //! The answers in plain sentences.
 
 use super::jump_findings;
-use super::study::{Game, Study, kinds_of_player};
-use super::words::{amount, chance, decimals_between, duration, mean, sentence, whole};
+use super::words::{
+    amount, chance, decimals_between, duration, in_fitting_unit, mean, units, whole,
+};
+use crate::analysis::solo::seat_groups;
 use crate::board::Board;
+use crate::design::overview::{GameOverview, Overview, VisitShares};
 use crate::formats::number::percent;
-use crate::prose::{Prose, strong};
+use crate::prose::{Prose, sentence, strong};
 use crate::report::chart::brief;
 use crate::text::listed;
 
-/// Chances that agree to this share of their size count as the same.
-const EVEN: f64 = 1e-6;
-
 /// Short paragraphs by topic, each with its point in strong words.
-pub(super) fn findings(study: &Study) -> Vec<(&'static str, Prose)> {
-    let board = study.board;
-    let mut texts = match &study.game {
+pub(super) fn findings(overview: &Overview) -> Vec<(&'static str, Prose)> {
+    let board = overview.board;
+    let mut texts = match &overview.game {
         Ok(game) if !game.can_end() => vec![("ending", ending(game))],
         Ok(game) => vec![
             ("ending", ending(game)),
@@ -24,18 +24,18 @@ pub(super) fn findings(study: &Study) -> Vec<(&'static str, Prose)> {
             ("extremes", extremes(game)),
             ("time", time(board, game)),
         ],
-        Err(why) => vec![("length", without_a_game(study, why))],
+        Err(why) => vec![("length", without_a_game(overview, why.message()))],
     };
-    texts.push(("jumps", jump_findings::balance(study)));
-    texts.push(("squares", bottom_half(study)));
+    texts.push(("jumps", jump_findings::balance(overview)));
+    texts.push(("squares", bottom_half(overview)));
     texts.into_iter().filter_map(|(topic, text)| Some((topic, text?))).collect()
 }
 
 /// The figures to see first, each with what it is.
-pub(super) fn headlines(board: &Board, game: &Game) -> Vec<(String, String)> {
+pub(super) fn headlines(board: &Board, game: &GameOverview) -> Vec<(String, String)> {
     let (length, moments) = (&game.length, &game.length.moments);
     let Some(rounds) = moments.mean_rounds_if_finished else { return Vec::new() };
-    let leaders = leaders(&game.odds.win);
+    let leaders = game.favourites();
     let winner = (board.players() > 1).then(|| {
         let who: String = match leaders[..] {
             [only] if board.player_name(only).chars().count() <= 14 => {
@@ -48,47 +48,40 @@ pub(super) fn headlines(board: &Board, game: &Game) -> Vec<(String, String)> {
         (percent(game.odds.win[leaders[0]], 1), format!("of games go to {who}"))
     });
     let endless = game.odds.may_never_end;
-    let usual = if endless { "rounds on average, if it ends" } else { "rounds on average" };
+    let figure = |number: f64, unit: &str, rest: &str| {
+        (mean(number), format!("{} {rest}", units(number, unit)))
+    };
+    let usual_time = game.mean_seconds(board).map(in_fitting_unit);
     let figures = [
         winner,
         endless.then(|| (percent(game.odds.nobody, 1), "of games never end".into())),
-        Some((mean(rounds), usual.into())),
-        usual_seconds(board, game).and_then(|seconds| {
-            let duration = duration(seconds);
-            let (value, unit) = duration.split_once(' ')?;
-            Some((value.into(), format!("{unit} for a usual game")))
-        }),
-        length.shortest_rounds.map(|rounds| (whole(rounds), "rounds at the very least".into())),
+        Some(figure(
+            rounds,
+            "round",
+            if endless { "on average, if it ends" } else { "on average" },
+        )),
+        usual_time.map(|(number, unit)| figure(number, unit, "for a usual game")),
+        length.shortest_rounds.map(|rounds| figure(rounds, "round", "at the very least")),
         (length.p90_rounds.is_finite())
-            .then(|| (whole(length.p90_rounds), "rounds at most, nine times in ten".into())),
+            .then(|| figure(length.p90_rounds, "round", "at most, nine times in ten")),
     ];
-    let singular = |(value, meaning): (String, String)| match value.as_str() {
-        "1" => (value, meaning.replace("rounds", "round")),
-        _ => (value, meaning),
-    };
-    figures.into_iter().flatten().take(4).map(singular).collect()
+    figures.into_iter().flatten().take(4).collect()
 }
 
-fn ending(game: &Game) -> Option<Prose> {
+fn ending(game: &GameOverview) -> Option<Prose> {
     let point: String = match (game.can_end(), game.odds.may_never_end) {
         (false, _) => "Nobody can win.".into(),
         (_, true) if game.odds.nobody == 0.0 => "A game can, very rarely, have no winner.".into(),
         (_, true) => format!("Nobody wins in {} of games.", percent(game.odds.nobody, 1)),
         _ => return None,
     };
-    let causes = game.odds.notes.iter().map(|note| format!(" {}", sentence(note)));
+    let causes = game.odds.notes.iter().map(|note| format!(" {}"(note)));
     Some(strong(point) + causes.collect::<String>())
 }
 
-/// The seats that share the best chance.
-fn leaders(wins: &[f64]) -> Vec<usize> {
-    let best = wins.iter().copied().fold(0.0, f64::max);
-    (0..wins.len()).filter(|&seat| wins[seat] >= best * (1.0 - EVEN)).collect()
-}
-
-fn favourite(board: &Board, game: &Game) -> Option<Prose> {
+fn favourite(board: &Board, game: &GameOverview) -> Option<Prose> {
     let wins = &game.odds.win;
-    let leaders = leaders(wins);
+    let leaders = game.favourites();
     let best = wins[leaders[0]];
     let name = |seat: usize| board.player_name(seat);
     if wins.len() == 1 {
@@ -103,7 +96,7 @@ fn favourite(board: &Board, game: &Game) -> Option<Prose> {
                 ),
         );
     } else if best == 1.0 {
-        let is_sure = is_always_the_same(game) && wins.iter().all(|win| win.fract() == 0.0);
+        let is_sure = game.has_one_length() && wins.iter().all(|win| win.fract() == 0.0);
         let nearly = if is_sure && !game.odds.may_never_end { "" } else { "virtually " };
         return Some(strong(format!("{} wins {nearly}every game.", name(leaders[0]))));
     }
@@ -120,7 +113,7 @@ fn favourite(board: &Board, game: &Game) -> Option<Prose> {
             if wins.len() == 2 { "has" } else { "has the least, with" },
             percent(wins[last], places),
         );
-    if kinds_of_player(board).len() == 1 && leaders == [0] && last == wins.len() - 1 {
+    if seat_groups(board).len() == 1 && leaders == [0] && last == wins.len() - 1 {
         let points = 100.0 * (best - wins[last]);
         let points = match points {
             0.95.. => format!("{points:.1}"),
@@ -132,18 +125,12 @@ fn favourite(board: &Board, game: &Game) -> Option<Prose> {
     Some(text)
 }
 
-fn is_always_the_same(game: &Game) -> bool {
-    let shortest = game.length.shortest_rounds;
-    let others = game.length.samples.iter().filter(|sample| Some(sample.round) != shortest);
-    others.into_iter().all(|sample| sample.probability == 0.0)
-}
-
-fn usual_length(board: &Board, game: &Game) -> Prose {
+fn usual_length(board: &Board, game: &GameOverview) -> Prose {
     let (length, moments) = (&game.length, &game.length.moments);
     let rounds = amount(moments.mean_rounds_if_finished.unwrap_or(f64::INFINITY), "round");
     let placed = board.seats.iter().any(|seat| seat.square != board.start);
     let from_here = if placed { " from this position" } else { "" };
-    if is_always_the_same(game) {
+    if game.has_one_length() {
         let which = if game.odds.may_never_end { " that ends" } else { "" };
         let rounds = amount(length.shortest_rounds.unwrap_or(0.0), "round");
         return strong(format!("Every game{which} takes exactly {rounds}")) + from_here + ".";
@@ -173,9 +160,9 @@ fn usual_length(board: &Board, game: &Game) -> Prose {
 }
 
 /// The shortest game and the unlucky one.
-fn extremes(game: &Game) -> Option<Prose> {
+fn extremes(game: &GameOverview) -> Option<Prose> {
     let length = &game.length;
-    let shortest = length.shortest_rounds.filter(|_| !is_always_the_same(game))?;
+    let shortest = length.shortest_rounds.filter(|_| !game.has_one_length())?;
     let mut text = strong(format!("The shortest possible game is {}", amount(shortest, "round")));
     let first = length.samples.iter().find(|sample| sample.round == shortest);
     match first.map(|sample| sample.probability).filter(|probability| *probability > 1e-300) {
@@ -195,17 +182,8 @@ fn extremes(game: &Game) -> Option<Prose> {
     Some(text)
 }
 
-/// The mean duration of the games that end, whose last round stops at the winner.
-fn usual_seconds(board: &Board, game: &Game) -> Option<f64> {
-    let moments = &game.length.moments;
-    let in_last_round: f64 = game.odds.win.iter().zip(1u32..).map(|(w, n)| w * f64::from(n)).sum();
-    let turns = board.players() as f64 * (moments.mean_rounds_if_finished? - 1.0)
-        + in_last_round / moments.finish_probability;
-    Some(turns * board.seconds_per_turn?).filter(|seconds| seconds.is_finite())
-}
-
-fn time(board: &Board, game: &Game) -> Option<Prose> {
-    let (pace, usual) = (board.seconds_per_turn?, duration(usual_seconds(board, game)?));
+fn time(board: &Board, game: &GameOverview) -> Option<Prose> {
+    let (pace, usual) = (board.seconds_per_turn?, duration(game.mean_seconds(board)?));
     let which = if game.odds.may_never_end { " that ends" } else { "" };
     let mut text = strong(format!("A game{which} lasts about {usual}"))
         + format!(" at {} a turn.", amount(pace, "second"));
@@ -217,8 +195,8 @@ fn time(board: &Board, game: &Game) -> Option<Prose> {
 }
 
 /// All that is known where the game could not be followed.
-fn without_a_game(study: &Study, why: &str) -> Option<Prose> {
-    let lone = study.lone.as_ref().ok()?;
+fn without_a_game(overview: &Overview, why: &str) -> Option<Prose> {
+    let lone = overview.lone.as_ref().ok()?;
     let point = match lone.mean_rounds_if_finished {
         None => "cannot finish".into(),
         Some(turns) if lone.mean_rounds.is_finite() => {
@@ -230,37 +208,29 @@ fn without_a_game(study: &Study, why: &str) -> Option<Prose> {
             amount(turns, "turn")
         ),
     };
-    let point = strong(format!("Playing alone, {} {point}.", study.board.player_name(0)));
+    let point = strong(format!("Playing alone, {} {point}.", overview.board.player_name(0)));
     Some(point + format!(" The odds and the game's curves are left out: {why}."))
 }
 
-fn bottom_half(study: &Study) -> Option<Prose> {
-    let (board, visits) = (study.board, study.visits());
-    if study.game.as_ref().is_ok_and(|game| !game.can_end()) || board.square_count() < 4 {
+fn bottom_half(overview: &Overview) -> Option<Prose> {
+    let (board, visits) = (overview.board, overview.visits());
+    if overview.game.as_ref().is_ok_and(|game| !game.can_end()) || board.square_count() < 4 {
         return None;
     }
-    let middle = board.start + (board.goal - board.start) / 2;
-    let finite = || (board.start..).zip(&visits).filter(|(_, visits)| visits.is_finite());
-    let total: f64 = finite().map(|(_, visits)| visits).sum();
-    let low: f64 = finite().filter(|(square, _)| *square <= middle).map(|(_, visits)| visits).sum();
-    if !(total > 0.0 && total.is_finite()) {
-        return None;
-    }
+    let VisitShares { middle, bottom_half, busiest } = overview.visit_shares()?;
     let stuck = visits.iter().any(|visits| visits.is_infinite());
-    let share = match low / total {
+    let share = match bottom_half {
         share if share > 0.9995 && share < 1.0 => "Over 99.9%".into(),
         share => percent(share, 1),
     };
     let mut text = strong(format!("{share} of play is on the bottom half"))
         + format!(
             ", counting the turns {}on squares {} to {middle}{}.",
-            if study.game.is_ok() { "that begin " } else { "that a lone token begins " },
+            if overview.game.is_ok() { "that begin " } else { "that a lone token begins " },
             board.start,
             if stuck { " and leaving out the squares where tokens stay for ever" } else { "" }
         );
-    let others = || finite().filter(|(square, _)| *square != board.start);
-    let (square, &most) = others().max_by(|a, b| a.1.total_cmp(b.1))?;
-    if others().filter(|(_, visits)| **visits >= most * (1.0 - EVEN)).count() == 1 {
+    if let Some((square, most)) = busiest {
         let start_is_busier = visits[0] > most;
         text += format!(
             " The busiest square{} is {square}, with {} a game.",

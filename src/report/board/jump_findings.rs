@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::study::{Game, Part, Study, Variants};
-use super::words::{amount, lone_token, mean, sentence};
+use super::words::{amount, lone_token, mean};
 use crate::analysis::Moments;
 use crate::board::Board;
-use crate::prose::{Prose, strong};
+use crate::design::overview::{GameOverview, JumpVariants, Overview};
+use crate::error::Result;
+use crate::prose::{Prose, sentence, strong};
 use crate::text::listed;
 
 /// `ladders`, `chute` and so on: what the board has.
@@ -24,9 +25,9 @@ fn kinds(board: &Board) -> (&'static str, bool) {
 /// The game with each set of jumps, named so as to follow `with`. The last is the board itself.
 pub(super) fn versions(
     board: &Board,
-    game: &Game,
-    variants: &Variants,
-) -> Vec<(String, Part<Moments>)> {
+    game: &GameOverview,
+    variants: &JumpVariants,
+) -> Vec<(String, Result<Moments>)> {
     let mut versions = vec![("no jumps".to_owned(), variants.bare.clone())];
     let own = match variants.halves.clone() {
         Some([ladders, chutes]) => {
@@ -40,12 +41,13 @@ pub(super) fn versions(
 }
 
 /// Whether the ladders help more than the chutes hurt.
-pub(super) fn balance(study: &Study) -> Option<Prose> {
-    let (board, game) = (study.board, study.game.as_ref().ok()?);
+pub(super) fn balance(overview: &Overview) -> Option<Prose> {
+    let (board, game) = (overview.board, overview.game.as_ref().ok()?);
     let variants = game.variants.as_ref().ok()?;
     let verdict = verdict(board, &game.length.moments, variants);
     let mut text = strong(sentence(&verdict)) + " " + lengths(&versions(board, game, variants));
-    if let (Ok(bare), Ok(lone), Ok(bare_lone)) = (&variants.bare, &study.lone, &variants.bare_lone)
+    if let (Ok(bare), Ok(lone), Ok(bare_lone)) =
+        (&variants.bare, &overview.lone, &variants.bare_lone)
     {
         let together = compare(&game.length.moments, bare).filter(|order| order.is_ne());
         if together.is_some() && compare(lone, bare_lone) == together.map(Ordering::reverse) {
@@ -63,12 +65,12 @@ pub(super) fn balance(study: &Study) -> Option<Prose> {
 /// The order of two finite means, as far as their error bounds can tell.
 fn compare(one: &Moments, other: &Moments) -> Option<Ordering> {
     let (a, b) = (one.mean_rounds, other.mean_rounds);
-    let doubt = a.max(b) * (one.error_bound + other.error_bound + 1e-12);
-    let order = if (a - b).abs() <= doubt { Ordering::Equal } else { a.total_cmp(&b) };
+    let error_bound = a.max(b) * (one.error_bound + other.error_bound + 1e-12);
+    let order = if (a - b).abs() <= error_bound { Ordering::Equal } else { a.total_cmp(&b) };
     (a.is_finite() && b.is_finite()).then_some(order)
 }
 
-fn verdict(board: &Board, own: &Moments, variants: &Variants) -> String {
+fn verdict(board: &Board, own: &Moments, variants: &JumpVariants) -> String {
     let (jumps, plural) = kinds(board);
     let s = if plural { "" } else { "s" };
     let Ok(bare) = &variants.bare else {
@@ -92,7 +94,7 @@ fn verdict(board: &Board, own: &Moments, variants: &Variants) -> String {
 }
 
 /// One sentence for the versions that always end, and one for each other fate.
-fn lengths(versions: &[(String, Part<Moments>)]) -> String {
+fn lengths(versions: &[(String, Result<Moments>)]) -> String {
     let (mut sure, mut unsure, mut never, mut sentences) = (vec![], vec![], vec![], vec![]);
     let mean_with = |so_far: &Vec<String>, rounds: f64, name: &str| match so_far.is_empty() {
         true => format!("{} with {name}", amount(rounds, "round")),
@@ -105,7 +107,9 @@ fn lengths(versions: &[(String, Part<Moments>)]) -> String {
             Ok((rounds, _)) if rounds.is_finite() => sure.push(mean_with(&sure, rounds, name)),
             Ok((_, Some(rounds))) => unsure.push(mean_with(&unsure, rounds, name)),
             Ok((_, None)) => never.push(format!("with {name}")),
-            Err(why) => refusals.push(format!("With {name} there is no answer: {why}.")),
+            Err(why) => {
+                refusals.push(format!("With {name} there is no answer: {}.", why.message()))
+            }
         }
     }
     let openings = [

@@ -1,17 +1,14 @@
-//! The illustrated report on a board.
-//!
-//! A [`Study`] solves everything once. [`findings`] puts it into words and [`page`] lays it out.
+//! The illustrated report on a board: an overview of it, put into words and laid out.
 
 pub(crate) mod curves;
 mod findings;
-mod hazards;
 pub(crate) mod heat_map;
 mod jump_art;
 mod jump_findings;
 pub(super) mod layout;
 mod live;
 mod sections;
-mod study;
+mod terms;
 pub(super) mod words;
 
 pub(crate) use sections::report;

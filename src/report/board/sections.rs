@@ -1,40 +1,47 @@
 //! The report's page: which charts and tables it has, and what it says of those left out.
 
-use super::curves::{Curve, first_passage};
+use std::iter::once;
+
+use super::curves::length_chart;
 use super::findings::{findings, headlines};
-use super::heat_map::HeatMap;
+use super::heat_map::{board_subtitle, visits_chart};
 use super::jump_findings::versions;
-use super::live::live;
-use super::study::{Game, Matrices, Part, Study, Variants};
-use super::words::{decimals_between, left_out, lone_token, mean, sentence, whole};
-use crate::analysis::{Length, Moments};
+use super::live::live_board;
+use super::terms::terms;
+use super::words::{decimals_between, left_out, lone_token, mean};
+use crate::analysis::Moments;
+use crate::analysis::solo::seat_groups;
 use crate::board::Board;
+use crate::design::overview::{GameOverview, JumpVariants, LoneMatrices, Overview};
 use crate::error::Result;
 use crate::formats::number::{bound, percent};
-use crate::formats::table::Table;
+use crate::formats::table::{Cell, Table};
+use crate::prose::sentence;
 use crate::race::{LEFT_AFTER_ROUNDS, Rounds};
-use crate::report::chart::{Bar, Bars, Chart, Marker, Unit};
+use crate::report::chart::{Bar, Bars, Chart, Unit};
 use crate::report::page::contents::{Report, Section};
 use crate::tables::{board as board_tables, design, matrix as matrix_tables, rules};
 use crate::text::{counted, grouped};
 
 /// A longer table of squares is too much for a spreadsheet to be pleasant.
 const MAX_LISTED_SQUARES: usize = 250_000;
+/// With more players, a second column for each would not fit a printed page.
+const MAX_SOLO_COLUMNS: usize = 4;
 
 /// Solves a board and lays out its report.
 pub(crate) fn report(board: &Board) -> Result<Report> {
-    let study = &Study::new(board)?;
+    let overview = &Overview::new(board, board_tables::DEFAULT_MAX_ROUNDS)?;
     let report = Report::new(rules::rules_of(board)).noting(&board.notes);
     let mut report = match board.name.as_str() {
         // Settings have made this board, and neither name says anything about it.
         "custom" | "empty" => report.titled(format!("A race to square {}", board.goal)),
         _ => report.described(board.description.as_deref().unwrap_or_default()),
     };
-    for (topic, text) in findings(study) {
+    for (topic, text) in findings(overview) {
         report.add_finding(topic, text);
     }
-    report.add_section(the_board(study));
-    if let Ok(game) = &study.game {
+    report.add_section(the_board(overview));
+    if let Ok(game) = &overview.game {
         for (value, meaning) in headlines(board, game) {
             report = report.headline(value, meaning);
         }
@@ -43,77 +50,59 @@ pub(crate) fn report(board: &Board) -> Result<Report> {
             report.add_section(section);
         }
     }
-    report.add_section(method(study)?);
+    report.add_section(method(overview)?);
+    report.add_section(Section::new("Terms").terms(terms(board)));
     Ok(report)
 }
 
-fn the_board(study: &Study) -> Section {
-    let (board, mut section) = (study.board, Section::new("The board"));
-    let squares = match &study.squares {
+fn the_board(overview: &Overview) -> Section {
+    let (board, mut section) = (overview.board, Section::new("The board"));
+    let squares = match &overview.squares {
         Ok(squares) => squares,
-        Err(why) => return section.text(left_out("The heat map is", why)),
+        Err(why) => return section.text(left_out("The heat map is", why.message())),
     };
-    let (live, no_live) = match live(study) {
+    let missing = match live_board(overview) {
         Ok(live) => {
-            let why = live.no_odds.map(|why| left_out("Live odds are", &why));
-            (Some(live.html), why)
+            section = section.markup(live.html);
+            live.no_odds.map(|why| left_out("Live odds are", why.message()))
         }
-        Err(why) => (None, Some(left_out("The live board is", &why))),
+        Err(why) => Some(left_out("The live board is", why.message())),
     };
-    if let Some(html) = live {
-        section = section.markup(html);
-    }
-    let who = if study.game.is_ok() && board.players() > 1 {
-        "all players together"
-    } else {
-        "a lone token"
-    };
-    let (visits, label) = (study.visits(), "Turns begun on the square in one game");
-    let heat_map = HeatMap::new(board, &visits, "Where the game is spent", label);
+    let is_whole_game = overview.game.is_ok() && board.players() > 1;
+    let who = if is_whole_game { "all players together" } else { "a lone token" };
     let how_to_read = format!(
         "The heat map counts the turns that begin on each square in one game, for {who}. Darker \
-         is more. The start is left off the colour scale, and no token rests on a grey square."
+         is more. The start is left off the colour scale, and no turn begins on a grey square."
     );
-    section = section.chart("heatmap", Chart::new(&heat_map), how_to_read);
-    if let Some(why) = no_live {
-        section = section.text(why);
-    }
-    if study.game.is_err() && board.players() > 1 {
+    section = section.chart("heatmap", visits_chart(board, &overview.visits()), how_to_read);
+    section = missing.into_iter().fold(section, Section::text);
+    let why_no_table = if overview.game.is_err() && board.players() > 1 {
         // A lone token's visits must not pass for those of all players.
-        let why = "the visits of all players together need the whole game";
-        return section.text(left_out("The table of squares is", why));
-    }
-    if board.square_count() > MAX_LISTED_SQUARES {
-        let why = format!("it would have {}", counted(board.square_count(), "row"));
-        return section.text(left_out("The table of squares is", &why));
-    }
-    section.table("squares", "Square by square", board_tables::squares(board, squares))
+        "the visits of all players together need the whole game".into()
+    } else if board.square_count() > MAX_LISTED_SQUARES {
+        format!("it would have {}", counted(board.square_count(), "row"))
+    } else {
+        return section.table("squares", "Square by square", board_tables::squares(board, squares));
+    };
+    section.text(left_out("The table of squares is", &why_no_table))
 }
 
-fn length(board: &Board, game: &Game) -> Section {
-    let named = |name: String, length: &Length| match length.moments.mean_rounds {
-        f64::INFINITY => name,
-        rounds => format!("{name} (mean {}, median {})", mean(rounds), whole(length.median_rounds)),
-    };
-    let solos = game.solos.iter().map(|solo| Curve {
-        name: named(solo.name(board), &solo.length),
-        samples: &solo.length.samples,
-    });
-    let whole_game = Curve { name: "The game".into(), samples: &game.length.samples };
-    let curves: Vec<Curve> = std::iter::once(whole_game).chain(solos).collect();
-    let usual = game.length.moments.mean_rounds_if_finished.unwrap_or(f64::INFINITY);
-    let markers = [
-        Marker::new("median", game.length.median_rounds),
-        Marker::new(if game.odds.may_never_end { "mean if it ends" } else { "mean" }, usual),
-    ];
-    let chart = first_passage(&curves, &markers, "the game", "round");
+fn length(board: &Board, game: &GameOverview) -> Section {
+    let solos: Vec<_> = game.solos.iter().map(|solo| (solo.name(board), &solo.length)).collect();
+    let chart = length_chart(board, &game.length, &solos);
     let section = Section::new("How long it takes")
         .chart("first-passage", chart, how_to_read_curves(board, game))
         .table("length", "The length of a game", board_tables::length(board, &game.length));
-    with_rounds(section, "rounds", "The game, round by round", &game.rounds, board_tables::curve)
+    match &game.rounds {
+        Ok(rounds) => {
+            let table = board_tables::curve(rounds, "round");
+            section.table("rounds", round_by_round("The game", rounds), table)
+        }
+        Err(why) => section.text(left_out("rounds.csv is", why.message())),
+    }
 }
 
-fn how_to_read_curves(board: &Board, game: &Game) -> String {
+fn how_to_read_curves(board: &Board, game: &GameOverview) -> String {
     if !game.can_end() {
         return "No game ends, so the curves stay at 0.".into();
     }
@@ -129,34 +118,39 @@ fn how_to_read_curves(board: &Board, game: &Game) -> String {
         text +=
             " A player alone plays on to the goal, where the game stops at the first to arrive.";
     }
-    if game.solos.len() < game.kinds_of_player {
-        let (drawn, all) = (game.solos.len(), grouped(game.kinds_of_player as u64));
+    let curves = seat_groups(board).len();
+    if board.players() > 1 && !board.tokens_interact() && game.solos.len() < curves {
+        let (drawn, all) = (game.solos.len(), grouped(curves as u64));
         text += &format!(" Of {all} different curves for players, {drawn} are drawn.");
     }
     text
 }
 
-/// Adds a table of rounds, saying so where it stops early.
-fn with_rounds<'a>(
-    section: Section,
-    name: &'static str,
-    caption: &str,
-    rounds: &'a Part<Rounds>,
-    table: fn(&'a Rounds, &str) -> Table<'a>,
-) -> Section {
-    match rounds {
-        Err(why) => section.text(left_out(&format!("{name}.csv is"), why)),
-        Ok(rounds) if rounds.left < LEFT_AFTER_ROUNDS => {
-            section.table(name, caption, table(rounds, "round"))
-        }
-        Ok(rounds) => {
-            let caption = format!("{caption}, up to round {}", grouped(rounds.game.len() as u64));
-            section.table(name, caption, table(rounds, "round"))
-        }
+/// The caption of a table of rounds, which says so where it stops early.
+fn round_by_round(who: &str, rounds: &Rounds) -> String {
+    if rounds.left < LEFT_AFTER_ROUNDS {
+        return format!("{who}, round by round");
     }
+    format!("{who}, round by round, up to round {}", grouped(rounds.game.len() as u64))
 }
 
-fn odds(board: &Board, game: &Game) -> Section {
+/// A row for each round and columns for each player, so that its first rows show everyone.
+fn players_side_by_side<'a>(board: &Board, rounds: &'a Rounds) -> Table<'a> {
+    let has_solos = !board.tokens_interact() && (2..=MAX_SOLO_COLUMNS).contains(&board.players());
+    let names = || (0..board.players()).map(|seat| board.player_name(seat));
+    let wins = names().map(|name| format!("{name} wins in it"));
+    let alone = names().filter(|_| has_solos).map(|name| format!("{name} alone is home by then"));
+    let row = move |round: usize| {
+        let players = &rounds.players[round];
+        let alone = players.iter().filter_map(|player| Some(player.alone?.1));
+        let chances = players.iter().map(|player| player.win).chain(alone.filter(|_| has_solos));
+        once((round + 1).into()).chain(chances.map(Cell::Probability)).collect()
+    };
+    let columns = once("round".into()).chain(wins).chain(alone);
+    Table::on_demand(columns, rounds.players.len(), row).with_user_columns(1)
+}
+
+fn odds(board: &Board, game: &GameOverview) -> Section {
     let (wins, fair) = (&game.odds.win, game.fair_share());
     let best = wins.iter().copied().fold(0.0, f64::max);
     let places = Some(decimals_between(best, fair)).filter(|&places| places < 6).unwrap_or(1);
@@ -170,6 +164,7 @@ fn odds(board: &Board, game: &Game) -> Section {
     let is_race = board.players() > 1 && game.can_end();
     let bars = Bars {
         title: "Chance of winning, by seat".into(),
+        subtitle: board_subtitle(board),
         category_label: if by_name { "" } else { "Seat" }.into(),
         unit: Unit::Percent,
         bars: wins.iter().enumerate().map(bar).chain(nobody).collect(),
@@ -186,11 +181,17 @@ fn odds(board: &Board, game: &Game) -> Section {
         "The odds",
         board_tables::odds(board, &game.odds),
     );
-    let caption = "Each player, round by round";
-    with_rounds(section, "players", caption, &game.player_rounds, board_tables::player_curves)
+    match &game.player_rounds {
+        Ok(rounds) => {
+            let table = board_tables::player_curves(rounds, "round");
+            let section = section.table("players", round_by_round("Each player", rounds), table);
+            section.shown_as(&players_side_by_side(board, rounds))
+        }
+        Err(why) => section.text(left_out("players.csv is", why.message())),
+    }
 }
 
-fn jumps(board: &Board, game: &Game) -> Option<Section> {
+fn jumps(board: &Board, game: &GameOverview) -> Option<Section> {
     if board.jumps.is_empty() {
         return None;
     }
@@ -200,11 +201,13 @@ fn jumps(board: &Board, game: &Game) -> Option<Section> {
             let how_to_read = "The same players and rules, with jumps taken away.";
             section.chart("variants", variants_chart(board, game, variants), how_to_read)
         }
-        Err(why) => section.text(left_out("The comparison with fewer jumps is", why)),
+        Err(why) => section.text(left_out("The comparison with fewer jumps is", why.message())),
     };
     let effects = match &game.effects {
         Ok(effects) => effects,
-        Err(why) => return Some(section.text(left_out("The effect of each jump is", why))),
+        Err(why) => {
+            return Some(section.text(left_out("The effect of each jump is", why.message())));
+        }
     };
     let remarks = design::jumps::findings(effects).join(" ");
     if !remarks.is_empty() {
@@ -220,8 +223,8 @@ fn jumps(board: &Board, game: &Game) -> Option<Section> {
     Some(unsaid.fold(section, |section, note| section.text(format!("In jumps.csv, {note}."))))
 }
 
-fn variants_chart(board: &Board, game: &Game, variants: &Variants) -> Chart {
-    let bar = |(name, moments): (String, Part<Moments>)| {
+fn variants_chart(board: &Board, game: &GameOverview, variants: &JumpVariants) -> Chart {
+    let bar = |(name, moments): (String, Result<Moments>)| {
         let name = format!("With {name}");
         match moments.map(|moments| (moments.mean_rounds, moments.mean_rounds_if_finished)) {
             Ok((f64::INFINITY, Some(rounds))) => {
@@ -234,6 +237,7 @@ fn variants_chart(board: &Board, game: &Game, variants: &Variants) -> Chart {
     };
     let bars = Bars {
         title: "The game with and without its jumps".into(),
+        subtitle: board_subtitle(board),
         value_label: "Mean rounds".into(),
         bars: versions(board, game, variants).into_iter().map(bar).collect(),
         horizontal: true,
@@ -242,10 +246,10 @@ fn variants_chart(board: &Board, game: &Game, variants: &Variants) -> Chart {
     Chart::new(&bars)
 }
 
-fn method(study: &Study) -> Result<Section> {
+fn method(overview: &Overview) -> Result<Section> {
     let mut text =
         "Nothing here is simulated: the game is solved as an absorbing Markov chain.".to_owned();
-    if let Ok(game) = &study.game {
+    if let Ok(game) = &overview.game {
         text += &format!(
             " The mean length has a relative error of at most {}, and no chance of winning is off \
              by more than {}.",
@@ -254,20 +258,21 @@ fn method(study: &Study) -> Result<Section> {
         );
     }
     let section = Section::new("How this was worked out").text(text);
-    let Matrices { transitions, fundamental } = match &study.matrices {
+    let LoneMatrices { transitions, fundamental } = match &overview.matrices {
         Ok(matrices) => matrices,
         Err(why) => {
-            return Ok(section.text(left_out("The transition and fundamental matrices are", why)));
+            return Ok(section
+                .text(left_out("The transition and fundamental matrices are", why.message())));
         }
     };
     let names = &transitions.names;
     let section = section.text(format!(
         "The transition matrix has the chances of one turn for {}. The fundamental \
          matrix has the turns expected on each column's square, from each row's. {}",
-        lone_token(study.board),
+        lone_token(overview.board),
         match fundamental {
             Ok((_, check)) => sentence(&matrix_tables::verdict(*check)),
-            Err(why) => left_out("The fundamental matrix is", why),
+            Err(why) => left_out("The fundamental matrix is", why.message()),
         }
     ));
     let table = matrix_tables::transition(&transitions.chain, names)?;

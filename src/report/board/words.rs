@@ -1,6 +1,6 @@
 //! Quantities as they are said in a sentence.
 
-use super::study::kinds_of_player;
+use crate::analysis::solo::seat_groups;
 use crate::board::Board;
 use crate::formats::number::percent;
 pub(crate) use crate::prose::sentence;
@@ -19,11 +19,22 @@ pub(crate) fn mean(number: f64) -> String {
 
 /// `1 round`, `19.3 rounds` or `3.39×10¹² rounds`.
 pub(crate) fn amount(number: f64, unit: &str) -> String {
-    format!("{} {unit}{}", mean(number), if number == 1.0 { "" } else { "s" })
+    format!("{} {}", mean(number), units(number, unit))
+}
+
+/// `round` or `rounds`, to follow the number.
+pub(super) fn units(number: f64, unit: &str) -> String {
+    format!("{unit}{}", if number == 1.0 { "" } else { "s" })
 }
 
 /// In the unit that people would use.
 pub(crate) fn duration(seconds: f64) -> String {
+    let (number, unit) = in_fitting_unit(seconds);
+    amount(number, unit)
+}
+
+/// A duration as a whole number of some unit.
+pub(super) fn in_fitting_unit(seconds: f64) -> (f64, &'static str) {
     const DAY: f64 = 86_400.0;
     let (length, unit) = match seconds {
         ..90.0 => (1.0, "second"),
@@ -32,7 +43,7 @@ pub(crate) fn duration(seconds: f64) -> String {
         ..63_000_000.0 => (DAY, "day"),
         _ => (365.25 * DAY, "year"),
     };
-    amount((seconds / length).round().max(1.0), unit)
+    ((seconds / length).round().max(1.0), unit)
 }
 
 /// A percentage, or `1 in 5,000` where that would be mostly zeros.
@@ -50,7 +61,7 @@ pub(crate) fn decimals_between(one: f64, other: f64) -> usize {
 
 /// Whose figures the solo ones are, for a sentence.
 pub(super) fn lone_token(board: &Board) -> String {
-    match kinds_of_player(board).len() {
+    match seat_groups(board).len() {
         1 => "a lone token".into(),
         _ => format!("{} playing alone", board.player_name(0)),
     }

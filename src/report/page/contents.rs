@@ -13,6 +13,7 @@
 
 use std::fmt;
 
+use super::table_view::TableView;
 use crate::formats::table::{Subject, Table};
 use crate::note::Note;
 use crate::prose::Prose;
@@ -152,7 +153,7 @@ pub(crate) struct Section {
 pub(super) enum Block {
     Text(Prose),
     Chart { name: &'static str, chart: Chart, how_to_read: Prose },
-    Table { name: &'static str, caption: String, table: Box<Table<'static>> },
+    Table { name: &'static str, caption: String, table: Box<Table<'static>>, view: TableView },
     Terms(Vec<(String, String)>),
     Markup(String),
 }
@@ -174,11 +175,22 @@ impl Section {
     /// A copy of a table, saved whole as `name.csv`. The page shows a short one, folds a long one
     /// away and cuts it short, and only links to a wide one. Its notes and remarks are not shown.
     pub fn table(self, name: &'static str, caption: impl Into<String>, table: Table) -> Self {
+        let view = TableView::of(&table);
         let mut copy = Table::new(&table.columns, table.rows().collect());
         (copy.labels, copy.idle_rows) = (table.labels, table.idle_rows);
         (copy.subject, copy.error_bound) = (table.subject, table.error_bound);
         copy.notes = table.notes;
-        self.with(Block::Table { name, caption: caption.into(), table: Box::new(copy) })
+        self.with(Block::Table { name, caption: caption.into(), table: Box::new(copy), view })
+    }
+
+    /// Has the page show `arranged` in place of the table just added, whose file stays as it is.
+    pub fn shown_as(mut self, arranged: &Table) -> Self {
+        if let Some(Block::Table { view, .. }) =
+            self.blocks.last_mut().and_then(std::sync::Arc::get_mut)
+        {
+            *view = TableView::of(arranged);
+        }
+        self
     }
 
     /// Terms, each with its meaning.

@@ -6,16 +6,11 @@ use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::contents::{Block, Report};
+use super::table_view::TableView;
 use crate::error::{Cause, Error, Result};
-use crate::formats::table::people;
-use crate::formats::table::{Cell, Table};
 use crate::prose::{Prose, sentence};
-use crate::text::{counted, printable};
+use crate::text::printable;
 
-/// A longer table is folded away.
-const OPEN_ROWS: usize = 16;
-const SHOWN_ROWS: usize = 128;
-const SHOWN_COLUMNS: usize = 12;
 /// The page holds its CSV files itself, the smallest first, until it is this large. It links to
 /// the others.
 const PAGE_BYTES: usize = 980_000;
@@ -58,7 +53,7 @@ enum BlockView<'a> {
     Markup(&'a str),
     Terms(&'a [(String, String)]),
     Chart(ChartView<'a>),
-    Table(TableView<'a>),
+    Table(TableBlock<'a>),
 }
 
 struct ChartView<'a> {
@@ -68,16 +63,11 @@ struct ChartView<'a> {
     how_to_read: ProseView<'a>,
 }
 
-struct TableView<'a> {
+struct TableBlock<'a> {
     name: &'a str,
     caption: String,
     address: String,
-    /// How much there is, and how much of it is shown.
-    extent: String,
-    open: bool,
-    /// Each text, and whether its column holds numbers.
-    header: Vec<(String, bool)>,
-    rows: Vec<Vec<(String, bool)>>,
+    view: &'a TableView,
 }
 
 pub(super) fn render(page: &Report, files: &Files) -> Result<String> {
@@ -135,28 +125,11 @@ fn block_view<'a>(block: &'a Block, files: &Files) -> Result<BlockView<'a>> {
             narrow: chart.narrow_svg()?,
             how_to_read: ProseView { prose: how_to_read },
         }),
-        Block::Table { name, caption, table } => BlockView::Table(table_view(name, caption, table)),
+        Block::Table { name, caption, view, .. } => BlockView::Table(TableBlock {
+            name,
+            caption: printable(caption),
+            address: format!("{name}.csv"),
+            view,
+        }),
     })
-}
-
-fn table_view<'a>(name: &'a str, caption: &str, table: &Table) -> TableView<'a> {
-    let (length, width) = (table.rows().len() - table.idle_rows.len(), table.columns.len());
-    let shown = if width > SHOWN_COLUMNS { 0 } else { length.min(SHOWN_ROWS) };
-    let rows: Vec<Vec<Cell>> = table.rows_for_people().take(shown).collect();
-    let numeric: Vec<bool> =
-        (0..width).map(|column| rows.iter().any(|row| row[column].is_numeric())).collect();
-    let aligned = |texts: Vec<String>| texts.into_iter().zip(numeric.iter().copied()).collect();
-    TableView {
-        name,
-        caption: printable(caption),
-        address: format!("{name}.csv"),
-        extent: match shown {
-            0 => format!("{}, {}", counted(length, "row"), counted(width, "column")),
-            _ if shown < length => format!("the first {shown} of {}", counted(length, "row")),
-            _ => counted(length, "row"),
-        },
-        open: length <= OPEN_ROWS,
-        header: aligned(table.labels.iter().map(|name| printable(name)).collect()),
-        rows: rows.iter().map(|row| aligned(row.iter().map(people::shown).collect())).collect(),
-    }
 }

@@ -5,6 +5,7 @@ mod folder;
 pub(super) mod html;
 mod shim;
 mod summary;
+mod table_view;
 
-pub(crate) use html::{data_url, filled};
+pub(crate) use html::data_url;
 pub(crate) use shim::{Page, Section, literal, plain};

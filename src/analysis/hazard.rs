@@ -1,15 +1,16 @@
-//! The finishing time from every square, in few enough numbers for a page to hold.
+//! The finishing time from every square, as a short list of hazards.
 //!
 //! With `h` the chance of ever finishing and `r` that of finishing in one turn, the chance of
 //! finishing on turn `k` is `Q^(k-1) r` and that of finishing then or later is `Q^(k-1) h`, for
 //! all squares at once. Their ratio, the hazard, settles to a constant. Each curve stops where
 //! holding the hazard at that constant misplaces less than [`TOLERANCE`] of the probability.
+//!
+//! This backward recursion costs one pass over the chain a turn for all squares together, where a
+//! forward walk would cost that for each square.
 
-use serde_json::{Value, json};
-
-use super::study::{Part, reason};
 use crate::board::Board;
 use crate::board::turns;
+use crate::error::{Error, Result};
 use crate::markov::passage::Question;
 use crate::markov::{Chain, complement};
 
@@ -17,43 +18,30 @@ const TOLERANCE: f64 = 2e-10;
 /// With less than this still to finish, a curve is at its end.
 const NEGLIGIBLE: f64 = 1e-12;
 const MAX_TURNS: usize = 4_000;
-const MAX_WORK: usize = 400_000_000;
+const MAX_MULTIPLICATIONS: usize = 400_000_000;
 
-pub(super) const TOO_LONG: &str = "this board's curves are too long for a page to hold";
-
-pub(super) struct HazardCurve {
-    finishes: f64,
-    stuck: f64,
+/// The distribution of one token's finishing time.
+pub(crate) struct HazardCurve {
+    pub finishes: f64,
+    /// The chance of never finishing, solved for itself so that a tiny one keeps its digits.
+    pub stuck: f64,
     /// From turn 1. The last holds for ever.
     pub hazards: Vec<f64>,
 }
 
-impl HazardCurve {
-    pub fn to_json(&self) -> Value {
-        // Eight digits keep the odds right to seven places, in half the room.
-        let short = |hazard: &f64| match format!("{hazard:.7e}").parse::<f64>() {
-            Ok(0.0) | Err(_) => json!(0),
-            Ok(rounded) => json!(rounded),
-        };
-        let hazards: Vec<Value> = self.hazards.iter().map(short).collect();
-        json!({ "finishes": self.finishes, "stuck": self.stuck, "hazards": hazards })
-    }
-}
-
 /// One turn of one curve.
 #[derive(Clone, Copy)]
-struct Turn {
+struct CurvePoint {
     /// The chance of finishing on this turn or a later one.
     running: f64,
     hazard: f64,
 }
 
 /// A curve for a token of `seat` on each square from the start up to the goal.
-pub(super) fn hazard_curves(board: &Board, seat: usize) -> Part<Vec<HazardCurve>> {
-    let steps =
-        turns::turn_chain::<f64>(board, seat, board.start..board.goal).map_err(reason)?.steps;
+pub(crate) fn hazard_curves(board: &Board, seat: usize) -> Result<Vec<HazardCurve>> {
+    let steps = turns::turn_chain::<f64>(board, seat, board.start..board.goal)?.steps;
     let chain = &steps.chain;
-    let passage = |target| chain.passage(Question::until(target).without_spread()).map_err(reason);
+    let passage = |target| chain.passage(Question::until(target).without_spread());
     let won = passage(&steps.goal)?;
     let hopeless = complement(&won.reach.possible);
     let lost = passage(&hopeless)?;
@@ -62,9 +50,9 @@ pub(super) fn hazard_curves(board: &Board, seat: usize) -> Part<Vec<HazardCurve>
     let finishes = |state| if steps.goal[state] { 0.0 } else { won.probability(state) };
     let at_once = chain.flow(&complement(&steps.goal), |state| steps.goal[state]);
     let histories = follow(chain, &states, (0..chain.states()).map(finishes).collect(), at_once);
-    let curve = |(&state, history): (&usize, Vec<Turn>)| {
+    let curve = |(&state, history): (&usize, Vec<CurvePoint>)| {
         let hazards = shortened(&history, won.mean_if_reached(state).copied().unwrap_or(0.0))
-            .ok_or(TOO_LONG)?;
+            .ok_or_else(|| Error::limit("the finishing times take too many turns to settle"))?;
         Ok(HazardCurve { finishes: finishes(state), stuck: lost.probability(state), hazards })
     };
     states.iter().zip(histories).map(curve).collect()
@@ -76,18 +64,18 @@ fn follow(
     states: &[usize],
     mut running: Vec<f64>,
     mut now: Vec<f64>,
-) -> Vec<Vec<Turn>> {
+) -> Vec<Vec<CurvePoint>> {
     let one_turn_earlier = |values: &[f64]| -> Vec<f64> {
         let mean = |state| chain.row(state).map(|(next, chance)| chance * values[next]).sum();
         (0..chain.states()).map(mean).collect()
     };
     let mut histories = vec![Vec::new(); states.len()];
-    for _ in 0..MAX_TURNS.min(MAX_WORK / chain.entries()) {
+    for _ in 0..MAX_TURNS.min(MAX_MULTIPLICATIONS / chain.entries()) {
         let mut is_over = true;
         for (&state, history) in states.iter().zip(&mut histories) {
             if running[state] > NEGLIGIBLE {
                 let hazard = (now[state] / running[state]).min(1.0);
-                history.push(Turn { running: running[state], hazard });
+                history.push(CurvePoint { running: running[state], hazard });
                 is_over = false;
             }
         }
@@ -101,12 +89,12 @@ fn follow(
 
 /// The hazards up to where they have settled. `None` if they have not: where much is still to
 /// come, the hazard must be steady and must give the `mean` that was solved for.
-fn shortened(history: &[Turn], mean: f64) -> Option<Vec<f64>> {
+fn shortened(history: &[CurvePoint], mean: f64) -> Option<Vec<f64>> {
     let Some((first, last)) = history.first().zip(history.last()) else { return Some(vec![1.0]) };
     let left = last.running * (1.0 - last.hazard);
     if left > TOLERANCE {
         let turns = history.iter().map(|turn| turn.running).sum::<f64>() + left / last.hazard;
-        let drift = |turn: &Turn| (turn.hazard / last.hazard - 1.0).abs();
+        let drift = |turn: &CurvePoint| (turn.hazard / last.hazard - 1.0).abs();
         let is_steady = history[history.len() / 2..].iter().all(|t| left * drift(t) < TOLERANCE);
         if !(is_steady && (turns / first.running / mean - 1.0).abs() < TOLERANCE) {
             return None;

@@ -1,0 +1,20 @@
+//! The terms that a board's report uses, explained.
+
+use crate::board::Board;
+
+pub(super) fn terms(board: &Board) -> Vec<(&'static str, &'static str)> {
+    let (is_race, has_jumps) = (board.players() > 1, !board.jumps.is_empty());
+    let terms = [
+        (true, "Turn", "One player's go, with any extra rolls. A missed turn counts as one."),
+        (true, "Round", "One turn for each player. The last round stops at the winner."),
+        (is_race, "Seat", "A place in the order of play."),
+        (is_race, "Fair share", "The chance that each player would have if the seats were even."),
+        (is_race, "Alone", "One token with no rivals, which plays on until it reaches the goal."),
+        (has_jumps, "Jump", "A ladder or a chute. A token takes it when a move ends on its start."),
+        (true, "Visits", "The mean number of turns that begin on a square in one game."),
+        (true, "Median", "The round by which half of all games are over."),
+        (true, "Standard deviation", "How far a game's length typically is from the mean."),
+        (true, "Error bound", "The most by which the computer's rounding has changed a figure."),
+    ];
+    terms.into_iter().filter(|term| term.0).map(|(_, term, meaning)| (term, meaning)).collect()
+}
