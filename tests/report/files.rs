@@ -147,6 +147,30 @@ fn names_stay_text_and_do_not_steer_the_path() {
     for text in [read("index.html"), read("odds.svg")] {
         assert!(!text.contains("<img") && !text.contains("<script>x") && !text.contains('\u{1b}'));
     }
-    assert_eq!(read("index.html").matches("</script>").count(), 2);
+    assert_eq!(read("index.html").matches("</script>").count(), 4);
     assert!(read("odds.csv").contains("'=1+1") && !read("odds.svg").contains('\u{ffff}'));
+}
+
+#[test]
+fn the_first_rows_of_the_players_table_show_every_player() {
+    let report = Report::on("tiny --names Ada,Ben,Cy");
+    report.shows("index.html", &["Ada wins in it", "Ben wins in it", "Cy alone is home by then"]);
+}
+
+#[test]
+fn the_library_makes_the_same_report_in_one_call() {
+    let report = chutes::Board::builtin("tiny").unwrap().report().unwrap();
+    let folder = TempDir::new().unwrap();
+    report.save(folder.path()).unwrap();
+    let mut names = report.file_names();
+    names.sort();
+    assert_eq!(names, names_in(folder.path()));
+    let by_command = Report::on("tiny");
+    by_command.says(&[&report.findings()[0].to_string()]);
+    assert_eq!(report.tables().count(), 8);
+    for (name, table) in report.tables() {
+        let mut csv = Vec::new();
+        table.write(chutes::Format::Csv, &mut csv).unwrap();
+        assert_eq!(csv, by_command.read(&format!("{name}.csv")).as_bytes());
+    }
 }

@@ -75,7 +75,7 @@ fn ending(game: &GameOverview) -> Option<Prose> {
         (_, true) => format!("Nobody wins in {} of games.", percent(game.odds.nobody, 1)),
         _ => return None,
     };
-    let causes = game.odds.notes.iter().map(|note| format!(" {}"(note)));
+    let causes = game.odds.notes.iter().map(|note| format!(" {}", sentence(note)));
     Some(strong(point) + causes.collect::<String>())
 }
 

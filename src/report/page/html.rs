@@ -15,6 +15,9 @@ use crate::text::printable;
 /// the others.
 const PAGE_BYTES: usize = 980_000;
 
+const SHARED_SCRIPT: &str = include_str!("dom.js");
+const SCRIPT: &str = concat!(include_str!("downloads.js"), include_str!("tables.js"));
+
 /// The contents of files, by name.
 pub(super) type Files = BTreeMap<String, Vec<u8>>;
 

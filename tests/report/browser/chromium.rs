@@ -10,6 +10,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::driver::{Browser, Point};
+
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync \
     --remote-debugging-pipe";
@@ -25,7 +27,7 @@ pub struct Chromium {
 
 impl Chromium {
     /// Starts `$CHROMIUM`, or else `chromium`, with one blank tab.
-    pub fn start() -> Self {
+    pub fn start(downloads: &Path) -> Self {
         let profile = TempDir::new().unwrap();
         let is_root = profile.path().metadata().unwrap().uid() == 0;
         // Chromium reads commands from descriptor 3 and answers on 4.
@@ -47,6 +49,8 @@ impl Chromium {
         });
         let mut browser =
             Self { process, messages, session: None, calls: 0, events: vec![], _profile: profile };
+        let saving = json!({"behavior": "allow", "downloadPath": downloads});
+        browser.call("Browser.setDownloadBehavior", saving);
         let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}));
         let attach = json!({"targetId": tab["targetId"], "flatten": true});
         browser.session = Some(browser.call("Target.attachToTarget", attach)["sessionId"].take());
@@ -91,82 +95,60 @@ impl Chromium {
         self.call("Emulation.setDeviceMetricsOverride", size);
     }
 
-    pub fn open(&mut self, page: &Path) {
+    fn load(&mut self, method: &str, params: Value) {
         let is_loaded = |event: &Value| event["method"] == "Page.loadEventFired";
         self.events.retain(|event| !is_loaded(event));
-        self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));
+        self.call(method, params);
         self.wait_for(is_loaded);
     }
 
-    pub fn evaluate(&mut self, script: &str) -> Value {
+    fn mouse(&mut self, kind: &str, [x, y]: Point, button: &str) {
+        let event = json!({"type": kind, "x": x, "y": y, "button": button, "clickCount": 1});
+        self.call("Input.dispatchMouseEvent", event);
+    }
+}
+
+impl Browser for Chromium {
+    fn open(&mut self, page: &Path) {
+        self.load("Page.navigate", json!({"url": format!("file://{}", page.display())}));
+    }
+
+    fn reload(&mut self) {
+        self.load("Page.reload", json!({}));
+    }
+
+    fn evaluate(&mut self, script: &str) -> Value {
         let request = json!({"expression": script, "returnByValue": true, "awaitPromise": true});
         let mut outcome = self.call("Runtime.evaluate", request);
         assert!(outcome["exceptionDetails"].is_null(), "{script}: {outcome}");
         outcome["result"]["value"].take()
     }
 
-    /// The text that a reader sees in the first such element.
-    pub fn text(&mut self, selector: &str) -> String {
-        let text = self.evaluate(&format!("document.querySelector({selector:?}).innerText"));
-        text.as_str().unwrap().into()
+    fn move_mouse(&mut self, to: Point) {
+        self.mouse("mouseMoved", to, "none");
     }
 
-    pub fn is_visible(&mut self, selector: &str) -> bool {
-        self.evaluate(&format!("document.querySelector({selector:?})?.checkVisibility()")) == true
-    }
-
-    pub fn focus(&mut self, selector: &str) {
-        self.evaluate(&format!("document.querySelector({selector:?}).focus()"));
-    }
-
-    /// Where the element's centre is on the screen, once it is in view and at rest.
-    fn centre(&mut self, selector: &str) -> Value {
-        self.evaluate(&format!(
-            "(() => {{
-                document.getAnimations().forEach((animation) => animation.finish());
-                const element = document.querySelector({selector:?});
-                element.scrollIntoView({{block: 'nearest'}});
-                const box = element.getBoundingClientRect();
-                return {{x: box.x + box.width / 2, y: box.y + box.height / 2}};
-            }})()"
-        ))
-    }
-
-    fn mouse(&mut self, kind: &str, selector: &str, button: &str) {
-        let at = self.centre(selector);
-        let event =
-            json!({"type": kind, "x": at["x"], "y": at["y"], "button": button, "clickCount": 1});
-        self.call("Input.dispatchMouseEvent", event);
-    }
-
-    pub fn point_at(&mut self, selector: &str) {
-        self.mouse("mouseMoved", selector, "none");
-    }
-
-    pub fn click(&mut self, selector: &str) {
-        self.mouse("mousePressed", selector, "left");
-        self.mouse("mouseReleased", selector, "left");
-    }
-
-    pub fn drag(&mut self, from: &str, to: &str) {
+    fn stroke(&mut self, from: Point, to: Point) {
         self.mouse("mousePressed", from, "left");
         self.mouse("mouseMoved", to, "left");
         self.mouse("mouseReleased", to, "left");
     }
 
-    pub fn tap(&mut self, selector: &str) {
-        let at = self.centre(selector);
-        self.call("Input.dispatchTouchEvent", json!({"type": "touchStart", "touchPoints": [at]}));
-        self.call("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
+    fn touch(&mut self, [x, y]: Point) {
+        self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true}));
+        for (kind, points) in [("touchStart", json!([{"x": x, "y": y}])), ("touchEnd", json!([]))] {
+            self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
+        }
     }
 
-    pub fn press(&mut self, key: &str) {
+    fn press(&mut self, key: &str) {
         let (code, text) = match key {
+            "Tab" => (9, ""),
             "Enter" => (13, "\r"),
             "ArrowUp" => (38, ""),
             "ArrowRight" => (39, ""),
             "ArrowDown" => (40, ""),
-            other => panic!("no key code for {other}"),
+            digit => (digit.as_bytes()[0], digit),
         };
         for kind in ["keyDown", "keyUp"] {
             let event =
@@ -175,15 +157,8 @@ impl Chromium {
         }
     }
 
-    /// Types over what a field holds.
-    pub fn fill(&mut self, selector: &str, text: &str) {
-        self.focus(selector);
-        self.evaluate("document.activeElement.select()");
-        self.call("Input.insertText", json!({"text": text}));
-    }
-
-    /// Asserts that the console stayed empty and that nothing was fetched but the page.
-    pub fn assert_quiet(&mut self) {
+    /// Also that the console stayed empty, and that nothing was fetched but the page.
+    fn assert_quiet(&mut self) {
         self.evaluate("0");
         for event in &self.events {
             let noisy = match event["method"].as_str().unwrap_or_default() {
@@ -191,7 +166,9 @@ impl Chromium {
                 "Log.entryAdded" => event["params"]["entry"]["level"] != "verbose",
                 "Network.requestWillBeSent" => {
                     let url = event["params"]["request"]["url"].as_str().unwrap();
-                    !url.starts_with("data:") && !url.ends_with("/index.html")
+                    !url.starts_with("data:")
+                        && !url.starts_with("blob:")
+                        && !url.ends_with("/index.html")
                 }
                 _ => false,
             };

@@ -28,6 +28,18 @@ const MAX_PLAYERS: usize = 12;
 const MAX_HAZARDS: usize = 160_000;
 const MAX_ROUNDS: usize = 150;
 
+/// The scripts share one scope, with that of the page.
+const SCRIPT: &str = concat!(
+    include_str!("elements.js"),
+    include_str!("odds.js"),
+    include_str!("position.js"),
+    include_str!("pointing.js"),
+    include_str!("picture.js"),
+    include_str!("maps.js"),
+    include_str!("address.js"),
+    include_str!("start.js"),
+);
+
 pub(super) struct LiveBoard {
     pub html: String,
     /// Why no tokens can be placed, in a game of several players.
