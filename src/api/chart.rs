@@ -19,12 +19,15 @@ impl Chart {
         Ok(visits_chart(board, &visits))
     }
 
-    /// The chance that the game ends in each round, and by each round.
+    /// The chance that the game ends in each round, and by each round. Where tokens do not
+    /// affect each other, it also shows when each player would finish alone.
     ///
     /// # Errors
     /// Those of [`Board::length`].
     pub fn first_passage(board: &Board) -> Result<Self> {
-        Ok(length_chart(board, &analysis::length(board)?, &[]))
+        let (game, solos) = (analysis::length(board)?, analysis::solo::solo_lengths(board));
+        let solos: Vec<_> = solos.iter().map(|solo| (solo.name(board), &solo.length)).collect();
+        Ok(length_chart(board, &game, &solos))
     }
 
     /// The board, shaded by a value for each square from the start to the goal. A square whose
@@ -38,6 +41,6 @@ impl Chart {
             return Err(Error::input(format!("{values} for {}", counted(squares, "square")))
                 .fix(format!("give one for each square from {} to {}", board.start, board.goal)));
         }
-        Ok(Self::new(&HeatMap::new(board, values, caption, "")))
+        Ok(Self::new(&HeatMap::of_any(board, values, caption)))
     }
 }

@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 
 use anstyle::{Ansi256Color, Style};
 
+use super::board::layout::BoardGrid;
+use super::board::marks::{SquareMark, jump_sign};
+use super::board::shading::{Shading, compact};
 use super::chart::palette::{self, Colour};
 use super::chart::{Unit, brief};
 use crate::board::Board;
-use crate::report::board::layout::{Layout, Mark, Shading, compact, jump_sign};
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 const WIDTH: usize = 80;
 const MAX_ROWS: usize = 16;
@@ -20,33 +22,40 @@ const LEAST_CELL: usize = 7;
 ///
 /// `values` run from the start to the goal; 0 or NaN marks a square without a value. `caption`
 /// says what they are. Without `coloured` the text holds no escape codes.
+///
+/// ```
+/// let board = chutes::Board::builder().goal(4).build()?;
+/// let text = chutes::terminal_board(&board, &[1.0, 0.25, 0.5, 0.75, 0.0], "Visits", false);
+/// assert!(text.contains("0.75"));
+/// # Ok::<(), chutes::Error>(())
+/// ```
 pub fn terminal_board(board: &Board, values: &[f64], caption: &str, coloured: bool) -> String {
     let cell_width = LEAST_CELL.max(board.goal.to_string().len() + 3);
-    let layout = Layout::new(board, WIDTH / cell_width, MAX_ROWS);
-    let shading = Shading::new(board, &layout, values, Unit::Number);
-    let picture = Picture { board, shading, cell_width, coloured };
+    let grid = BoardGrid::new(board, WIDTH / cell_width, MAX_ROWS);
+    let shading = Shading::new(board, &grid, values, Unit::Number);
+    let picture = TextBoard { board, shading, cell_width, coloured };
 
-    let row = |row| (0..layout.columns).map(|column| layout.squares_at(column, row)).collect();
-    let beside = (layout.first > board.start).then(|| vec![Some(board.start..=board.start)]);
-    let rows = (0..layout.rows).map(row).chain(beside);
+    let row = |row| (0..grid.columns).map(|column| grid.squares_at(column, row)).collect();
+    let beside = (grid.first > board.start).then(|| vec![Some(board.start..=board.start)]);
+    let rows = (0..grid.rows).map(row).chain(beside);
     let mut lines: Vec<String> = rows.flat_map(|cells: Vec<_>| picture.row(&cells)).collect();
     lines.push(String::new());
-    lines.push(picture.caption(caption));
-    lines.push(match layout.squares_per_cell {
+    lines.push(picture.caption(&printable(caption)));
+    lines.push(match grid.squares_per_cell {
         1 => picture.key(),
         run => format!("Each cell is the mean of {}, from the one named.", counted(run, "square")),
     });
     lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
 
-struct Picture<'a> {
+struct TextBoard<'a> {
     board: &'a Board,
     shading: Shading<'a>,
     cell_width: usize,
     coloured: bool,
 }
 
-impl Picture<'_> {
+impl TextBoard<'_> {
     /// The squares' numbers, and below them their values.
     fn row(&self, cells: &[Option<RangeInclusive<u32>>]) -> [String; 2] {
         let mut lines = [String::new(), String::new()];
@@ -65,7 +74,9 @@ impl Picture<'_> {
 
     fn texts(&self, squares: &RangeInclusive<u32>) -> [String; 2] {
         let lone = (squares.start() == squares.end()).then_some(*squares.start());
-        let mark = lone.and_then(|square| Mark::of(self.board, square)).map_or("", Mark::symbol);
+        let mark = lone
+            .and_then(|square| SquareMark::of(self.board, square))
+            .map_or("", SquareMark::symbol);
         let value = match self.shading.value(squares.clone()) {
             value if !value.is_nan() => compact(value),
             _ => lone.and_then(|square| jump_sign(self.board, square)).unwrap_or("·".into()),
@@ -88,7 +99,7 @@ impl Picture<'_> {
 
     fn key(&self) -> String {
         let jumps = (!self.board.jumps.is_empty()).then(|| "↑ ladder to  ↓ chute to".to_owned());
-        let marks = Mark::all_on(self.board).into_iter();
+        let marks = SquareMark::all_on(self.board).into_iter();
         let marks = marks.map(|mark| format!("{} {}", mark.symbol(), mark.meaning()));
         jumps.into_iter().chain(marks).collect::<Vec<_>>().join("  ")
     }

@@ -2,9 +2,11 @@
 
 use std::io::Cursor;
 
+use chutes::{Board, Cause, Chart};
 use quick_xml::events::Event;
 
 use super::{Report, very_slow_board};
+use crate::common::oracle;
 
 /// A piece of text in an SVG file, with where it stands.
 struct Label {
@@ -13,10 +15,13 @@ struct Label {
     y: f64,
 }
 
-/// Parses the file, which must be well-formed and keep its text within the picture.
 fn labels(report: &Report, chart: &str) -> Vec<Label> {
-    let svg = report.read(&format!("{chart}.svg"));
-    let mut reader = quick_xml::Reader::from_str(&svg);
+    labels_in(&report.read(&format!("{chart}.svg")))
+}
+
+/// Parses the file, which must be well-formed and keep its text within the picture.
+fn labels_in(svg: &str) -> Vec<Label> {
+    let mut reader = quick_xml::Reader::from_str(svg);
     let (mut labels, mut size) = (Vec::new(), Vec::new());
     loop {
         let element = match reader.read_event().unwrap() {
@@ -50,12 +55,13 @@ fn find<'a>(labels: &'a [Label], text: &str) -> &'a Label {
 #[test]
 fn the_heat_map_winds_like_the_board() {
     let labels = labels(&Report::on("classic --players 1"), "heatmap");
-    let [one, ten, eleven, twenty, goal] = ["1", "10", "11", "20", "100"].map(|n| find(&labels, n));
+    // These numbers are in no jump's way, so they stand at the left of their squares.
+    let [one, ten, fifty, twenty, goal] = ["1", "10", "50", "20", "100"].map(|n| find(&labels, n));
     assert!(one.x < ten.x && one.y == ten.y);
-    assert!(eleven.x == ten.x && eleven.y < ten.y);
+    assert!(fifty.x == ten.x && fifty.y < ten.y);
     assert!(twenty.x == one.x && goal.x == one.x && goal.y < twenty.y);
-    // A lone token begins 1.5516 turns on 99, by a separate implementation.
-    for text in ["1.55", "↑38", "↓6", "ladder", "chute", "no token rests here"] {
+    let visits = format!("{:.2}", oracle::solve("classic --players 1").visits[&99]);
+    for text in [&visits, "↑38", "↓6", "ladder", "chute", "no token rests here"] {
         find(&labels, text);
     }
 }
@@ -121,4 +127,32 @@ fn every_chart_of_a_hard_game_is_drawn() {
             assert!(inked > pixels.len() / 500 && pixels[0] == 255, "{board}: {chart}");
         }
     }
+}
+
+#[test]
+fn each_chart_names_its_board_start_and_goal() {
+    let report = Report::on("classic --at 0,7,7");
+    for chart in ["heatmap", "first-passage"] {
+        find(&labels(&report, chart), "classic: 3 players, from squares 0 and 7 to square 100");
+    }
+}
+
+#[test]
+fn the_library_draws_the_charts_of_the_report() {
+    let (report, board) = (Report::on("tiny"), Board::builtin("tiny").unwrap());
+    assert_eq!(Chart::heat_map(&board).unwrap().svg().unwrap(), report.read("heatmap.svg"));
+    Chart::first_passage(&board).unwrap().save(report.path("own.SVG")).unwrap();
+    assert_eq!(report.read("own.SVG"), report.read("first-passage.svg"));
+}
+
+#[test]
+fn any_value_can_be_shown_on_a_square() {
+    let board = Board::builder().goal(4).build().unwrap();
+    let values = [-2.5, f64::NAN, 1e30, f64::INFINITY, 1e-300];
+    let labels = labels_in(&Chart::of_squares(&board, &values, "Gain").unwrap().svg().unwrap());
+    for text in ["Gain", "−2.50", "1e30", "∞", "1e-300", "0 or no value", "infinite"] {
+        find(&labels, text);
+    }
+    let error = Chart::of_squares(&board, &values[1..], "Gain").unwrap_err();
+    assert_eq!((error.cause(), error.message()), (Cause::InvalidValue, "4 values for 5 squares"));
 }

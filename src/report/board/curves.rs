@@ -1,7 +1,6 @@
 //! First-passage curves as a chart: step by step, and cumulative.
 
 use super::heat_map::board_subtitle;
-use super::words::sentence;
 use crate::analysis::Length;
 use crate::board::Board;
 use crate::race::Sample;
@@ -89,7 +88,12 @@ pub(crate) fn passage_chart(
     };
     let panel = |title: String, y_label: String, value: fn(&Sample) -> f64| Lines {
         title,
-        x_label: sentence(step).replace('.', ""),
+        x_label: step
+            .chars()
+            .take(1)
+            .flat_map(char::to_uppercase)
+            .chain(step.chars().skip(1))
+            .collect(),
         y_label,
         y_unit: Unit::Percent,
         series: curves

@@ -1,25 +1,30 @@
 //! A value for each square, drawn as the board itself.
 
-use super::jump_art::{chute, draw_jumps, drawn_jumps, ladder};
-use super::layout::{Layout, Mark, Shading, compact, jump_sign};
+use super::drawing::{LEAST_FONT, SquareFace, draw_board, fill_square, number_size};
+use super::jump_art::{JumpArt, drawn_jumps};
+use super::layout::BoardGrid;
+use super::marks::{SquareMark, jump_sign};
+use super::shading::{Shading, compact};
 use crate::board::Board;
-use crate::report::chart::canvas::{Anchor, Area, Canvas, Font, Point};
-use crate::report::chart::palette::{BLANK, Colour, ENDLESS, HATCH, MUTED, PAPER, ink_on};
-use crate::report::chart::{Chart, Figure, Unit, legend};
-use crate::text::{counted, grouped};
+use crate::report::chart::canvas::{Anchor, Area, Canvas, MARGIN, WIDE};
+use crate::report::chart::legend::{self, KeyEntry};
+use crate::report::chart::palette::{BLANK, ENDLESS, MUTED, PAPER};
+use crate::report::chart::{Chart, Figure, Font, Unit, label_step};
+use crate::text::{counted, grouped, squares_listed};
 
 /// The most cells along each side.
 const MAX_CELLS: usize = 100;
 /// The most cells along each side that can still hold their numbers.
 const MAX_NUMBERED: usize = 36;
 const TALLEST: f64 = 1000.0;
-/// Smaller text cannot be read.
-const LEAST_FONT: f64 = 7.5;
 
 /// The line under a chart's title that says which game it shows.
 pub(crate) fn board_subtitle(board: &Board) -> String {
-    let (from, players) = (board.seats[0].square, counted(board.players(), "player"));
-    format!("{}: {players}, from square {from} to {}", board.name, board.goal)
+    let mut starts: Vec<u32> = board.seats.iter().map(|seat| seat.square).collect();
+    starts.sort_unstable();
+    starts.dedup();
+    let (name, players) = (Font::LABEL.fit(&board.name, 340.0), counted(board.players(), "player"));
+    format!("{name}: {players}, from {} to square {}", squares_listed(&starts), board.goal)
 }
 
 /// The turns begun on each square in one game.
@@ -30,245 +35,150 @@ pub(crate) fn visits_chart(board: &Board, visits: &[f64]) -> Chart {
 
 pub(crate) struct HeatMap<'a> {
     board: &'a Board,
-    layout: Layout,
+    grid: BoardGrid,
     shading: Shading<'a>,
     title: &'a str,
+    subtitle: String,
     value_label: &'a str,
-}
-
-/// The cells of a layout on a canvas.
-struct Cells {
-    area: Area,
-    width: f64,
-    height: f64,
-}
-
-impl Cells {
-    fn at(&self, (column, row): (usize, usize)) -> Area {
-        Area {
-            left: self.area.left + column as f64 * self.width,
-            top: self.area.top + row as f64 * self.height,
-            width: self.width,
-            height: self.height,
-        }
-    }
+    /// What the key calls a square without a value, and one with an infinite value.
+    extremes: [&'a str; 2],
 }
 
 impl Figure for HeatMap<'_> {
-    fn title(&self) -> &str {
-        self.title
+    fn heading(&self) -> [&str; 2] {
+        [self.title, &self.subtitle]
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.paragraph(self.title, Font::TITLE);
-        canvas.paragraph(&board_subtitle(self.board), Font::AXIS);
         canvas.paragraph(&self.caveats(), Font::AXIS);
-        let room = canvas.advance(8.0).width;
-        let numbered = self.number_size(self.cell_size(room)) >= LEAST_FONT;
+        let room = canvas.advance(6.0).width;
+        let numbered = holds_numbers(self.board, &self.grid, room);
         let indent =
-            if numbered { 0.0 } else { Font::AXIS.width(&grouped(self.board.goal.into())) + 6.0 };
-        let (width, height) = self.cell_size(room - indent);
-        let strip = canvas.advance(height * self.layout.rows as f64);
-        let full_width = width * self.layout.columns as f64;
-        let left = strip.left + (room + indent - full_width) / 2.0;
-        let cells = Cells { area: Area { left, width: full_width, ..strip }, width, height };
+            if numbered { 0.0 } else { Font::AXIS.width(&grouped(self.board.goal.into())) + 10.0 };
+        let cell = cell_size(&self.grid, room - indent);
+        let strip = canvas.advance(cell.1 * self.grid.rows as f64);
+        let width = cell.0 * self.grid.columns as f64;
+        let area = Area { left: strip.left + (room + indent - width) / 2.0, width, ..strip };
         if numbered {
-            self.draw_numbered(canvas, &cells);
+            canvas.advance(cell.1 * (self.grid.rows_with_start() - self.grid.rows) as f64);
+            draw_board(canvas, self.board, |at| self.grid.frame(area, at), |at| self.face(at));
         } else {
-            self.draw_dense(canvas, &cells);
+            self.draw_dense(canvas, area);
         }
         if self.values().any(f64::is_finite) {
             legend::colour_bar(canvas, self.shading.scale, self.value_label);
         }
-        self.draw_key(canvas, numbered);
+        canvas.advance(6.0);
+        legend::key(canvas, self.key(numbered));
     }
 }
 
 impl<'a> HeatMap<'a> {
     /// `values` run from the start; 0 marks a square on which no token rests.
     pub fn new(board: &'a Board, values: &'a [f64], title: &'a str, value_label: &'a str) -> Self {
-        let layout = match Layout::new(board, MAX_NUMBERED, MAX_NUMBERED) {
-            numbered if numbered.squares_per_cell == 1 => numbered,
-            _ => Layout::new(board, MAX_CELLS, MAX_CELLS),
+        let grid = match BoardGrid::new(board, MAX_NUMBERED, MAX_NUMBERED) {
+            small if holds_numbers(board, &small, WIDE - 2.0 * MARGIN) => small,
+            _ => BoardGrid::new(board, MAX_CELLS, MAX_CELLS),
         };
-        let shading = Shading::new(board, &layout, values, Unit::Number);
-        Self { board, layout, shading, title, value_label }
+        let shading = Shading::new(board, &grid, values, Unit::Number);
+        let extremes = ["no token rests here", "tokens stay for ever"];
+        Self { board, grid, shading, title, subtitle: board_subtitle(board), value_label, extremes }
+    }
+
+    /// For values that are not visits.
+    pub fn of_any(board: &'a Board, values: &'a [f64], title: &'a str) -> Self {
+        Self { extremes: ["0 or no value", "infinite"], ..Self::new(board, values, title, "") }
     }
 
     fn values(&self) -> impl Iterator<Item = f64> {
-        (self.board.start..self.board.goal).map(|square| self.shading.value(square..=square))
+        (self.board.start..=self.board.goal).map(|square| self.shading.value(square..=square))
+    }
+
+    fn face(&self, square: u32) -> SquareFace {
+        let value = self.shading.value(square..=square);
+        let note =
+            if value.is_nan() { jump_sign(self.board, square) } else { Some(compact(value)) };
+        SquareFace { fill: self.shading.colour(square..=square), note }
     }
 
     /// Where the picture departs from the board.
     fn caveats(&self) -> String {
         let (drawn, jumps) = (drawn_jumps(self.board).len(), self.board.jumps.len());
-        let binned = (self.layout.squares_per_cell > 1).then(|| {
-            format!("Each cell is the mean of {}.", counted(self.layout.squares_per_cell, "square"))
+        let binned = (self.grid.squares_per_cell > 1).then(|| {
+            format!("Each cell is the mean of {}.", counted(self.grid.squares_per_cell, "square"))
         });
         let thinned = (drawn < jumps)
             .then(|| format!("The longest {drawn} of {} are drawn.", counted(jumps, "jump")));
-        let reshaped = self.board.columns.is_some_and(|own| own as usize != self.layout.columns);
-        let reshaped = reshaped
-            .then(|| format!("Drawn {} wide, to fit.", counted(self.layout.columns, "cell")));
+        let reshaped = self.board.columns.is_some_and(|own| own as usize != self.grid.columns);
+        let reshaped =
+            reshaped.then(|| format!("Drawn {} wide, to fit.", counted(self.grid.columns, "cell")));
         reshaped.into_iter().chain(binned).chain(thinned).collect::<Vec<_>>().join(" ")
     }
 
-    fn cell_size(&self, room: f64) -> (f64, f64) {
-        let rows = self.layout.rows as f64;
-        let width = (room / self.layout.columns as f64).min(130.0);
-        // On a phone, cells are taller than wide, to hold two lines.
-        let height = if (24.0..42.0).contains(&width) { 42.0 } else { width };
-        (width, height.max(40.0 / rows).min(TALLEST / rows))
-    }
-
-    /// The size at which the longest square number fits in a cell.
-    fn number_size(&self, (width, height): (f64, f64)) -> f64 {
-        let digits = f64::from(self.board.goal.ilog10() + 1);
-        let fitting = ((width - 4.0) / (0.66 * digits)).min(height - 4.0);
-        if self.layout.squares_per_cell > 1 { 0.0 } else { fitting.min(7.0 + width / 13.0) }
-    }
-
-    fn draw_numbered(&self, canvas: &mut Canvas, cells: &Cells) {
-        let cell = |square: u32| cells.at(self.layout.place(square));
-        if self.layout.first > self.board.start {
-            canvas.advance(cells.height);
-        }
-        let squares = self.board.start..=self.board.goal;
-        for square in squares.clone() {
-            paint(canvas, cell(square).inset(0.7), self.shading.colour(square..=square));
-        }
-        let side = cells.width.min(cells.height);
-        draw_jumps(canvas, self.board, side, |square| cell(square).centre());
-        let size = self.number_size((cells.width, cells.height));
-        squares.for_each(|square| self.label(canvas, square, cell(square), size));
-    }
-
-    /// The number and mark at the top of a cell, and the value or jump at its foot.
-    fn label(&self, canvas: &mut Canvas, square: u32, cell: Area, size: f64) {
-        let ground = self.shading.colour(square..=square);
-        let font = Font { size, colour: ink_on(ground), bold: true };
-        let inner = cell.inset((cell.width / 14.0).min(cell.height / 6.0).max(2.0));
-        let mut write = |text: &str, at: Point, anchor: Anchor, font: Font| {
-            // A patch of the cell's own colour keeps a jump from crossing the text.
-            if !self.board.jumps.is_empty() {
-                let width = font.width(text);
-                let left = if anchor == Anchor::End { at.0 - width } else { at.0 };
-                let patch =
-                    Area { left, top: at.1 - 0.42 * font.size, width, height: 0.84 * font.size };
-                canvas.rectangle(patch.inset(-size / 7.0), ground);
-            }
-            canvas.text(text, at, anchor, font);
-        };
-        let (number, top) = (square.to_string(), inner.top + size / 2.0);
-        write(&number, (inner.left, top), Anchor::Start, font);
-        let mark = Mark::of(self.board, square).map(Mark::symbol);
-        let plain = Font { bold: false, ..font };
-        if let Some(mark) =
-            mark.filter(|mark| font.width(&number) + plain.width(mark) <= inner.width + 1.0)
-        {
-            write(mark, (inner.right(), top), Anchor::End, plain);
-        }
-        let value = self.shading.value(square..=square);
-        let foot =
-            if value.is_nan() { jump_sign(self.board, square) } else { Some(compact(value)) };
-        if let Some(foot) = foot {
-            let size = size.min(size * inner.width / plain.width(&foot));
-            if size >= LEAST_FONT && inner.height >= 2.0 * font.size {
-                let at = (inner.right(), inner.bottom() - size / 2.0);
-                write(&foot, at, Anchor::End, Font { size, ..plain });
-            }
-        }
-    }
-
     /// Cells too small for numbers. Rows are numbered at their left ends.
-    fn draw_dense(&self, canvas: &mut Canvas, cells: &Cells) {
-        let Layout { columns, rows, .. } = self.layout;
-        let colours = (0..rows * columns).map(|index| {
-            match self.layout.squares_at(index % columns, index / columns) {
-                None => PAPER,
+    fn draw_dense(&self, canvas: &mut Canvas, area: Area) {
+        let Self { board, grid, .. } = self;
+        let colours =
+            grid.cells().map(|cell| match cell.map(|squares| self.shading.colour(squares)) {
                 // Hatching is too fine here, and the pale grey alone is too like the palest value.
-                Some(squares) => match self.shading.colour(squares) {
-                    BLANK => MUTED,
-                    colour => colour,
-                },
-            }
-        });
-        canvas.mosaic(cells.area, columns, colours.collect());
+                Some(BLANK) => MUTED,
+                colour => colour.unwrap_or(PAPER),
+            });
+        canvas.mosaic(area, grid.columns, colours.collect());
+        let centre = |square: u32| grid.frame(area, square.max(grid.first)).centre();
         // An even step keeps to the rows that begin on the left.
-        let every = match legend::label_step(22.0, cells.height) {
+        let every = match label_step(22.0, area.height / grid.rows as f64) {
             5 => 10,
             step => step,
         };
-        for row in (0..rows).rev().step_by(every) {
-            if let Some(squares) = self.layout.squares_at(0, row) {
-                let at = (cells.area.left - 6.0, cells.at((0, row)).centre().1);
-                canvas.text(&grouped((*squares.start()).into()), at, Anchor::End, Font::AXIS);
-            }
+        for squares in (0..grid.rows).rev().step_by(every).filter_map(|row| grid.squares_at(0, row))
+        {
+            let at = (area.left - 9.0, centre(*squares.start()).1);
+            canvas.text(&grouped((*squares.start()).into()), at, Anchor::End, Font::AXIS);
         }
-        let centre =
-            |square: u32| cells.at(self.layout.place(square.max(self.layout.first))).centre();
-        draw_jumps(canvas, self.board, 0.0, centre);
-        for (square, mark) in [(self.board.start, Mark::Start), (self.board.goal, Mark::Goal)] {
+        JumpArt::of_board(board, 0.0, centre).iter().for_each(|jump| jump.draw(canvas));
+        for (square, mark) in [(board.start, SquareMark::Start), (board.goal, SquareMark::Goal)] {
             canvas.disc(centre(square), 7.0, PAPER);
             canvas.text(mark.symbol(), centre(square), Anchor::Middle, Font::LABEL);
         }
     }
 
-    fn draw_key(&self, canvas: &mut Canvas, numbered: bool) {
+    fn key(&self, numbered: bool) -> Vec<KeyEntry> {
         let board = self.board;
-
-        let signs = [
-            (board.jumps.iter().any(|(from, to)| to > from), Sign::Ladder, "ladder"),
-            (board.jumps.iter().any(|(from, to)| to < from), Sign::Chute, "chute"),
-            (
-                self.values().any(f64::is_nan),
-                Sign::Cell(if numbered { BLANK } else { MUTED }),
-                "no token rests here",
-            ),
-            (self.values().any(f64::is_infinite), Sign::Cell(ENDLESS), "tokens stay for ever"),
-        ];
-        let present = signs.into_iter().filter(|sign| sign.0).map(|(_, sign, name)| (sign, name));
-        let marks = Mark::all_on(board).into_iter().take(if numbered { usize::MAX } else { 2 });
-        let (signs, names): (Vec<Sign>, Vec<&str>) =
-            present.chain(marks.map(|mark| (Sign::Mark(mark), mark.meaning()))).unzip();
-        canvas.advance(6.0);
-        legend::key(canvas, &names, |canvas, index, area| {
-            let level = area.centre().1;
-            let (left, right) = ((area.left, level), (area.right(), level));
-            match signs[index] {
-                Sign::Ladder => ladder(canvas, left, right, 0.7),
-                Sign::Chute => chute(canvas, left, right, 0.6),
-                Sign::Cell(colour) => paint(canvas, area, colour),
-                Sign::Mark(mark) => canvas.text(mark.symbol(), right, Anchor::End, Font::LABEL),
-            }
+        let jumps = [(true, "ladder"), (false, "chute")].into_iter();
+        let jumps = jumps.filter(|&(up, _)| board.jumps.iter().any(|(from, to)| up == (to > from)));
+        let jumps = jumps.map(|(up, name)| {
+            KeyEntry::new(name, move |on, at| JumpArt::new(up, at.midline(), 0.65).draw(on))
         });
+        let has_blank = self.values().take(board.square_count() - 1).any(f64::is_nan);
+        let blank = has_blank.then_some(if numbered { BLANK } else { MUTED });
+        let infinite = self.values().any(|value| value == f64::INFINITY).then_some(ENDLESS);
+        let fills = [blank, infinite].into_iter().zip(self.extremes).filter_map(|(fill, name)| {
+            fill.map(|fill| {
+                KeyEntry::new(name, move |on, at| fill_square(on, at.inset(-1.0), fill))
+            })
+        });
+        // Only the start and the goal are marked on a board without numbers.
+        let marks =
+            SquareMark::all_on(board).into_iter().take(if numbered { usize::MAX } else { 2 });
+        let marks = marks.map(|mark| {
+            KeyEntry::new(mark.meaning(), move |on, at| {
+                on.text(mark.symbol(), at.midline()[1], Anchor::End, Font::LABEL);
+            })
+        });
+        jumps.chain(fills).chain(marks).collect()
     }
 }
 
-/// An entry of the key.
-#[derive(Clone, Copy)]
-enum Sign {
-    Ladder,
-    Chute,
-    Cell(Colour),
-    Mark(Mark),
+/// The width and height of a cell, in a picture at most `room` wide.
+fn cell_size(grid: &BoardGrid, room: f64) -> (f64, f64) {
+    let rows = grid.rows as f64;
+    let width = (room / grid.columns as f64).min(130.0);
+    // On a phone, cells are taller than wide, to hold two lines.
+    let height = if (24.0..42.0).contains(&width) { 42.0 } else { width };
+    (width, height.max(40.0 / rows).min(TALLEST / rows))
 }
 
-/// Fills a cell. A blank one is hatched and a white one is outlined.
-fn paint(canvas: &mut Canvas, cell: Area, colour: Colour) {
-    const HATCH_STEP: f64 = 9.0;
-    if colour == PAPER {
-        canvas.rectangle(cell, MUTED);
-        canvas.rectangle(cell.inset(1.0), colour);
-        return;
-    }
-    canvas.rectangle(cell, colour);
-    if colour == BLANK {
-        for stroke in 1..=((cell.width + cell.height) / HATCH_STEP) as usize {
-            let reach = stroke as f64 * HATCH_STEP;
-            let (across, down) = (reach.min(cell.width), reach.min(cell.height));
-            let ends = [(across, reach - across), (reach - down, down)];
-            canvas.line(ends.map(|(x, y)| (cell.left + x, cell.top + y)), 0.8, HATCH);
-        }
-    }
+fn holds_numbers(board: &Board, grid: &BoardGrid, room: f64) -> bool {
+    grid.squares_per_cell == 1 && number_size(board, cell_size(grid, room)) >= LEAST_FONT
 }

@@ -3,11 +3,13 @@
 use std::f64::consts::TAU;
 
 use crate::board::Board;
-use crate::report::chart::canvas::{Canvas, Point, between, distance};
+use crate::report::chart::canvas::{Area, Canvas, Xy};
 use crate::report::chart::palette::{CHUTE, LADDER, PAPER};
 
 /// More jumps than this would hide the board, and then only a quarter as many are drawn.
 const MAX_DRAWN: usize = 40;
+/// How far a jump of weight 1 reaches from its centre line, in pixels.
+const REACH: f64 = 7.5;
 
 /// All jumps, or the longest of very many. Ladders come last, so that they lie on top.
 pub(super) fn drawn_jumps(board: &Board) -> Vec<(u32, u32)> {
@@ -20,71 +22,100 @@ pub(super) fn drawn_jumps(board: &Board) -> Vec<(u32, u32)> {
     jumps
 }
 
-/// Draws the jumps between the points that `centre` gives, for cells of this side.
-pub(super) fn draw_jumps(
-    canvas: &mut Canvas,
-    board: &Board,
-    side: f64,
-    centre: impl Fn(u32) -> Point,
-) {
-    let weight = (side / 70.0).clamp(0.5, 1.2);
-    for (from, to) in drawn_jumps(board) {
-        let draw = if to > from { ladder } else { chute };
-        if distance(centre(from), centre(to)) >= 6.0 {
-            draw(canvas, centre(from), centre(to), weight);
+/// One ladder or chute on a canvas.
+pub(super) struct JumpArt {
+    is_ladder: bool,
+    /// The centre line. A chute's last segment is its arrowhead.
+    path: Vec<Xy>,
+    /// Scales every thickness.
+    weight: f64,
+}
+
+impl JumpArt {
+    /// The jumps between the points that `centre` gives, for squares of this side.
+    pub fn of_board(board: &Board, side: f64, centre: impl Fn(u32) -> Xy) -> Vec<Self> {
+        let weight = (side / 78.0).clamp(0.45, 1.2);
+        let jumps = drawn_jumps(board).into_iter();
+        let jumps = jumps.map(|(from, to)| (to > from, [centre(from), centre(to)]));
+        let visible = jumps.filter(|(_, [from, to])| distance(*from, *to) >= 6.0);
+        visible.map(|(is_ladder, ends)| Self::new(is_ladder, ends, weight)).collect()
+    }
+
+    pub fn new(is_ladder: bool, [from, to]: [Xy; 2], weight: f64) -> Self {
+        let path = if is_ladder { vec![from, to] } else { winding(from, to, weight) };
+        Self { is_ladder, path, weight }
+    }
+
+    pub fn crosses(&self, area: Area) -> bool {
+        let area = area.inset(-REACH * self.weight);
+        // The shares of a segment between which one coordinate is inside the area.
+        let inside = |from: f64, to: f64, low: f64, high: f64| {
+            let [a, b] = [low, high].map(|edge| (edge - from) / (to - from));
+            (a.min(b).max(0.0), a.max(b).min(1.0))
+        };
+        self.path.windows(2).any(|pair| {
+            let across = inside(pair[0].0, pair[1].0, area.left, area.right());
+            let down = inside(pair[0].1, pair[1].1, area.top, area.bottom());
+            across.0.max(down.0) <= across.1.min(down.1)
+        })
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        match self.path[..] {
+            [from, to] if self.is_ladder => draw_ladder(canvas, from, to, self.weight),
+            _ => draw_chute(canvas, &self.path, self.weight),
         }
     }
 }
 
+fn distance(from: Xy, to: Xy) -> f64 {
+    (to.0 - from.0).hypot(to.1 - from.1)
+}
+
 /// The point `share` of the way along, and `aside` pixels off the straight line.
-fn beside(from: Point, to: Point, share: f64, aside: f64) -> Point {
-    let (x, y) = between(from, to, share);
-    let stretch = aside / distance(from, to);
-    (x - stretch * (to.1 - from.1), y + stretch * (to.0 - from.0))
+fn beside(from: Xy, to: Xy, share: f64, aside: f64) -> Xy {
+    let (dx, dy, stretch) = (to.0 - from.0, to.1 - from.1, aside / distance(from, to));
+    (from.0 + share * dx - stretch * dy, from.1 + share * dy + stretch * dx)
+}
+
+/// A wave that dies away, so that it meets its arrowhead straight on.
+fn winding(from: Xy, to: Xy, weight: f64) -> Vec<Xy> {
+    let length = distance(from, to);
+    let neck = beside(to, from, (13.0 * weight / length).min(0.5), 0.0);
+    let waves = (length / (180.0 * weight)).round().max(1.0);
+    let sway = (0.07 * length).min(9.0 * weight);
+    let steps = (length / 5.0).clamp(8.0, 120.0) as usize;
+    let wave = (0..=steps).map(|step| step as f64 / steps as f64).map(|share| {
+        let fade = (4.0 * (1.0 - share)).min(1.0);
+        beside(from, neck, share, sway * fade * (TAU * waves * share).sin())
+    });
+    wave.chain([to]).collect()
 }
 
 /// Two straight rails with rungs.
-pub(super) fn ladder(canvas: &mut Canvas, from: Point, to: Point, weight: f64) {
+fn draw_ladder(canvas: &mut Canvas, from: Xy, to: Xy, weight: f64) {
     let half = 5.5 * weight;
     let rails = [-half, half].map(|aside| [0.0, 1.0].map(|end| beside(from, to, end, aside)));
     let count = (distance(from, to) / (11.0 * weight)).round().max(2.0);
-    for rail in rails {
-        canvas.line(rail, 4.6 * weight, PAPER);
-    }
-    for rung in 0..count as usize {
-        let share = (rung as f64 + 0.5) / count;
-        canvas.line(
-            [-half, half].map(|aside| beside(from, to, share, aside)),
-            1.8 * weight,
-            LADDER,
-        );
-    }
-    for rail in rails {
-        canvas.line(rail, 2.3 * weight, LADDER);
-    }
+    // The rungs are one line, which runs under a rail from each to the next.
+    let rungs = (0..count as usize).flat_map(|rung| {
+        let ends = if rung % 2 == 0 { [-half, half] } else { [half, -half] };
+        ends.map(|aside| beside(from, to, (rung as f64 + 0.5) / count, aside))
+    });
+    rails.into_iter().for_each(|rail| canvas.line(rail, 4.6 * weight, PAPER));
+    canvas.line(rungs.collect::<Vec<_>>(), 1.8 * weight, LADDER);
+    rails.into_iter().for_each(|rail| canvas.line(rail, 2.3 * weight, LADDER));
 }
 
-/// A winding slide from a round mouth to an arrowhead.
-pub(super) fn chute(canvas: &mut Canvas, from: Point, to: Point, weight: f64) {
-    let length = distance(from, to);
-    let head = (13.0 * weight).min(length / 2.0);
-    let neck = between(to, from, head / length);
-    let waves = (length / (150.0 * weight)).round().max(1.0);
-    let sway = (0.09 * length).min(11.0 * weight);
-    let steps = (length / 5.0).clamp(8.0, 80.0) as usize;
-    let path: Vec<Point> = (0..=steps)
-        .map(|step| {
-            let share = step as f64 / steps as f64;
-            // The sway dies away, so that the slide meets its arrowhead straight on.
-            let fade = (4.0 * (1.0 - share)).min(1.0);
-            beside(from, neck, share, sway * fade * (TAU * waves * share).sin())
-        })
-        .collect();
-    let barbs = [-7.5, 7.5].map(|aside| beside(neck, to, -0.08, aside * weight));
-    canvas.line([barbs[0], to, barbs[1], barbs[0]], 2.4 * weight, PAPER);
-    canvas.line(path.clone(), 8.0 * weight, PAPER);
-    canvas.line(path, 5.4 * weight, CHUTE);
-    canvas.polygon([barbs[0], to, barbs[1]], CHUTE);
-    canvas.disc(from, 6.5 * weight, CHUTE);
-    canvas.disc(from, 3.0 * weight, PAPER);
+/// A slide from a round mouth to an arrowhead.
+fn draw_chute(canvas: &mut Canvas, path: &[Xy], weight: f64) {
+    let [mouth, .., neck, tip] = *path else { return };
+    let slide = &path[..path.len() - 1];
+    let [left, right] = [-REACH, REACH].map(|aside| beside(neck, tip, -0.08, aside * weight));
+    canvas.line([left, tip, right, left], 2.4 * weight, PAPER);
+    canvas.line(slide, 8.0 * weight, PAPER);
+    canvas.line(slide, 5.4 * weight, CHUTE);
+    canvas.polygon([left, tip, right], CHUTE);
+    canvas.disc(mouth, 6.5 * weight, CHUTE);
+    canvas.disc(mouth, 3.0 * weight, PAPER);
 }

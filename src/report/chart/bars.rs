@@ -1,9 +1,17 @@
 //! Bars from a common zero.
 
-use super::axis::{Scale, Unit, Y_TICKS, plot_with_y_axis, x_axis};
-use super::canvas::{Anchor, Area, Canvas, Font, Point};
-use super::palette::{self, INK, MUTED, PAPER, RULE};
-use super::{Figure, legend};
+use plotters::prelude::{Color, PathElement, Rectangle};
+
+use super::backend::stroke;
+use super::canvas::{Anchor, Canvas, Figure, Xy};
+use super::font::Font;
+use super::legend::{self, KeyEntry, Pen};
+use super::numbers::Unit;
+use super::palette::{self, INK, MUTED, PAPER};
+use super::plot::{Plot, PlotAxis, label_step};
+use super::scale::Scale;
+
+const REFERENCE: Pen = Pen { colour: INK, width: 1.4, dash: 6.0 };
 
 /// More bars than this stand upright, whatever was asked.
 const MAX_ROWS: usize = 60;
@@ -57,25 +65,30 @@ impl Bar {
 }
 
 impl Figure for Bars {
-    fn title(&self) -> &str {
-        &self.title
+    fn heading(&self) -> [&str; 2] {
+        [&self.title, &self.subtitle]
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.paragraph(&self.title, Font::TITLE);
-        canvas.paragraph(&self.subtitle, Font::AXIS);
-        self.draw_key(canvas);
+        let groups = self.groups.iter().enumerate();
+        let groups = groups.map(|(group, name)| KeyEntry::fill(name, palette::series(group)));
+        let reference = self.reference.iter().map(|(name, _)| KeyEntry::line(name, REFERENCE));
+        legend::key(canvas, groups.chain(reference).collect());
+
         let lengths = self.bars.iter().map(Bar::length).chain([0.0]);
         let scale = Scale::spanning(lengths.chain(self.reference_value()), false, self.unit);
+        let text = |bar: &Bar| bar.text.clone().unwrap_or_else(|| self.unit.label(bar.value));
+        let texts = self.bars.iter().map(|bar| Font::LABEL.fit(&text(bar), 0.28 * canvas.width));
+        let texts: Vec<String> = texts.collect();
         let slot = (canvas.width - 90.0) / self.bars.len() as f64;
         let crowded = || {
             Font::AXIS.widest(self.bars.iter().map(|bar| &bar.label)) > (slot - 6.0).max(26.0)
-                || (self.bars.len() <= 12 && self.widest_text() > slot - 4.0)
+                || (self.bars.len() <= 12 && Font::LABEL.widest(&texts) > slot - 4.0)
         };
         if self.bars.len() <= MAX_ROWS && (self.horizontal || crowded()) {
-            self.draw_rows(canvas, scale);
+            self.draw_rows(canvas, scale, &texts);
         } else {
-            self.draw_columns(canvas, scale.rounded(Y_TICKS));
+            self.draw_columns(canvas, scale, &texts);
         }
     }
 }
@@ -85,99 +98,69 @@ impl Bars {
         self.reference.as_ref().map(|reference| reference.1).filter(|value| value.is_finite())
     }
 
-    fn text_of(&self, bar: &Bar) -> String {
-        bar.text.clone().unwrap_or_else(|| self.unit.label(bar.value))
-    }
-
-    fn widest_text(&self) -> f64 {
-        Font::LABEL.widest(self.bars.iter().map(|bar| self.text_of(bar)))
-    }
-
-    fn draw_key(&self, canvas: &mut Canvas) {
-        let reference = self.reference.iter().map(|reference| &reference.0);
-        let names: Vec<&String> = self.groups.iter().chain(reference).collect();
-        legend::key(canvas, &names, |canvas, index, area| {
-            if index < self.groups.len() {
-                canvas.rectangle(area, palette::series(index));
-            } else {
-                let level = area.centre().1;
-                draw_reference(canvas, [(area.left, level), (area.right(), level)]);
-            }
-        });
-    }
-
-    fn draw_columns(&self, canvas: &mut Canvas, scale: Scale) {
+    fn draw_columns(&self, canvas: &mut Canvas, scale: Scale, texts: &[String]) {
         canvas.paragraph(&self.value_label, Font::AXIS);
         canvas.advance(20.0);
-        let plot = plot_with_y_axis(canvas, scale, if canvas.is_narrow() { 190.0 } else { 230.0 });
-        let slot = plot.width / self.bars.len() as f64;
-        let centre = |index: usize| plot.left + (index as f64 + 0.5) * slot;
-        let width = if slot < 4.0 { slot } else { (0.7 * slot).min(96.0) };
-        let zero = scale.y(0.0, plot);
-        for (index, bar) in self.bars.iter().enumerate() {
-            let end = scale.y(bar.length(), plot);
-            let (left, height) = (centre(index) - width / 2.0, (end - zero).abs());
-            let area = Area { left, top: end.min(zero), width, height };
-            canvas.rectangle(area, palette::series(bar.group));
+        let count = self.bars.len() as f64;
+        let plot = Plot::upright(canvas, scale, &self.category_label, |width| {
+            let label = |bar: &Bar| Font::AXIS.fit(&bar.label, (width / count).max(90.0));
+            let labels: Vec<String> = self.bars.iter().map(label).collect();
+            let every = label_step(Font::AXIS.widest(&labels) + 6.0, width / count);
+            PlotAxis::slots(labels, every - 1, every)
+        });
+        let slot = plot.area.width / count;
+        let thickness = if slot < 4.0 { 1.0 } else { (96.0 / slot).min(0.7) };
+        self.draw_bars(canvas, &plot, thickness, |slot, value| (slot, value));
+        if Font::LABEL.widest(texts) > slot - 2.0 {
+            return;
         }
-        canvas.line([(plot.left, zero), (plot.right(), zero)], 1.0, MUTED);
-        if let Some(level) = self.reference_value().map(|value| scale.y(value, plot)) {
-            draw_reference(canvas, [(plot.left, level), (plot.right(), level)]);
+        let line = self.reference_value().map(|value| plot.at((0.0, value)).1);
+        for (index, (bar, text)) in self.bars.iter().zip(texts).enumerate() {
+            let (x, top) = plot.at((index as f64, bar.length().max(0.0)));
+            // A text that the reference line would cross moves beyond it.
+            let top = line.filter(|line| (top - 19.0..top).contains(line)).unwrap_or(top);
+            canvas.text(text, (x, top - 10.0), Anchor::Middle, Font::LABEL);
         }
-        if self.widest_text() <= slot - 2.0 {
-            for (index, bar) in self.bars.iter().enumerate() {
-                let top = scale.y(bar.length().max(0.0), plot);
-                let line = self.reference_value().map(|value| scale.y(value, plot));
-                let top = line.filter(|line| (top - 19.0..top).contains(line)).unwrap_or(top);
-                let at = (centre(index), top - 10.0);
-                canvas.text(&self.text_of(bar), at, Anchor::Middle, Font::LABEL);
+    }
+
+    fn draw_rows(&self, canvas: &mut Canvas, scale: Scale, texts: &[String]) {
+        let labels: Vec<&str> = self.bars.iter().map(|bar| bar.label.as_str()).collect();
+        let room = Font::LABEL.widest(texts) + 8.0;
+        let plot = Plot::in_rows(canvas, &labels, scale, &self.value_label, room);
+        self.draw_bars(canvas, &plot, 0.7, |slot, value| (value, slot));
+        let line = self.reference_value().map(|value| plot.at((value, 0.0)).0);
+        for (index, (bar, text)) in self.bars.iter().zip(texts).enumerate() {
+            let (end, y) = plot.at((bar.length().max(0.0), index as f64));
+            let end = line.filter(|line| (end..end + room).contains(line)).unwrap_or(end);
+            canvas.text(text, (end + 6.0, y), Anchor::Start, Font::LABEL);
+        }
+    }
+
+    /// `point` makes a point of the plot from a slot and a value. `thickness` is in slots.
+    fn draw_bars(
+        &self,
+        canvas: &mut Canvas,
+        plot: &Plot,
+        thickness: f64,
+        point: fn(f64, f64) -> Xy,
+    ) {
+        let across = |value: f64| vec![point(f64::MIN, value), point(f64::MAX, value)];
+        plot.draw(canvas, |chart| {
+            chart.draw_series(self.bars.iter().enumerate().map(|(slot, bar)| {
+                let (near, far) = (slot as f64 - thickness / 2.0, slot as f64 + thickness / 2.0);
+                let corners = [point(near, 0.0), point(far, bar.length())];
+                Rectangle::new(corners, palette::series(bar.group).filled())
+            }))?;
+            chart.draw_series([PathElement::new(across(0.0), stroke(MUTED, 1.0))])?;
+            if let Some(ends) = self.reference_value().map(across) {
+                // White under the dashes makes them show on the bars too.
+                chart.draw_series([PathElement::new(
+                    ends.clone(),
+                    stroke(PAPER, REFERENCE.width),
+                )])?;
+                chart.draw_series([REFERENCE.path(ends)])?;
             }
-        }
-        let label = |bar: &Bar| Font::AXIS.fit(&bar.label, slot.max(90.0));
-        let widest = Font::AXIS.widest(self.bars.iter().map(label));
-        let every = legend::label_step(widest + 6.0, slot);
-        let labelled = self.bars.iter().enumerate().skip(every - 1).step_by(every);
-        let ticks: Vec<_> = labelled.map(|(index, bar)| (centre(index), label(bar))).collect();
-        x_axis(canvas, plot, &ticks, &self.category_label);
+            Ok(())
+        });
     }
-
-    fn draw_rows(&self, canvas: &mut Canvas, scale: Scale) {
-        const ROW: f64 = 23.0;
-        canvas.advance(8.0);
-        let strip = canvas.advance(ROW * self.bars.len() as f64);
-        let label = |bar: &Bar| Font::LABEL.fit(&bar.label, 0.36 * strip.width);
-        let indent = Font::LABEL.widest(self.bars.iter().map(label)) + 10.0;
-        let text_room = self.widest_text().min(0.3 * strip.width);
-        let width = strip.width - indent - text_room - 8.0;
-        let plot = Area { left: strip.left + indent, width, ..strip };
-        let ticks = scale.ticks_along(plot.width).into_iter();
-        let ticks: Vec<_> = ticks.map(|(value, label)| (scale.x(value, plot), label)).collect();
-        let upright = |x: f64| [(x, plot.top), (x, plot.bottom())];
-        ticks.iter().for_each(|(x, _)| canvas.line(upright(*x), 1.0, RULE));
-        let zero = scale.x(0.0, plot);
-        let line = self.reference_value().map(|value| scale.x(value, plot));
-        for (index, bar) in self.bars.iter().enumerate() {
-            let (level, end) = (plot.top + (index as f64 + 0.5) * ROW, scale.x(bar.length(), plot));
-            let width = (end - zero).abs();
-            let area = Area { left: end.min(zero), top: level - 8.0, width, height: 16.0 };
-            canvas.rectangle(area, palette::series(bar.group));
-            canvas.text(&label(bar), (plot.left - 10.0, level), Anchor::End, Font::LABEL);
-            let right = area.right();
-            let right =
-                line.filter(|x| (right..right + text_room + 8.0).contains(x)).unwrap_or(right);
-            let text = Font::LABEL.fit(&self.text_of(bar), text_room);
-            canvas.text(&text, (right + 6.0, level), Anchor::Start, Font::LABEL);
-        }
-        canvas.line(upright(zero), 1.0, MUTED);
-        if let Some(x) = line {
-            draw_reference(canvas, upright(x));
-        }
-        x_axis(canvas, plot, &ticks, &self.value_label);
-    }
-}
-
-/// Dark dashes on a white line, so that it shows on the bars and between them.
-fn draw_reference(canvas: &mut Canvas, ends: [Point; 2]) {
-    canvas.line(ends, 1.4, PAPER);
-    canvas.dashed(&ends, 6.0, 1.4, INK);
 }

@@ -1,9 +1,11 @@
 //! A matrix as coloured cells.
 
-use super::axis::{Scale, Unit};
-use super::canvas::{Anchor, Area, Canvas, Font};
-use super::palette::{self, PAPER};
-use super::{Figure, legend};
+use super::canvas::{Anchor, Area, Canvas, Figure};
+use super::font::Font;
+use super::numbers::Unit;
+use super::plot::{Plot, PlotAxis, label_step};
+use super::scale::Scale;
+use super::{legend, palette};
 
 /// A heat map with a colour bar, of up to about 1,000 rows and columns. Cells that are large
 /// enough show their values. The colours turn logarithmic where a few values dwarf the rest.
@@ -26,45 +28,43 @@ pub(crate) struct Grid {
 }
 
 impl Figure for Grid {
-    fn title(&self) -> &str {
-        &self.title
+    fn heading(&self) -> [&str; 2] {
+        [&self.title, &self.subtitle]
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.paragraph(&self.title, Font::TITLE);
-        canvas.paragraph(&self.subtitle, Font::AXIS);
         let (rows, columns) = (self.rows.len(), self.columns.len());
         if rows * columns == 0 || self.values.len() != rows * columns {
             return;
         }
         let room = canvas.advance(8.0).width;
-        let row_label = |label: &String| Font::AXIS.fit(label, 0.24 * room);
-        let indent = Font::AXIS.widest(self.rows.iter().map(row_label)) + 6.0;
+        let fitted = |labels: &[String], room: f64| -> Vec<String> {
+            labels.iter().map(|label| Font::AXIS.fit(label, room)).collect()
+        };
+        let (row_labels, column_labels) =
+            (fitted(&self.rows, 0.24 * room), fitted(&self.columns, 170.0));
+        let indent = Font::AXIS.widest(&row_labels) + 8.0;
         let cell_width = ((room - indent) / columns as f64).min(110.0);
         let cell_height = cell_width.max(120.0 / rows as f64).min(700.0 / rows as f64);
-        let strip = canvas.advance(cell_height * rows as f64);
-        let width = cell_width * columns as f64;
+        let (strip, width) =
+            (canvas.advance(cell_height * rows as f64), cell_width * columns as f64);
         let area = Area { left: strip.left + (room + indent - width) / 2.0, width, ..strip };
-        let cell = |index: usize| Area {
-            left: area.left + (index % columns) as f64 * cell_width,
-            top: area.top + (index / columns) as f64 * cell_height,
-            width: cell_width,
-            height: cell_height,
-        };
 
-        let scale = legend::colour_scale(self.values.iter().copied(), self.unit);
+        let scale = Scale::for_colours(self.values.iter().copied(), self.unit);
         if cell_width.min(cell_height) >= 24.0 {
-            (0..self.values.len()).for_each(|at| self.draw_cell(canvas, at, cell(at), scale));
+            for index in 0..self.values.len() {
+                let cell = area.cell((index % columns, index / columns), (columns, rows));
+                self.draw_cell(canvas, index, cell, scale);
+            }
         } else {
-            let colours = self.values.iter().map(|&value| legend::colour_of(value, scale));
-            canvas.mosaic(area, columns, colours.collect());
+            canvas.mosaic(area, columns, self.values.iter().map(|&v| scale.colour(v)).collect());
         }
-        let every = legend::label_step(14.0, cell_height);
-        for (row, label) in self.rows.iter().enumerate().step_by(every) {
-            let at = (area.left - 6.0, cell(row * columns).centre().1);
-            canvas.text(&row_label(label), at, Anchor::End, Font::AXIS);
-        }
-        self.label_columns(canvas, area);
+        // Short labels stay level and are thinned out. Long ones read upwards.
+        let widest = Font::AXIS.widest(&column_labels);
+        let every = label_step(if widest <= 26.0 { widest + 6.0 } else { 14.0 }, cell_width);
+        let (x, y) =
+            (PlotAxis::slots(column_labels, 0, every), PlotAxis::rows(row_labels, cell_height));
+        Plot { area, x, y, x_name: String::new() }.draw(canvas, |_| Ok(()));
         legend::colour_bar(canvas, scale, &self.value_label);
     }
 }
@@ -72,8 +72,7 @@ impl Figure for Grid {
 impl Grid {
     fn draw_cell(&self, canvas: &mut Canvas, index: usize, cell: Area, scale: Scale) {
         let value = self.values[index];
-        let colour = legend::colour_of(value, scale);
-        canvas.rectangle(cell, PAPER);
+        let colour = scale.colour(value);
         canvas.rectangle(cell.inset(1.0), colour);
         let own = || if value.is_nan() { String::new() } else { self.unit.label(value) };
         let text = self.texts.get(index).cloned().unwrap_or_else(own);
@@ -88,26 +87,6 @@ impl Grid {
         for (line, text) in text.lines().enumerate() {
             let y = middle + 1.3 * size * (line as f64 - (lines - 1.0) / 2.0);
             canvas.text(text, (x, y), Anchor::Middle, font);
-        }
-    }
-
-    /// Level where they fit or are short, and else reading upwards.
-    fn label_columns(&self, canvas: &mut Canvas, area: Area) {
-        let slot = area.width / self.columns.len() as f64;
-        let labels: Vec<String> = self.columns.iter().map(|l| Font::AXIS.fit(l, 170.0)).collect();
-        let widest = Font::AXIS.widest(&labels);
-        if widest == 0.0 {
-            return;
-        }
-        let (anchor, room, height, drop) = if widest <= (slot - 6.0).max(26.0) {
-            (Anchor::Middle, widest + 6.0, 22.0, 12.0)
-        } else {
-            (Anchor::UprightEnd, 14.0, widest + 8.0, 6.0)
-        };
-        canvas.advance(height);
-        for (column, label) in labels.iter().enumerate().step_by(legend::label_step(room, slot)) {
-            let at = (area.left + (column as f64 + 0.5) * slot, area.bottom() + drop);
-            canvas.text(label, at, anchor, Font::AXIS);
         }
     }
 }

@@ -1,28 +1,123 @@
 //! Keys and colour bars.
 
-pub(crate) use super::axis::Scale;
-use super::axis::x_axis;
-use super::canvas::{Anchor, Area, Canvas, Font};
-use super::palette::{self, Colour};
+use std::iter::{Once, once};
+use std::rc::Rc;
 
-/// Adds a row of samples with their names, on as many lines as it needs. `sample` draws the
-/// one with this index.
-pub(crate) fn key<S: AsRef<str>>(
-    canvas: &mut Canvas,
-    names: &[S],
-    mut sample: impl FnMut(&mut Canvas, usize, Area),
-) {
-    const SAMPLE: f64 = 26.0;
-    let mut rest: Option<Area> = None;
-    for (index, name) in names.iter().enumerate() {
-        let name = Font::LABEL.fit(name.as_ref(), canvas.width - 70.0);
-        let needed = SAMPLE + 6.0 + Font::LABEL.width(&name);
-        let room = rest.filter(|rest| rest.width >= needed).unwrap_or_else(|| canvas.advance(22.0));
-        sample(canvas, index, Area { top: room.top + 4.0, width: SAMPLE, height: 14.0, ..room });
-        canvas.text(&name, (room.left + SAMPLE + 6.0, room.centre().1), Anchor::Start, Font::LABEL);
-        let used = needed + 18.0;
-        rest = Some(Area { left: room.left + used, width: room.width - used, ..room });
+use plotters::element::{DashedPathElement, Drawable, PointCollection};
+use plotters::prelude::*;
+use plotters_backend::BackendCoord;
+
+use super::backend::{Recorded, pixels, steps, stroke, text_style};
+use super::canvas::{Area, Canvas, MARGIN};
+use super::font::{Font, LINE_HEIGHT};
+use super::palette::{self, Colour};
+use super::plot::{Plot, PlotAxis};
+use super::scale::Scale;
+
+const SAMPLE_WIDTH: f64 = 26.0;
+/// From the left of a sample to the left of its name.
+const NAME_INDENT: f64 = SAMPLE_WIDTH + 7.0;
+const COLUMN_GAP: f64 = 16.0;
+
+type DrawSample = Rc<dyn Fn(&mut Canvas, Area)>;
+
+/// A name in a key, and how to draw the sample beside it.
+pub(crate) struct KeyEntry {
+    name: String,
+    sample: DrawSample,
+}
+
+impl KeyEntry {
+    pub fn new(name: &str, sample: impl Fn(&mut Canvas, Area) + 'static) -> Self {
+        Self { name: name.into(), sample: Rc::new(sample) }
     }
+
+    pub(super) fn fill(name: &str, colour: Colour) -> Self {
+        Self::new(name, move |canvas, area| canvas.rectangle(area, colour))
+    }
+
+    pub(super) fn line(name: &str, pen: Pen) -> Self {
+        Self::new(name, move |canvas, area| {
+            let ends = area.midline().map(|(x, y)| (steps(x), steps(y)));
+            canvas.with_plotters(|root| root.draw(&pen.path(ends.into())));
+        })
+    }
+}
+
+/// How a line is drawn, in a plot and in its key.
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    pub colour: Colour,
+    pub width: f64,
+    /// The length of a dash. It is infinite for a solid line.
+    pub dash: f64,
+}
+
+impl Pen {
+    pub fn path<P: Clone>(self, points: Vec<P>) -> DashedPathElement<std::vec::IntoIter<P>, i32> {
+        // Round ends make each dash longer by the line's width.
+        let (dash, gap) = (steps(self.dash - self.width), steps(3.5 + self.width));
+        DashedPathElement::new(points, dash, gap, stroke(self.colour, self.width))
+    }
+}
+
+/// A sample as an element of `plotters`, with the middle of its left edge.
+struct SampleElement(DrawSample, BackendCoord);
+
+impl<'a> PointCollection<'a, BackendCoord> for &'a SampleElement {
+    type Point = &'a BackendCoord;
+    type IntoIter = Once<&'a BackendCoord>;
+
+    fn point_iter(self) -> Self::IntoIter {
+        once(&self.1)
+    }
+}
+
+impl Drawable<Canvas> for SampleElement {
+    fn draw<I>(&self, points: I, canvas: &mut Canvas, _: (u32, u32)) -> Recorded
+    where
+        I: Iterator<Item = BackendCoord>,
+    {
+        for (left, middle) in points.map(pixels) {
+            self.0(canvas, Area { left, top: middle - 6.5, width: SAMPLE_WIDTH, height: 13.0 });
+        }
+        Ok(())
+    }
+}
+
+/// Adds a key in as few lines as fit. Each of its columns is a legend of `plotters`.
+pub(crate) fn key(canvas: &mut Canvas, mut entries: Vec<KeyEntry>) {
+    let room = canvas.width - 2.0 * MARGIN;
+    entries.retain(|entry| !entry.name.is_empty());
+    for entry in &mut entries {
+        entry.name = Font::LABEL.fit(&entry.name, room - NAME_INDENT);
+    }
+    let widths: Vec<f64> = entries.iter().map(|entry| Font::LABEL.width(&entry.name)).collect();
+    let column_width =
+        |names: &[f64]| NAME_INDENT + COLUMN_GAP + names.iter().fold(0.0, |a, b| b.max(a));
+    let fits = |&lines: &usize| {
+        widths.chunks(lines).map(column_width).sum::<f64>() <= room + COLUMN_GAP + 0.1
+    };
+    let Some(lines) = (1..=entries.len()).find(fits) else { return };
+    let strip = canvas.advance(1.25 * LINE_HEIGHT * Font::LABEL.size * lines as f64 + 6.0);
+    canvas.with_plotters(|root| {
+        let mut left = strip.left;
+        for (column, widths) in entries.chunks(lines).zip(widths.chunks(lines)) {
+            let mut chart = ChartBuilder::on(&root).build_cartesian_2d(0..1, 0..1)?;
+            for entry in column {
+                let sample = entry.sample.clone();
+                (chart.draw_series(None::<Pixel<(i32, i32)>>)?.label(&entry.name))
+                    .legend(move |at| SampleElement(sample.clone(), at));
+            }
+            (chart.configure_series_labels().margin(0))
+                .position(SeriesLabelPosition::Coordinate(steps(left), steps(strip.top + 5.0)))
+                .legend_area_size(steps(NAME_INDENT))
+                .label_font(text_style(Font::LABEL))
+                .draw()?;
+            left += column_width(widths);
+        }
+        Ok(())
+    });
 }
 
 /// Adds the bar that says which colour is which value.
@@ -31,38 +126,9 @@ pub(crate) fn colour_bar(canvas: &mut Canvas, scale: Scale, name: &str) {
     canvas.advance(12.0);
     let strip = canvas.advance(12.0);
     let width = (strip.width - 24.0).min(480.0);
-    let bar = Area { left: strip.centre().0 - width / 2.0, width, ..strip };
+    let area = Area { left: strip.centre().0 - width / 2.0, width, ..strip };
     let shades = (0..SHADES).map(|shade| palette::heat(shade as f64 / (SHADES - 1) as f64));
-    canvas.mosaic(bar, SHADES, shades.collect());
-    let ticks = scale.ticks_along(width).into_iter();
-    let ticks: Vec<_> = ticks.map(|(value, label)| (scale.x(value, bar), label)).collect();
-    x_axis(canvas, bar, &ticks, &scale.named(name));
-}
-
-/// A scale for colours. It begins at 0, unless most values would then look alike: then it is
-/// logarithmic, over at most nine powers of ten below the median.
-pub(crate) fn colour_scale(values: impl IntoIterator<Item = f64>, unit: super::Unit) -> Scale {
-    let mut values: Vec<f64> = values.into_iter().filter(|v| v.is_finite() && *v != 0.0).collect();
-    values.sort_by(f64::total_cmp);
-    match values[..] {
-        [least, .., most] if least > 0.0 && most > 30.0 * values[values.len() / 2] => {
-            Scale::spanning([least.max(1e-9 * values[values.len() / 2]), most], true, unit)
-        }
-        _ => Scale::spanning(values.into_iter().chain([0.0]), false, unit),
-    }
-}
-
-/// The colour of a value. NaN stands for no value.
-pub(crate) fn colour_of(value: f64, scale: Scale) -> Colour {
-    match value {
-        f64::INFINITY => palette::ENDLESS,
-        _ if value.is_nan() => palette::BLANK,
-        _ => palette::heat(scale.share(value)),
-    }
-}
-
-/// Every how many slots a label can stand that needs this room: 1, 2, 5, 10, 20 and so on.
-pub(crate) fn label_step(room: f64, slot: f64) -> usize {
-    let steps = (0..9).flat_map(|power| [1, 2, 5].map(|factor| factor * 10usize.pow(power)));
-    steps.into_iter().find(|&step| step as f64 * slot >= room).unwrap_or(usize::MAX)
+    canvas.mosaic(area, SHADES, shades.collect());
+    let (x, y) = (PlotAxis::level(scale, width), PlotAxis::rows(Vec::new(), area.height));
+    Plot { area, x, y, x_name: scale.named(name) }.draw(canvas, |_| Ok(()));
 }

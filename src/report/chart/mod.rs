@@ -1,62 +1,66 @@
-//! Charts that know no game. Describe a figure, make a [`Chart`] of it, and put that on a
-//! [`Page`](super::page::Page) or save it with [`save_chart`](super::page::save_chart).
+//! Charts that know no game. Describe a figure ([`Lines`], [`Bars`], [`Dots`] or [`Grid`]) and
+//! make a [`Chart`] of it.
 //!
-//! ```text
-//! let lines = Lines {
-//!     title: "When the first bingo comes".into(),
-//!     x_label: "Call".into(),
-//!     y_label: "Chance on this call".into(),
-//!     y_unit: Unit::Percent,
-//!     series: vec![Series::new("1 card", points)],
-//!     markers: vec![Marker::new("mean", 41.4), Marker::new("median", 41.0)],
-//!     ..Lines::default()
-//! };
-//! let chart = Chart::new(&lines);
-//! ```
+//! Any text and any number may be passed: text is escaped and shortened to fit, and a value that
+//! is not finite is never plotted as if it were.
 //!
-//! The figures are [`Lines`], [`Bars`] and [`Grid`]; [`Chart::stacked`] puts several in one
-//! picture. Any text and any number may be passed: text is escaped and shortened to fit, and a
-//! value that is not finite is never plotted as if it were.
+//! A figure lays itself out on a `canvas`, with axes from `plot` and keys from `legend`. Both are
+//! drawn by `plotters`, for which the canvas is a `backend`. `render` makes SVG or PNG of it.
 
-mod axis;
+mod backend;
 mod bars;
 pub(crate) mod canvas;
 mod dots;
+mod font;
 mod grid;
 pub(crate) mod legend;
 mod lines;
+mod numbers;
 pub(crate) mod palette;
+mod plot;
 mod render;
+mod scale;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use axis::{Unit, brief, count};
+use std::fmt;
+use std::path::Path;
+
 pub(crate) use bars::{Bar, Bars};
+pub(crate) use canvas::Figure;
 pub(crate) use dots::{Dot, Dots};
+pub(crate) use font::Font;
 pub(crate) use grid::Grid;
 pub(crate) use lines::{Lines, Marker, Series};
-
-use std::path::Path;
+pub(crate) use numbers::{Unit, brief, count};
+pub(crate) use plot::label_step;
+pub(crate) use scale::Scale;
 
 use crate::error::{Error, Result};
 use crate::formats::files::{SaveOptions, extension, origin};
-use canvas::Canvas;
+use canvas::{Canvas, MARGIN, NARROW, WIDE};
 
-const WIDE: f64 = 760.0;
-const NARROW: f64 = 380.0;
-
-/// Something that lays itself out at any width.
-pub(crate) trait Figure {
-    /// What a screen reader says, and the title of the SVG file.
-    fn title(&self) -> &str;
-
-    /// Draws below whatever the canvas already holds.
-    fn draw(&self, canvas: &mut Canvas);
-}
-
-/// A finished picture. It is laid out twice, so that its text stays readable on a phone.
+/// A finished picture, to be saved as SVG or PNG.
+///
+/// ```
+/// use chutes::{Board, Chart};
+///
+/// let chart = Chart::first_passage(&Board::builtin("classic")?)?;
+/// assert!(chart.svg()?.contains("When the game ends"));
+/// # Ok::<(), chutes::Error>(())
+/// ```
+#[derive(Clone)]
 pub struct Chart {
     title: String,
     wide: Canvas,
+    /// The same figures laid out for a phone, so that their text stays readable.
     narrow: Canvas,
+}
+
+impl fmt::Debug for Chart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Chart").field("title", &self.title).finish_non_exhaustive()
+    }
 }
 
 impl Chart {
@@ -69,14 +73,19 @@ impl Chart {
         let lay_out = |width| {
             let mut canvas = Canvas::new(width);
             for figure in figures {
-                canvas.advance(canvas::MARGIN);
+                let [title, subtitle] = figure.heading();
+                canvas.advance(MARGIN);
+                canvas.paragraph(title, Font::TITLE);
+                canvas.paragraph(subtitle, Font::LABEL);
+                canvas.advance(3.0);
                 figure.draw(&mut canvas);
             }
-            canvas.advance(canvas::MARGIN);
+            canvas.advance(MARGIN);
             canvas
         };
-        let titles: Vec<&str> = figures.iter().map(|figure| figure.title()).collect();
-        Self { title: titles.join(". "), wide: lay_out(WIDE), narrow: lay_out(NARROW) }
+        let headings = figures.iter().flat_map(|figure| figure.heading());
+        let title = headings.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(". ");
+        Self { title, wide: lay_out(WIDE), narrow: lay_out(NARROW) }
     }
 
     /// The text of an SVG file.
@@ -84,12 +93,12 @@ impl Chart {
     /// # Errors
     /// The picture cannot be drawn.
     pub fn svg(&self) -> Result<String> {
-        render::svg(&self.wide, Some(&self.title))
+        self.wide.svg(&self.title)
     }
 
     /// The layout for a phone.
     pub(crate) fn narrow_svg(&self) -> Result<String> {
-        render::svg(&self.narrow, Some(&self.title))
+        self.narrow.svg(&self.title)
     }
 
     /// The bytes of a PNG file.
@@ -97,7 +106,7 @@ impl Chart {
     /// # Errors
     /// The picture cannot be drawn.
     pub fn png(&self) -> Result<Vec<u8>> {
-        render::png(&self.wide)
+        self.wide.png()
     }
 
     /// Saves the chart as SVG or PNG, by the extension of `path`.

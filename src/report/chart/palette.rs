@@ -11,6 +11,8 @@ pub(crate) const BLANK: Colour = Colour(240, 240, 240);
 pub(crate) const HATCH: Colour = Colour(200, 203, 208);
 /// A cell whose value is infinite.
 pub(crate) const ENDLESS: Colour = Colour(92, 16, 58);
+/// The line behind a dot.
+pub(super) const RANGE: Colour = Colour(166, 206, 228);
 pub(crate) const LADDER: Colour = Colour(132, 88, 36);
 pub(crate) const CHUTE: Colour = SERIES[1];
 

@@ -1,202 +1,168 @@
-//! A canvas through `plotters`, as SVG or PNG.
+//! A canvas as SVG or PNG, through the back ends of `plotters`.
 
 use std::fmt::Display;
-use std::sync::Once;
 
-use plotters::coord::Shift;
+use askama::filters::{Html, escape};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{FontDesc, register_font};
 
-use super::canvas::{Anchor, Area, Canvas, Font, Mosaic, Point, Shape, harmless};
+use super::backend::{STEPS_PER_PIXEL, steps};
+use super::canvas::{Anchor, Canvas, CanvasShape, Mosaic, Xy};
+use super::font::{LINE_HEIGHT, harmless};
 use super::palette::Colour;
 use crate::error::{Cause, Error, Result};
-use crate::report::page::data_url;
 
-/// `plotters` draws on whole coordinates, so each pixel is this many of them.
-const FINENESS: f64 = 3.0;
-
-/// How a back end of `plotters` reads a font size, and where it puts top-anchored text.
-struct Typesetting {
+/// A back end's units: its coordinates in a pixel, its font size for an em, and how far it puts
+/// the baseline below top-anchored text.
+struct Device {
+    scale: f64,
     size_per_em: f64,
     baseline_in_ems: f64,
 }
 
-const VECTOR: Typesetting = Typesetting { size_per_em: 1.24, baseline_in_ems: 0.76 };
-const BITMAP: Typesetting = Typesetting { size_per_em: 1.164, baseline_in_ems: 0.582 };
+const VECTOR: Device = Device { scale: STEPS_PER_PIXEL, size_per_em: 1.24, baseline_in_ems: 0.76 };
+const BITMAP: Device = Device { scale: 3.0, size_per_em: LINE_HEIGHT, baseline_in_ems: 0.582 };
 
-/// A picture on white with this title, or else a decoration on a clear ground.
-pub(super) fn svg(canvas: &Canvas, title: Option<&str>) -> Result<String> {
-    let (right, bottom) = fine_size(canvas);
-    let mut drawn = String::new();
-    let backend = SVGBackend::with_string(&mut drawn, (right, bottom));
-    draw_shapes(canvas, &backend.into_drawing_area(), &VECTOR)?;
+impl Canvas {
+    /// The shapes on a clear ground, to lay over a page's own elements.
+    pub fn overlay(&self) -> Result<String> {
+        self.svg_over("")
+    }
 
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" \
-         viewBox=\"0 0 {right} {bottom}\" role=\"img\" stroke-linejoin=\"round\" \
-         font-family=\"DejaVu Sans, Verdana, sans-serif\">\n",
-        canvas.width, canvas.height
-    );
-    if let Some(title) = title {
-        svg += &format!("<title>{}</title>\n", html_escape::encode_text(&harmless(title)));
-        svg += "<rect width=\"100%\" height=\"100%\" fill=\"#FFFFFF\"/>\n";
+    /// The picture on white. A screen reader says the title.
+    pub(super) fn svg(&self, title: &str) -> Result<String> {
+        let Ok(title) = escape(harmless(title), Html);
+        let paper = "<rect width=\"100%\" height=\"100%\" fill=\"#FFFFFF\"/>";
+        self.svg_over(&format!("<title>{title}</title>\n{paper}\n"))
     }
-    for mosaic in &canvas.mosaics {
-        svg += &mosaic_element(mosaic)?;
-    }
-    Ok(svg + &condensed(&drawn))
-}
 
-/// The back end's elements without its root, at half the size: attributes that the new root
-/// makes needless are dropped, and each run of lines in one style becomes one path.
-fn condensed(drawn: &str) -> String {
-    let needless = [
-        " opacity=\"1\"",
-        " stroke=\"none\"",
-        " text-anchor=\"start\"",
-        " font-family=\"sans-serif\"",
-    ];
-    let drawn = needless.iter().fold(drawn.to_owned(), |text, cut| text.replace(cut, ""));
-    fn polyline(element: &str) -> Option<(&str, &str)> {
-        element.strip_prefix("<polyline")?.strip_suffix("\"/>")?.split_once(" points=\"")
-    }
-    let style = |element| polyline(element).map(|(style, _)| style);
-    let elements: Vec<&str> = drawn.lines().skip(1).collect();
-    let runs = elements.chunk_by(|a, b| style(a) == style(b)).map(|run| match style(run[0]) {
-        Some(style) => {
-            let lines = run.iter().filter_map(|element| polyline(element));
-            let drawn = lines.filter(|(_, points)| !points.is_empty());
-            let path: String = drawn.flat_map(|(_, points)| ["M", points]).collect();
-            format!("<path{style} d=\"{path}\"/>\n")
+    /// The drawing of `plotters` is nested in a root whose `viewBox` scales it down.
+    fn svg_over(&self, ground: &str) -> Result<String> {
+        self.failure.as_ref().map_or(Ok(()), |why| Err(failed(why)))?;
+        let (right, bottom) = self.get_size();
+        let mut svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" \
+             viewBox=\"0 0 {right} {bottom}\" role=\"img\" stroke-linejoin=\"round\" \
+             stroke-linecap=\"round\" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n{ground}",
+            self.width, self.height
+        );
+        for mosaic in &self.mosaics {
+            svg += &image_element(mosaic)?;
         }
-        None => run.join("\n") + "\n",
-    });
-    runs.collect()
-}
+        let mut backend = SVGBackend::with_string(&mut svg, (right, bottom));
+        self.shapes.iter().try_for_each(|shape| VECTOR.draw(shape, &mut backend))?;
+        // Dropping the back end closes its element.
+        drop(backend);
+        Ok(svg + "</svg>\n")
+    }
 
-/// Drawn at twice the final size and halved, which smooths the edges.
-pub(super) fn png(canvas: &Canvas) -> Result<Vec<u8>> {
-    let (width, height) = fine_size(canvas);
-    let mut pixels = vec![u8::MAX; 3 * width as usize * height as usize];
-    {
-        let root = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
-        for mosaic in &canvas.mosaics {
-            for (cell, colour) in cells(mosaic) {
-                // Cells overlap a little, lest rounding leave a seam.
-                root.draw(&rectangle(cell.inset(-0.1), colour)).map_err(failed)?;
+    /// Drawn at twice the final size and halved, which smooths the edges.
+    pub(super) fn png(&self) -> Result<Vec<u8>> {
+        self.failure.as_ref().map_or(Ok(()), |why| Err(failed(why)))?;
+        let even = |length: f64| ((length * BITMAP.scale) as u32).next_multiple_of(2);
+        let (width, height) = (even(self.width), even(self.height));
+        let mut pixels = vec![u8::MAX; 3 * width as usize * height as usize];
+        let mut draw = |shape: &CanvasShape| match shape {
+            CanvasShape::Line(points, weight, colour) => {
+                for pair in points.windows(2) {
+                    paint_segment(
+                        &mut pixels,
+                        width as usize,
+                        [pair[0], pair[1]],
+                        *weight,
+                        *colour,
+                    );
+                }
+                Ok(())
+            }
+            _ => BITMAP.draw(shape, &mut BitMapBackend::with_buffer(&mut pixels, (width, height))),
+        };
+        for Mosaic { area, columns, colours } in &self.mosaics {
+            for (index, colour) in colours.iter().enumerate() {
+                let place = (index % columns, index / columns);
+                let cell = area.cell(place, (*columns, colours.len() / columns));
+                // Cells overlap a little, so that rounding leaves no seam.
+                draw(&CanvasShape::Rectangle(cell.inset(-0.1), *colour))?;
             }
         }
-        draw_shapes(canvas, &root, &BITMAP)?;
+        self.shapes.iter().try_for_each(draw)?;
+        encode(&halved(&pixels, width as usize), width / 2, height / 2)
     }
-    encode(&halved(&pixels, width as usize), width / 2, height / 2)
 }
 
-pub(super) fn text_width(text: &str, font: Font) -> f64 {
-    let measured = described(font, &BITMAP).box_size(text);
-    measured.map_or(0.0, |(width, _)| f64::from(width) / FINENESS)
-}
-
-fn draw_shapes<B: DrawingBackend>(
-    canvas: &Canvas,
-    root: &DrawingArea<B, Shift>,
-    typesetting: &Typesetting,
-) -> Result<()> {
-    for shape in &canvas.shapes {
+impl Device {
+    fn draw(&self, shape: &CanvasShape, backend: &mut impl DrawingBackend) -> Result<()> {
+        let scaled = |length: f64| (length * self.scale).round();
+        let place = |&(x, y): &Xy| (scaled(x) as i32, scaled(y) as i32);
         match shape {
-            Shape::Rectangle(area, colour) => root.draw(&rectangle(*area, *colour)),
-            Shape::Line(points, width, colour) => {
-                let stroke = colour.stroke_width((width * FINENESS).round().max(1.0) as u32);
-                root.draw(&PathElement::new(fine_path(points), stroke))
+            CanvasShape::Rectangle(area, colour) => {
+                let (from, to) = ((area.left, area.top), (area.right(), area.bottom()));
+                backend.draw_rect(place(&from), place(&to), colour, true)
             }
-            Shape::Polygon(corners, colour, opacity) => {
-                root.draw(&Polygon::new(fine_path(corners), colour.mix(*opacity)))
+            CanvasShape::Line(points, width, colour) => backend
+                .draw_path(points.iter().map(place), &colour.stroke_width(scaled(*width) as u32)),
+            CanvasShape::Polygon(corners, colour, opacity) => {
+                backend.fill_polygon(corners.iter().map(place), &colour.mix(*opacity).filled())
             }
-            Shape::Disc(centre, radius, colour) => {
-                root.draw(&Circle::new(fine(*centre), radius * FINENESS, colour.filled()))
+            CanvasShape::Disc(centre, radius, colour) => {
+                backend.draw_circle(place(centre), scaled(*radius) as u32, colour, true)
             }
-            Shape::Text(text, at, anchor, font) => {
-                let (style, at) = set_text(*at, *anchor, *font, typesetting);
-                root.draw_text(text, &style, at)
+            &CanvasShape::Text(ref text, (x, y), anchor, font) => {
+                const HALF_A_DIGIT: f64 = 0.365;
+                let drop = (HALF_A_DIGIT - self.baseline_in_ems) * font.size;
+                let (side, turn, at) = match anchor {
+                    Anchor::Start => (HPos::Left, FontTransform::None, (x, y + drop)),
+                    Anchor::Middle => (HPos::Center, FontTransform::None, (x, y + drop)),
+                    Anchor::End => (HPos::Right, FontTransform::None, (x, y + drop)),
+                    Anchor::UprightEnd => (HPos::Right, FontTransform::Rotate270, (x + drop, y)),
+                };
+                let face = font.described(scaled(font.size) * self.size_per_em).transform(turn);
+                let style = face.color(&font.colour).pos(Pos::new(side, VPos::Top));
+                backend.draw_text(text, &style, place(&at))
             }
         }
-        .map_err(failed)?;
+        .map_err(failed)
     }
-    root.present().map_err(failed)
 }
 
-fn set_text(
-    (x, y): Point,
-    anchor: Anchor,
-    font: Font,
-    typesetting: &Typesetting,
-) -> (TextStyle<'static>, (i32, i32)) {
-    const HALF_A_DIGIT: f64 = 0.365;
-    let drop = (HALF_A_DIGIT - typesetting.baseline_in_ems) * font.size;
-    let (side, turn, at) = match anchor {
-        Anchor::Start => (HPos::Left, FontTransform::None, (x, y + drop)),
-        Anchor::Middle => (HPos::Center, FontTransform::None, (x, y + drop)),
-        Anchor::End => (HPos::Right, FontTransform::None, (x, y + drop)),
-        Anchor::UprightEnd => (HPos::Right, FontTransform::Rotate270, (x + drop, y)),
-    };
-    let style = described(font, typesetting).transform(turn).color(&font.colour);
-    (style.pos(Pos::new(side, VPos::Top)), fine(at))
-}
-
-fn described(font: Font, typesetting: &Typesetting) -> FontDesc<'static> {
-    static EMBEDDED: Once = Once::new();
-    EMBEDDED.call_once(|| {
-        // Were a font unreadable, drawing with it would say so.
-        let _ = register_font("sans-serif", FontStyle::Normal, dejavu::sans::regular());
-        let _ = register_font("sans-serif", FontStyle::Bold, dejavu::sans::bold());
-    });
-    let style = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
-    let size = (font.size * FINENESS).round() * typesetting.size_per_em;
-    FontDesc::new(FontFamily::SansSerif, size, style)
-}
-
-fn rectangle(area: Area, colour: Colour) -> Rectangle<(i32, i32)> {
-    let corners = [fine((area.left, area.top)), fine((area.right(), area.bottom()))];
-    Rectangle::new(corners, colour.filled())
-}
-
-fn cells(mosaic: &Mosaic) -> impl Iterator<Item = (Area, Colour)> {
-    let Mosaic { area, columns, colours } = mosaic;
-    let width = area.width / *columns as f64;
-    let height = area.height / (colours.len() / columns) as f64;
-    colours.iter().enumerate().map(move |(index, colour)| {
-        let left = area.left + (index % columns) as f64 * width;
-        (Area { left, top: area.top + (index / columns) as f64 * height, width, height }, *colour)
-    })
+/// Blends in a straight line by each pixel's distance from it. The bitmap back end rounds a
+/// line's outline to whole pixels, which makes curves wobble and sharp turns spike.
+fn paint_segment(pixels: &mut [u8], width: usize, ends: [Xy; 2], weight: f64, ink: Colour) {
+    let [(x0, y0), (x1, y1)] = ends.map(|(x, y)| (x * BITMAP.scale - 0.5, y * BITMAP.scale - 0.5));
+    let (dx, dy, reach) = (x1 - x0, y1 - y0, weight * BITMAP.scale / 2.0 + 0.5);
+    let per_length = 1.0 / (dx * dx + dy * dy).max(1e-9);
+    let around =
+        |a: f64, b: f64| (a.min(b) - reach).ceil() as usize..(a.max(b) + reach).ceil() as usize;
+    let x_at = |y: f64| x0 + dx * ((y - y0) / dy).clamp(0.0, 1.0);
+    for row in around(y0, y1) {
+        let Some(line) = pixels.get_mut(3 * width * row..3 * width * (row + 1)) else { break };
+        let y = row as f64;
+        let columns =
+            if dy == 0.0 { around(x0, x1) } else { around(x_at(y - reach), x_at(y + reach)) };
+        for column in columns.start..columns.end.min(width) {
+            let (u, v) = (column as f64 - x0, y - y0);
+            let along = ((u * dx + v * dy) * per_length).clamp(0.0, 1.0);
+            let distance = ((u - along * dx).powi(2) + (v - along * dy).powi(2)).sqrt();
+            let cover = (256.0 * (reach - distance).min(1.0)) as u16;
+            for (old, new) in line[3 * column..].iter_mut().zip([ink.0, ink.1, ink.2]) {
+                *old = ((u16::from(*old) * (256 - cover) + u16::from(new) * cover) >> 8) as u8;
+            }
+        }
+    }
 }
 
 /// One pixel for each cell, which is a hundredth the size of a rectangle for each.
-fn mosaic_element(Mosaic { area, columns, colours }: &Mosaic) -> Result<String> {
+fn image_element(Mosaic { area, columns, colours }: &Mosaic) -> Result<String> {
     let pixels: Vec<u8> = colours.iter().flat_map(|&Colour(r, g, b)| [r, g, b]).collect();
     let image = encode(&pixels, *columns as u32, (colours.len() / columns) as u32)?;
-    let ((x, y), (width, height)) = (fine((area.left, area.top)), fine((area.width, area.height)));
+    let [x, y, width, height] = [area.left, area.top, area.width, area.height].map(steps);
     Ok(format!(
         "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
          preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
-         style=\"image-rendering:pixelated\" href=\"{}\"/>\n",
-        data_url("image/png", &image)
+         style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>\n",
+        BASE64_STANDARD.encode(image)
     ))
-}
-
-fn fine((x, y): Point) -> (i32, i32) {
-    ((x * FINENESS).round() as i32, (y * FINENESS).round() as i32)
-}
-
-fn fine_path(points: &[Point]) -> Vec<(i32, i32)> {
-    let mut path: Vec<_> = points.iter().copied().map(fine).collect();
-    path.dedup();
-    path
-}
-
-/// Even, so that it can be halved.
-fn fine_size(canvas: &Canvas) -> (u32, u32) {
-    let (width, height) = fine((canvas.width, canvas.height));
-    ((width as u32).next_multiple_of(2), (height as u32).next_multiple_of(2))
 }
 
 /// The mean of each two by two RGB pixels.

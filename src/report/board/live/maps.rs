@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 use crate::analysis::conditioned::{ConditionedToken, Prospect};
 use crate::board::Board;
 use crate::formats::number::percent;
-use crate::report::board::layout::{Layout, Shading, compact};
+use crate::report::board::layout::BoardGrid;
+use crate::report::board::shading::{Shading, compact};
 use crate::report::board::words::lone_token;
+use crate::report::chart::Scale;
 use crate::report::chart::Unit;
-use crate::report::chart::legend::Scale;
 use crate::report::chart::palette::{self, BLANK, Colour, ENDLESS, PAPER};
 use crate::text::{printable, squares_listed};
 
@@ -28,7 +29,12 @@ pub(super) fn shades() -> Vec<Value> {
 }
 
 /// The maps by name. That of the visits takes its caption from the still heat map.
-pub(super) fn all(board: &Board, grid: &Layout, visits: &[f64], token: &ConditionedToken) -> Value {
+pub(super) fn all(
+    board: &Board,
+    grid: &BoardGrid,
+    visits: &[f64],
+    token: &ConditionedToken,
+) -> Value {
     let (who, from) = (printable(&lone_token(board)), board.seats[0].square);
     let prospects = &token.from_square;
     let is_conditioned = |ahead: &Prospect| !ahead.surely_finishes && ahead.turns_left.is_finite();
@@ -84,7 +90,7 @@ fn ticks(scale: Scale) -> Vec<Value> {
 }
 
 /// One value for each square, coloured as in the heat map.
-fn one_frame(board: &Board, grid: &Layout, values: &[f64], meaning: &str) -> Value {
+fn one_frame(board: &Board, grid: &BoardGrid, values: &[f64], meaning: &str) -> Value {
     let shading = Shading::new(board, grid, values, Unit::Number);
     let cell = |square: u32| {
         let (value, colour) = (shading.value(square..=square), shading.colour(square..=square));

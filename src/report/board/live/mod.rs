@@ -6,15 +6,15 @@ mod squares;
 use askama::Template;
 use serde_json::{Value, json};
 
+use super::drawing::JumpOverlay;
 use super::heat_map::board_subtitle;
-use super::jump_art::draw_jumps;
-use super::layout::{Layout, Mark};
+use super::layout::BoardGrid;
+use super::marks::SquareMark;
 use crate::analysis::conditioned::ConditionedToken;
 use crate::analysis::hazard::{HazardCurve, hazard_curves};
 use crate::board::Board;
 use crate::design::overview::Overview;
 use crate::error::{Error, Result};
-use crate::report::chart::canvas::Canvas;
 use crate::report::chart::palette;
 use crate::report::page::html::filled;
 use crate::text::printable;
@@ -73,7 +73,7 @@ struct PlayerView {
 pub(super) fn live_board(overview: &Overview) -> Result<LiveBoard> {
     let (board, squares) =
         (overview.board, &overview.squares.as_ref().map_err(Error::clone)?.squares);
-    let grid = Layout::new(board, MAX_CELLS, MAX_CELLS);
+    let grid = BoardGrid::new(board, MAX_CELLS, MAX_CELLS);
     if grid.squares_per_cell > 1 {
         return Err(Error::limit(format!(
             "it is made for up to {} squares",
@@ -81,7 +81,8 @@ pub(super) fn live_board(overview: &Overview) -> Result<LiveBoard> {
         )));
     }
     let start_is_beside = grid.first > board.start;
-    let rows = grid.rows + usize::from(start_is_beside);
+    let rows = grid.rows_with_start();
+    let overlay = JumpOverlay::new(board, &grid)?;
     let (curves, no_odds) = match (board.players() > 1).then(|| curves_by_dice(board)).transpose() {
         Ok(curves) => (curves, None),
         Err(why) => (None, Some(why)),
@@ -109,9 +110,9 @@ pub(super) fn live_board(overview: &Overview) -> Result<LiveBoard> {
         last_round: token.by_round.len() - 1,
         players: seats.map(|seat| player_view(board, seat)).collect(),
         squares: squares
-            .map(|(square, ahead)| SquareView::new(board, &grid, square, *ahead))
+            .map(|(square, ahead)| SquareView::new(board, &grid, &overlay, square, *ahead))
             .collect(),
-        jumps: jump_overlay(board, &grid, rows)?,
+        jumps: overlay.svg,
         key: key(board),
         // Nothing in a script element may look like its end.
         data: data.to_string().replace('<', "\\u003c"),
@@ -163,19 +164,8 @@ fn player_view(board: &Board, seat: usize) -> PlayerView {
     }
 }
 
-fn jump_overlay(board: &Board, layout: &Layout, rows: usize) -> Result<String> {
-    let side = (730.0 / layout.columns as f64).min(110.0);
-    let mut canvas = Canvas::new(side * layout.columns as f64);
-    canvas.advance(side * rows as f64);
-    draw_jumps(&mut canvas, board, side, |square| {
-        let (column, row) = layout.place(square);
-        ((column as f64 + 0.5) * side, (row as f64 + 0.5) * side)
-    });
-    canvas.overlay()
-}
-
 fn key(board: &Board) -> String {
-    let marks = Mark::all_on(board).into_iter();
+    let marks = SquareMark::all_on(board).into_iter();
     let marks = marks.map(|mark| format!("{}\u{a0}{}", mark.symbol(), mark.meaning()));
     let jumps = (!board.jumps.is_empty()).then(|| "↑\u{a0}ladder · ↓\u{a0}chute".to_owned());
     jumps.into_iter().chain(marks).collect::<Vec<_>>().join(" · ")

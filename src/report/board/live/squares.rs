@@ -5,7 +5,9 @@ use crate::analysis::conditioned::Prospect;
 use crate::board::Board;
 use crate::formats::number::percent;
 use crate::prose::sentence;
-use crate::report::board::layout::{Layout, Mark, jump_sign};
+use crate::report::board::drawing::JumpOverlay;
+use crate::report::board::layout::BoardGrid;
+use crate::report::board::marks::{SquareMark, jump_sign};
 use crate::report::board::words::{amount, lone_token, mean};
 use crate::text::{listed, printable};
 
@@ -17,10 +19,19 @@ pub(super) struct SquareView {
     pub jump_sign: String,
     pub jump_end: Option<u32>,
     pub figures: String,
+    /// Whether the number and the value stand on their other sides, out of the way of a jump.
+    pub number_on_right: bool,
+    pub value_on_left: bool,
 }
 
 impl SquareView {
-    pub fn new(board: &Board, grid: &Layout, square: &Square, ahead: Option<Prospect>) -> Self {
+    pub fn new(
+        board: &Board,
+        grid: &BoardGrid,
+        overlay: &JumpOverlay,
+        square: &Square,
+        ahead: Option<Prospect>,
+    ) -> Self {
         let number = square.square;
         let (column, row) = grid.place(number);
         let mut figures = vec![heading(board, number)];
@@ -32,8 +43,10 @@ impl SquareView {
             number,
             column,
             row,
-            mark: Mark::of(board, number).map_or("", Mark::symbol),
+            mark: SquareMark::of(board, number).map_or("", SquareMark::symbol),
             jump_sign: jump_sign(board, number).unwrap_or_default(),
+            number_on_right: overlay.number_on_right[board.slot(number)],
+            value_on_left: overlay.note_on_left[board.slot(number)],
             jump_end: board.jump_from(number),
             figures: printable(&figures.join(" ")),
         }
@@ -45,7 +58,8 @@ fn heading(board: &Board, number: u32) -> String {
         (Some(to), _) if to > number => format!(": a ladder to {to}"),
         (Some(to), _) => format!(": a chute to {to}"),
         (_, Some(&turns)) => format!(": miss {}", amount(turns.into(), "turn")),
-        _ => Mark::of(board, number).map_or(String::new(), |mark| format!(": {}", mark.meaning())),
+        _ => SquareMark::of(board, number)
+            .map_or(String::new(), |mark| format!(": {}", mark.meaning())),
     };
     format!("Square {number}{nature}.")
 }
