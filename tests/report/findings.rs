@@ -1,32 +1,68 @@
-//! The sentences. Figures for the classic board come from a separate implementation of the rules.
+//! The sentences, whose figures are checked against the slow oracle or a published value.
 
 use super::{Report, very_slow_board};
-use crate::common;
+use crate::common::{self, Csv, oracle};
+
+fn percent(chance: f64) -> String {
+    format!("{:.1}%", 100.0 * chance)
+}
 
 #[test]
 fn four_players_on_the_classic_board() {
     let report = Report::on("classic --players 4 --seconds-per-turn 10");
+    let game = oracle::solve("classic --players 4");
+    let (rounds, turns) = (game.mean_rounds(), game.mean_turns());
+    let [median, p90, p99] = [0.5, 0.9, 0.99].map(|share| game.quantile(share));
+    let bottom_half: f64 = game.visits.range(..=50).map(|(_, visits)| visits).sum();
+    let (first, last) = (game.wins[0], game.wins[3]);
     report.says(&[
-        "Player 1 is favoured, with 26.0% of games against a fair share of 25.0%.",
-        "Going first is worth 2.0 percentage points",
-        "19.3 rounds on average, or 75.5 turns in all",
-        "over by round 18. The likeliest length is 14 rounds.",
-        "The shortest possible game is 7 rounds",
-        "over by round 29, but an unlucky one in a hundred needs 44 or more",
-        // 75.5 turns of 10 seconds.
-        "about 13 minutes",
-        "The ladders help more than the chutes hurt.",
-        "28.2 rounds with no jumps, 14.6 with ladders alone, 51.7 with chutes alone and 19.3 with",
-        "the other way round: 33.3 turns with no jumps and 39.2 with them",
-        "70.6% of play is on the bottom half",
+        &format!(
+            "Player 1 is favoured, with {} of games against a fair share of 25.0%.",
+            percent(first)
+        ),
+        &format!("Going first is worth {:.1} percentage points", 100.0 * (first - last)),
+        &format!("{rounds:.1} rounds on average, or {turns:.1} turns in all"),
+        &format!(
+            "over by round {median}. The likeliest length is {} rounds.",
+            game.mode().unwrap()
+        ),
+        &format!("The shortest possible game is {} rounds", game.shortest().unwrap()),
+        &format!("over by round {p90}, but an unlucky one in a hundred needs {p99} or more"),
+        &format!("about {:.0} minutes", turns * 10.0 / 60.0),
+        &format!("{} of play is on the bottom half", percent(bottom_half / turns)),
     ]);
     report.shows("index.html", &["<strong>Player 1 is favoured</strong>", "condition number"]);
 }
 
 #[test]
+fn ladders_are_weighed_against_chutes() {
+    let report = Report::on("classic --players 4");
+    let jumps = Csv::parse(&report.read("jumps.csv"));
+    let jumps: Vec<_> = jumps.column("from").into_iter().zip(jumps.column("to")).collect();
+    let [ladders, chutes] = [true, false].map(|up| {
+        let kept = jumps.iter().filter(|(from, to)| (to > from) == up);
+        let kept: Vec<String> = kept.map(|(from, to)| format!("{from}:{to}")).collect();
+        format!("--jumps {}", kept.join(","))
+    });
+    let [bare, ladders, chutes, both] = ["empty", &ladders, &chutes, "classic"]
+        .map(|board| oracle::solve(&format!("{board} --players 4")).mean_rounds());
+    report.says(&[
+        "The ladders help more than the chutes hurt.",
+        &format!(
+            "{bare:.1} rounds with no jumps, {ladders:.1} with ladders alone, {chutes:.1} with \
+             chutes alone and {both:.1} with"
+        ),
+        // Althoen, King and Schilling, 1993.
+        "the other way round: 33.3 turns with no jumps and 39.2 with them",
+    ]);
+}
+
+#[test]
 fn one_player_has_no_rival_and_the_opposite_verdict() {
     let report = Report::on("classic --players 1");
-    report.says(&["39.2 rounds on average.", "The chutes hurt more", "a chance of 0.15%"]);
+    let in_seven =
+        format!("a chance of {:.2}%", 100.0 * oracle::solve("classic --players 1").curve[6]);
+    report.says(&["39.2 rounds on average.", "The chutes hurt more", &in_seven]);
     assert!(!report.printed.contains("favoured") && !report.printed.contains("minute"));
     report.shows("index.html", &["Chutes that shorten the game: 56 to 53"]);
 }
@@ -36,8 +72,10 @@ fn a_head_start_or_a_better_die_is_not_called_going_first() {
     // The fourth example of TopCoder's ChutesAndLadders.
     let placed = Report::on("topcoder-example --names Ada,Ben,Cy,Di");
     placed.says(&["Cy is favoured, with 50.4%", "Ben has the least, with 13.9%", "this position"]);
-    let unequal = Report::on("classic --dice d6 --dice d8");
-    unequal.says(&["Player 2 is favoured, with 57.6%"]);
+    let board = "classic --dice d6 --dice d8";
+    let unequal = Report::on(board);
+    unequal
+        .says(&[&format!("Player 2 is favoured, with {}", percent(oracle::solve(board).wins[1]))]);
     assert!(!(placed.printed + &unequal.printed).contains("Going first"));
 }
 
@@ -59,12 +97,12 @@ fn one_kind_of_jump_is_not_weighed_against_the_other() {
 
 #[test]
 fn games_that_may_never_end_or_cannot() {
-    Report::on("classic --dice 2d6").says(&[
-        "Nobody wins in 13.0%",
-        "square 99",
-        "mean is infinite",
-    ]);
-    Report::on("classic --dice 2d6 --players 1").says(&["The games that end take 21.3 rounds"]);
+    let nobody = 1.0 - oracle::solve("classic --dice 2d6").finish_probability();
+    let nobody = format!("Nobody wins in {}", percent(nobody));
+    Report::on("classic --dice 2d6").says(&[&nobody, "square 99", "mean is infinite"]);
+    let alone = "classic --dice 2d6 --players 1";
+    let rounds = oracle::solve(alone).mean_rounds();
+    Report::on(alone).says(&[&format!("The games that end take {rounds:.1} rounds")]);
     let walled = Report::on("--jumps 50:0,51:0,52:0,53:0,54:0,55:0");
     walled.says(&[
         "Nobody can win.",

@@ -10,7 +10,7 @@ use super::live::live_board;
 use super::terms::terms;
 use super::words::{decimals_between, left_out, lone_token, mean};
 use crate::analysis::Moments;
-use crate::analysis::solo::seat_groups;
+use crate::analysis::solo::{SoloLength, seat_groups};
 use crate::board::Board;
 use crate::design::overview::{GameOverview, JumpVariants, LoneMatrices, Overview};
 use crate::error::Result;
@@ -25,8 +25,8 @@ use crate::text::{counted, grouped};
 
 /// A longer table of squares is too much for a spreadsheet to be pleasant.
 const MAX_LISTED_SQUARES: usize = 250_000;
-/// With more players, a second column for each would not fit a printed page.
-const MAX_SOLO_COLUMNS: usize = 4;
+/// More columns of chances would not fit a printed page.
+const MAX_PLAYER_COLUMNS: usize = 10;
 
 /// Solves a board and lays out its report.
 pub(crate) fn report(board: &Board) -> Result<Report> {
@@ -135,15 +135,18 @@ fn round_by_round(who: &str, rounds: &Rounds) -> String {
 }
 
 /// A row for each round and columns for each player, so that its first rows show everyone.
-fn players_side_by_side<'a>(board: &Board, rounds: &'a Rounds) -> Table<'a> {
-    let has_solos = !board.tokens_interact() && (2..=MAX_SOLO_COLUMNS).contains(&board.players());
-    let names = || (0..board.players()).map(|seat| board.player_name(seat));
-    let wins = names().map(|name| format!("{name} wins in it"));
-    let alone = names().filter(|_| has_solos).map(|name| format!("{name} alone is home by then"));
+fn players_side_by_side<'a>(
+    board: &Board,
+    rounds: &'a Rounds,
+    solos: &'a [SoloLength],
+) -> Table<'a> {
+    let wins = (0..board.players()).map(|seat| format!("{} wins in it", board.player_name(seat)));
+    let solos = if board.players() + solos.len() <= MAX_PLAYER_COLUMNS { solos } else { &[] };
+    let alone = solos.iter().map(|solo| format!("{}: home by then", solo.name(board)));
     let row = move |round: usize| {
         let players = &rounds.players[round];
-        let alone = players.iter().filter_map(|player| Some(player.alone?.1));
-        let chances = players.iter().map(|player| player.win).chain(alone.filter(|_| has_solos));
+        let alone = solos.iter().filter_map(|solo| Some(players[solo.seats[0]].alone?.1));
+        let chances = players.iter().map(|player| player.win).chain(alone);
         once((round + 1).into()).chain(chances.map(Cell::Probability)).collect()
     };
     let columns = once("round".into()).chain(wins).chain(alone);
@@ -185,7 +188,7 @@ fn odds(board: &Board, game: &GameOverview) -> Section {
         Ok(rounds) => {
             let table = board_tables::player_curves(rounds, "round");
             let section = section.table("players", round_by_round("Each player", rounds), table);
-            section.shown_as(&players_side_by_side(board, rounds))
+            section.shown_as(&players_side_by_side(board, rounds, &game.solos))
         }
         Err(why) => section.text(left_out("players.csv is", why.message())),
     }

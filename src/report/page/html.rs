@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use askama::Template;
-use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use super::contents::{Block, Report};
 use super::table_view::TableView;
@@ -15,16 +15,15 @@ use crate::text::printable;
 /// the others.
 const PAGE_BYTES: usize = 980_000;
 
+/// A table of numbers hardly grows in an address, where Base64 would add a third.
+const NOT_IN_ADDRESS: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b',').remove(b';').remove(b'.').remove(b'-');
+
 const SHARED_SCRIPT: &str = include_str!("dom.js");
 const SCRIPT: &str = concat!(include_str!("downloads.js"), include_str!("tables.js"));
 
 /// The contents of files, by name.
 pub(super) type Files = BTreeMap<String, Vec<u8>>;
-
-/// The bytes as an address that holds them.
-pub(crate) fn data_url(media_type: &str, bytes: &[u8]) -> String {
-    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
-}
 
 #[derive(Template)]
 #[template(path = "prose.html")]
@@ -101,9 +100,11 @@ fn embed_tables(view: &mut PageView, files: &Files, mut room: usize) {
     });
     let mut tables: Vec<_> = tables.collect();
     tables.sort_by_key(|(csv, _)| csv.len());
-    for (csv, table) in tables {
-        let Some(left) = room.checked_sub(csv.len() / 3 * 4) else { break };
-        (room, table.address) = (left, data_url("text/csv;charset=utf-8", csv));
+    for (csv, table) in tables.into_iter().take_while(|(csv, _)| csv.len() < PAGE_BYTES) {
+        let address =
+            format!("data:text/csv;charset=utf-8,{}", percent_encode(csv, NOT_IN_ADDRESS));
+        let Some(left) = room.checked_sub(address.len()) else { break };
+        (room, table.address) = (left, address);
     }
 }
 

@@ -7,5 +7,4 @@ mod shim;
 mod summary;
 mod table_view;
 
-pub(crate) use html::data_url;
 pub(crate) use shim::{Page, Section, literal, plain};

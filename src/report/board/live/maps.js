@@ -16,7 +16,7 @@ function showMap() {
   const [name, round] = [input("[name=map]:checked").value, input("#round").valueAsNumber];
   const map = data.maps[name];
   const frame = map.frames[name === "round" ? round : 0];
-  const title = name === "round" ? `Round ${round}: ${map.meaning}` : map.meaning;
+  const title = name === "round" ? `${map.meaning} (after round ${round})` : map.meaning;
   cells.forEach((cell, index) => paintCell(cell, frame.shades[index], frame.labels[index]));
   one("#round-name").textContent = `Round ${round}`;
   one("#meaning").textContent = title;

@@ -24,11 +24,9 @@ function mapPicture(title, ticks) {
   const side = Math.min((width - 2 * margin) / data.columns, 110);
   const [left, bottom] = [(width - side * data.columns) / 2, top + side * data.rows];
   const height = bottom + 70;
-  const jumps = shape("svg", {
-    width: side * data.columns,
-    height: side * data.rows,
-    viewBox: one(".jumps svg").getAttribute("viewBox") ?? "",
-  }, one(".jumps svg").cloneNode(true));
+  const jumps = /** @type {Element} */ (one(".jumps svg").cloneNode(true));
+  jumps.setAttribute("width", `${side * data.columns}`);
+  jumps.setAttribute("height", `${side * data.rows}`);
   const drawn = cells.map((cell) => cellShapes(cell, side));
   const board = [...drawn.map((cell) => cell.ground), jumps, ...drawn.map((cell) => cell.labels)];
   const titleSize = Math.min(17, (1.7 * (width - 2 * margin)) / title.length);
@@ -51,8 +49,9 @@ function cellShapes(cell, side) {
   const [fill, text] = ["--fill", "--text"].map((name) => cell.style.getPropertyValue(name));
   // An outline in the cell's own colour keeps a jump from crossing the text.
   const style = { fill: text, stroke: fill, "stroke-width": 3, "paint-order": "stroke", "font-size": size };
-  const number = { x: x + 4, y: y + size + 2, "font-weight": 700 };
-  const value = { x: x + side - 4, y: y + side - 5, "text-anchor": "end" };
+  const [left, right] = [{ x: x + 4 }, { x: x + side - 4, "text-anchor": "end" }];
+  const number = { ...(one("b", cell).matches("[data-aside]") ? right : left), y: y + size + 2, "font-weight": 700 };
+  const value = { ...(one("i", cell).matches("[data-aside]") ? left : right), y: y + side - 5 };
   return {
     ground: shape("rect", { x, y, width: side, height: side, fill, stroke: "#d5d9de" }),
     labels: shape("g", style,
