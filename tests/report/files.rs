@@ -154,7 +154,7 @@ fn names_stay_text_and_do_not_steer_the_path() {
 #[test]
 fn the_first_rows_of_the_players_table_show_every_player() {
     let report = Report::on("tiny --names Ada,Ben,Cy");
-    report.shows("index.html", &["Ada wins in it", "Ben wins in it", "Cy alone is home by then"]);
+    report.shows("index.html", &["Ada wins in it", "Ben wins in it", "Cy wins in it"]);
 }
 
 #[test]
