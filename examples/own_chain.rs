@@ -1,21 +1,41 @@
-//! A game of tennis from deuce as a Markov chain. Run with `cargo run --example own_chain`.
+//! A game of tennis as a chain, from a step function. Run with `cargo run --example own_chain`.
 
-use chutes::MarkovChain;
-use chutes::ndarray::array;
+use chutes::{MarkovChain, Model};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Score {
+    /// The points of the server and of the receiver. Deuce is 3 all.
+    Points(u8, u8),
+    Held,
+    Broken,
+}
+
+/// The server's chance of winning a point.
+struct Tennis(f64);
+
+impl Model for Tennis {
+    type State = Score;
+
+    fn start(&self) -> Score {
+        Score::Points(0, 0)
+    }
+
+    fn step(&self, score: &Score) -> Vec<(Score, f64)> {
+        let Score::Points(server, receiver) = *score else { return Vec::new() };
+        let after = |server: u8, receiver: u8| match (server, receiver) {
+            (4, 4) => Score::Points(3, 3),
+            _ if server >= 4 && server >= receiver + 2 => Score::Held,
+            _ if receiver >= 4 && receiver >= server + 2 => Score::Broken,
+            _ => Score::Points(server, receiver),
+        };
+        vec![(after(server + 1, receiver), self.0), (after(server, receiver + 1), 1.0 - self.0)]
+    }
+}
 
 fn main() -> chutes::Result<()> {
-    // Deuce, advantage in, advantage out, won, lost. The server wins 60% of the points.
-    let points = array![
-        [0.0, 0.6, 0.4, 0.0, 0.0],
-        [0.4, 0.0, 0.0, 0.6, 0.0],
-        [0.6, 0.0, 0.0, 0.0, 0.4],
-        [0.0, 0.0, 0.0, 1.0, 0.0],
-        [0.0, 0.0, 0.0, 0.0, 1.0],
-    ];
-    let game = MarkovChain::from_dense(points.view())?;
+    let (game, _) = MarkovChain::explore(&Tennis(0.6), 1_000)?;
     let until_decided = game.until_absorbed()?;
-    println!("The server wins {:.1}% of games.", 100.0 * game.absorption_probabilities()?[(0, 0)]);
-    println!("It takes {:.2} more points on average.", until_decided.times()?.mean[0]);
-    println!("99% are over within {} points.", until_decided.quantile(0, 0.99)?);
+    println!("{}", until_decided.absorption(&[])?.table());
+    println!("99% of games are over within {} points.", until_decided.quantile(0, 0.99)?);
     Ok(())
 }

@@ -1,30 +1,108 @@
-//! Exact answers about games of chance: who wins, how long a game lasts, and where it is spent.
-//! They come from each player's transition matrix, and nothing is simulated.
+//! Exact answers about games of chance and Markov chains: who wins, how long a game lasts, and where
+//! it is spent. They come from each player's transition matrix, with an error bound.
+//!
+//! # Tutorial
+//!
+//! **A board** is built in, [read from a file](Board::read) or made with a [`BoardBuilder`]. This one
+//! has a ladder and a chute, and three players who throw one die.
 //!
 //! ```
 //! use chutes::Board;
 //!
-//! let board = Board::builtin("classic")?.edit().players(4).build()?;
-//! let odds = board.odds()?;
-//! assert!((odds.win[0] - 0.260078839221).abs() < 1e-12);
+//! let board = Board::builder().goal(20).jumps([(3, 11), (17, 4)]).players(3).build()?;
+//! let classic_for_four = Board::builtin("classic")?.edit().players(4).build()?;
 //! # Ok::<(), chutes::Error>(())
 //! ```
 //!
+//! **The matrix.** A player's turns are a Markov chain. Its transition matrix is an [`sprs`] matrix,
+//! and its fundamental matrix `N = (I - Q)^-1` an [`ndarray`] one. A row of `N` sums to the mean
+//! number of turns from that state.
+//!
+//! ```
+//! # let board = chutes::Board::builder().goal(20).jumps([(3, 11), (17, 4)]).players(3).build()?;
+//! let turns = board.transition_matrix(0)?;
+//! let top_of_ladder = turns.states.iter().position(|state| state.square == 11).unwrap();
+//! assert_eq!(turns.matrix.get(turns.initial, top_of_ladder), Some(&(1.0 / 6.0)));
+//!
+//! let chain = board.chain(0)?;
+//! let fundamental = chain.until_absorbed()?.fundamental_matrix()?;
+//! let alone = board.edit().players(1).build()?.moments()?;
+//! assert!((fundamental.matrix.row(0).sum() - alone.mean_rounds).abs() < 1e-12);
+//! # Ok::<(), chutes::Error>(())
+//! ```
+//!
+//! **The distribution** of the length, for each player and for the game. The quickest way home is
+//! the ladder and then nine squares, which takes three turns.
+//!
+//! ```
+//! # let board = chutes::Board::builder().goal(20).jumps([(3, 11), (17, 4)]).players(3).build()?;
+//! let own = board.player_distributions(100)?.finishes(0).unwrap();
+//! assert!(own[1] == 0.0 && own[2] > 0.0);
+//!
+//! // The game ends in round 3 unless all three players fail to finish in it.
+//! let game = board.distribution(100)?.probabilities();
+//! assert!((game[2] - (1.0 - (1.0 - own[2]).powi(3))).abs() < 1e-15);
+//! # Ok::<(), chutes::Error>(())
+//! ```
+//!
+//! **The odds** combine those with the order of turns.
+//!
+//! ```
+//! # let board = chutes::Board::builder().goal(20).jumps([(3, 11), (17, 4)]).players(3).build()?;
+//! let odds = board.odds()?;
+//! assert!(odds.win[0] > odds.win[1] && odds.win[1] > odds.win[2]);
+//! # Ok::<(), chutes::Error>(())
+//! ```
+//!
+//! **CSV.** Every result becomes a [`Table`], which prints for people and saves in any [`Format`].
+//!
+//! ```
+//! # let board = chutes::Board::builder().goal(20).jumps([(3, 11), (17, 4)]).players(3).build()?;
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("odds.csv");
+//! let table = board.odds()?.table(&board);
+//! println!("{table}");
+//! table.save(&path)?;
+//! assert!(std::fs::read_to_string(&path)?.starts_with("player,name,position,win_probability\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! **A chart**, or a whole report with its page, charts and tables.
+//!
+//! ```
+//! # #[cfg(feature = "report")] {
+//! # let board = chutes::Board::builder().goal(20).jumps([(3, 11), (17, 4)]).players(3).build()?;
+//! # let temporary = tempfile::tempdir()?;
+//! # let folder = temporary.path();
+//! use chutes::Chart;
+//!
+//! Chart::heat_map(&board)?.save(folder.join("visits.png"))?;
+//! Chart::first_passage(&board)?.save(folder.join("length.svg"))?;
+//! board.report()?.save(folder.join("report"))?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where to look next
+//!
 //! | to | use |
 //! |---|---|
-//! | get a board | [`Board::builtin`], [`Board::read`], [`Board::builder`], [`Board::edit`] |
-//! | ask about it | [`Board::odds`], [`Board::length`], [`Board::moments`], [`Board::squares`] |
-//! | solve a chain of your own | [`MarkovChain`] |
-//! | solve TopCoder's ChutesAndLadders | [`winning_chance`] |
+//! | ask more of a board | [`Board::length`], [`Board::squares`], [`Board::simulate`], [`Board::check`] |
+//! | store a board | [`Board::save`], or [`BoardSpec`] with `serde` |
+//! | solve a chain of your own | [`MarkovChain`], from a matrix, a [file](MarkovChain::read) or a [`Model`] |
+//! | change a board until it plays well | [`design`] |
+//! | solve other games | [`games`], [`winning_chance`] |
 //!
-//! Bad input never panics. A question gets its answer with an error bound, or an [`Error`] that
-//! names the cause.
+//! Bad input never panics. A question gets its answer, or an [`Error`] with a [`Cause`] to match on
+//! and the file, line or state that is at fault.
 //!
 //! # Features
 //!
-//! - `cli` (default): the `chutes` command and its charts. A library user can turn it off.
-//! - `lapack`: the command cross-checks fundamental matrices with LAPACK, which needs a system
-//!   OpenBLAS. No answer changes.
+//! - `cli` (default): the `chutes` command, with `report` and `links`.
+//! - `report`: charts and report pages.
+//! - `links`: the reader of wiki dumps, for the game of first links.
+//! - `lapack`: checks fundamental matrices with LAPACK, which needs a system OpenBLAS. No answer
+//!   changes.
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
@@ -45,6 +123,8 @@ mod formats;
 mod fraction;
 mod games;
 mod markov;
+mod memory;
+mod model;
 mod note;
 mod origin;
 mod progress;
@@ -57,7 +137,11 @@ mod tables;
 mod text;
 mod tree;
 
-pub use analysis::{FirstPassage, Length, Moments, Odds, Square, Squares, Times};
+pub use analysis::{
+    Absorption, ChainOptions, Distribution, ExactMoments, FirstPassage, FundamentalMatrix, Length,
+    Moments, Odds, PlayerDistributions, Square, SquareDistribution, Squares, Times, TokenState,
+    Tokens, TransitionMatrix, Working,
+};
 pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -68,10 +152,13 @@ pub use formats::files::{SaveOptions, cancel_saves};
 pub use formats::table::{Cell, Format, Table};
 pub use games::topcoder::winning_chance;
 pub use markov::named::{Class, MarkovChain};
+pub use model::Model;
 pub use note::{Note, NoteKind, Suggestion};
+pub use progress::{ProgressGauge, show_progress};
 #[cfg(feature = "report")]
 pub use report::page::contents::{Finding, Report};
 #[cfg(feature = "report")]
 pub use report::{chart::Chart, terminal_board::terminal_board};
+pub use tables::contest::Contest;
 // The versions whose types `MarkovChain` takes and gives.
 pub use {ndarray, sprs};

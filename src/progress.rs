@@ -4,19 +4,22 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-/// Shows how much of one task is done, and clears itself when dropped.
-pub(crate) type Gauge = Box<dyn Fn(u64) + Send + Sync>;
+/// Is told how much of one task is done, and is dropped when the task ends.
+pub type ProgressGauge = Box<dyn Fn(u64) + Send + Sync>;
 
 /// Makes a gauge from a task's label and its total, where that is known.
-pub(crate) type Display = fn(&str, Option<u64>) -> Gauge;
+type Display = fn(&str, Option<u64>) -> ProgressGauge;
 
 static DISPLAY: OnceLock<Display> = OnceLock::new();
 
 /// Work that ends sooner than this shows nothing.
-const PATIENCE: Duration = Duration::from_millis(500);
+const QUIET_TIME: Duration = Duration::from_millis(500);
 
-/// Shows all later tasks with `display`.
-pub(crate) fn install(display: Display) {
+/// Shows the progress of all later work that takes over half a second.
+///
+/// `display` makes a gauge from a task's label and its total, where that is known. Only the first
+/// call in a process counts.
+pub fn show_progress(display: fn(&str, Option<u64>) -> ProgressGauge) {
     DISPLAY.get_or_init(|| display);
 }
 
@@ -26,7 +29,7 @@ pub(crate) struct Task {
     total: Option<u64>,
     done: AtomicU64,
     began: Instant,
-    gauge: OnceLock<Gauge>,
+    gauge: OnceLock<ProgressGauge>,
 }
 
 impl Task {
@@ -44,7 +47,7 @@ impl Task {
     pub fn advance(&self, amount: u64) {
         let Some(display) = DISPLAY.get() else { return };
         let done = self.done.fetch_add(amount, Ordering::Relaxed) + amount;
-        if self.began.elapsed() >= PATIENCE {
+        if self.began.elapsed() >= QUIET_TIME {
             self.gauge.get_or_init(|| display(self.label, self.total))(done);
         }
     }

@@ -1,6 +1,7 @@
 //! The integration tests, linked as one binary. The folders mirror those of `src`.
 
 mod analysis;
+mod api;
 mod cli;
 mod common;
 mod design;

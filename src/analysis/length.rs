@@ -1,13 +1,11 @@
 //! How long a game lasts.
 
-use super::{Odds, Request, Solution, endless};
+use super::lone_token::LoneToken;
+use super::solution::{Request, Solution};
+use super::solve::solve;
 use crate::board::Board;
-use crate::board::turns;
-use crate::board::turns::{Chance, RollChain};
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
-use crate::markov::passage::{Passage, Question};
-use crate::markov::{Scalar, complement};
 use crate::race::Sample;
 
 /// The means of a game's length. They are infinite where the game may never end.
@@ -55,20 +53,37 @@ pub struct Length {
     pub(crate) samples: Vec<Sample>,
 }
 
-/// One player's [`Moments`] as fractions. `None` stands for infinity, or as in [`Moments`].
-pub(crate) struct ExactMoments {
-    pub finish_probability: Fraction,
-    pub mean_rounds: Option<Fraction>,
-    pub variance: Option<Fraction>,
-    pub sd_rounds: f64,
-    pub mean_rounds_if_finished: Option<Fraction>,
-    pub mean_rolls: Option<Fraction>,
-    pub notes: Vec<String>,
+/// One player's [`Moments`] as exact fractions. Read them through the table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExactMoments {
+    // `None` stands for infinity, or is as in `Moments`.
+    pub(crate) finish_probability: Fraction,
+    pub(crate) mean_rounds: Option<Fraction>,
+    pub(crate) variance: Option<Fraction>,
+    pub(crate) sd_rounds: f64,
+    pub(crate) mean_rounds_if_finished: Option<Fraction>,
+    pub(crate) mean_rolls: Option<Fraction>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Length {
     /// The shares of the quantiles.
     pub(crate) const SHARES: [f64; 3] = [0.5, 0.9, 0.99];
+
+    pub(crate) fn of(solution: &Solution, mut moments: Moments) -> Self {
+        let outcome = &solution.outcome;
+        moments.notes.extend(outcome.quantile_warning());
+        Self {
+            moments,
+            shortest_rounds: solution.shortest.map(f64::from),
+            mode_rounds: outcome.mode,
+            median_rounds: outcome.quantiles[0],
+            p90_rounds: outcome.quantiles[1],
+            p99_rounds: outcome.quantiles[2],
+            mode_is_tied: outcome.mode_is_tied,
+            samples: outcome.samples.clone(),
+        }
+    }
 }
 
 /// The mean and spread of the game's length. For one player this needs no rounds to be
@@ -77,55 +92,40 @@ pub(crate) fn moments(board: &Board) -> Result<Moments> {
     if board.players() == 1 {
         return solo_moments(board);
     }
-    Ok(super::solve(board, Request { rolls: true, ..Request::default() })?.moments())
+    Ok(solve(board, Request { rolls: true, ..Request::default() })?.moments())
 }
 
 /// The [`moments`], with the shortest game, the mode and quantiles.
 pub(crate) fn length(board: &Board) -> Result<Length> {
-    let wanted =
+    let request =
         Request { landmarks: Some(&Length::SHARES), rolls: board.players() > 1, visits: false };
-    super::length_of(board, &super::solve(board, wanted)?)
+    length_of(board, &solve(board, request)?)
 }
 
-/// From a game that was played with the landmarks at [`Length::SHARES`], and with rolls.
-pub(crate) fn length_of(board: &Board, played: &Solution) -> Result<Length> {
-    let outcome = &played.outcome;
+/// From a game that was solved with the quantiles at [`Length::SHARES`], and with rolls.
+pub(crate) fn length_of(board: &Board, solution: &Solution) -> Result<Length> {
     // The fundamental matrix gives one player's means with a tighter bound.
-    let mut moments = if board.players() == 1 { solo_moments(board)? } else { played.moments() };
-    moments.notes.extend(outcome.quantile_warning());
-    Ok(Length {
-        moments,
-        shortest_rounds: played.shortest.map(f64::from),
-        mode_rounds: outcome.mode,
-        median_rounds: outcome.quantiles[0],
-        p90_rounds: outcome.quantiles[1],
-        p99_rounds: outcome.quantiles[2],
-        mode_is_tied: outcome.mode_is_tied,
-        samples: outcome.samples.clone(),
-    })
+    let moments = if board.players() == 1 { solo_moments(board)? } else { solution.moments() };
+    Ok(Length::of(solution, moments))
 }
 
 pub(crate) fn exact_moments(board: &Board) -> Result<ExactMoments> {
     if board.players() > 1 {
         return Err(Error::input(format!(
-            "--fractions is for one player, and this game has {}",
+            "exact fractions are for one player, and this game has {}",
             board.players()
         ))
-        .fix("add --players 1, or leave out --fractions"));
+        .fix("ask about one player, or for decimals")
+        .suggest("players", 1));
     }
-    let solo = Solo::<Fraction>::new(board)?;
-    let turns = solo.rolls.steps.chain.passage(solo.counting_turns())?;
-    let mean_rolls = match solo.rolls_until_stopped() {
-        Some(stopped) => {
-            solo.rolls.steps.chain.passage(solo.counting_rolls(&stopped))?.mean(solo.start).cloned()
-        }
-        None => turns.mean(solo.start).cloned(),
-    };
+    let solo = LoneToken::<Fraction>::new(board)?;
+    let (turns, throws) = (solo.turns()?, solo.throws()?);
+    let mean_rolls = throws.as_ref().unwrap_or(&turns).mean(solo.start).cloned();
     Ok(ExactMoments {
         finish_probability: turns.probability(solo.start),
         mean_rounds: turns.mean(solo.start).cloned(),
         variance: turns.variance(solo.start).cloned(),
-        sd_rounds: turns.sd(solo.start)?,
+        sd_rounds: turns.checked_sd(solo.start)?,
         mean_rounds_if_finished: turns.mean_if_reached(solo.start).cloned(),
         mean_rolls,
         notes: solo.notes(&turns),
@@ -133,14 +133,9 @@ pub(crate) fn exact_moments(board: &Board) -> Result<ExactMoments> {
 }
 
 fn solo_moments(board: &Board) -> Result<Moments> {
-    let solo = Solo::<f64>::new(board)?;
-    let (chain, start) = (&solo.rolls.steps.chain, solo.start);
-    let turns = chain.passage(solo.counting_turns())?;
-    let rolls = solo
-        .rolls_until_stopped()
-        .map(|stopped| chain.passage(solo.counting_rolls(&stopped)))
-        .transpose()?;
-    let rolls = rolls.as_ref().unwrap_or(&turns);
+    let solo = LoneToken::<f64>::new(board)?;
+    let (start, turns, throws) = (solo.start, solo.turns()?, solo.throws()?);
+    let rolls = throws.as_ref().unwrap_or(&turns);
     Ok(Moments {
         finish_probability: turns.probability(start),
         mean_rounds: turns.mean_or_infinity(start),
@@ -150,32 +145,6 @@ fn solo_moments(board: &Board) -> Result<Moments> {
         mean_rolls: rolls.mean_or_infinity(start),
         error_bound: turns.error_bound.max(rolls.error_bound),
         notes: solo.notes(&turns),
-    })
-}
-
-pub(super) fn solo_odds(board: &Board) -> Result<Odds> {
-    let solo = Solo::<f64>::new(board)?;
-    let steps = &solo.rolls.steps;
-    let reach = steps.chain.reach(&steps.goal);
-    if reach.certain[solo.start] {
-        return Ok(Odds {
-            win: vec![1.0],
-            nobody: 0.0,
-            may_never_end: false,
-            error_bound: 0.0,
-            notes: Vec::new(),
-        });
-    }
-    // Each side is solved for, since `1 - x` would lose a small one.
-    let won = steps.chain.passage(Question::until(&steps.goal).without_spread())?;
-    let stuck =
-        steps.chain.passage(Question::until(&complement(&reach.possible)).without_spread())?;
-    Ok(Odds {
-        win: vec![won.probability(solo.start)],
-        nobody: stuck.probability(solo.start),
-        may_never_end: true,
-        error_bound: won.error_bound.max(stuck.error_bound),
-        notes: solo.notes(&won),
     })
 }
 
@@ -197,48 +166,5 @@ impl Solution {
             error_bound: outcome.error_bound,
             notes: self.notes.clone(),
         }
-    }
-}
-
-/// The first seat alone, roll by roll. That chain stays sparse whatever the house rules.
-struct Solo<'a, T> {
-    board: &'a Board,
-    rolls: RollChain<T>,
-    start: usize,
-}
-
-impl<'a, T: Chance> Solo<'a, T> {
-    fn new(board: &'a Board) -> Result<Self> {
-        let square = board.seats[0].square;
-        let rolls = turns::roll_chain(board, 0, [square])?;
-        Ok(Self { board, start: rolls.steps.seed(square), rolls })
-    }
-
-    fn counting_turns(&self) -> Question<'_> {
-        Question { timed: Some(&self.rolls.begins_turn), ..Question::until(&self.rolls.steps.goal) }
-    }
-
-    fn counting_rolls<'q>(&'q self, stopped: &'q [bool]) -> Question<'q> {
-        Question { timed: Some(&self.rolls.rolls), ..Question::until(stopped).without_spread() }
-    }
-
-    /// The states after which the dice are never thrown again: the goal, and being held. `None`
-    /// where rolls need no count of their own.
-    fn rolls_until_stopped(&self) -> Option<Vec<bool>> {
-        (!self.board.turns_are_rolls())
-            .then(|| complement(&self.rolls.steps.chain.reach(&self.rolls.rolls).possible))
-    }
-
-    fn notes<U: Scalar>(&self, passage: &Passage<U>) -> Vec<String> {
-        if passage.reach.certain[self.start] {
-            return Vec::new();
-        }
-        let mut notes = vec![endless::explain(self.board, &[(0, &self.rolls.steps)])];
-        if passage.reach.possible[self.start] && passage.probability(self.start).underflows() {
-            notes.push(
-                "the chance of finishing is above 0, but below the range of f64 (2.2e-308)".into(),
-            );
-        }
-        notes
     }
 }

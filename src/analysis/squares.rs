@@ -1,6 +1,8 @@
 //! Where a game is spent.
 
-use super::{Request, Solution};
+use super::odds::odds;
+use super::solution::{Request, Solution};
+use super::solve::solve;
 use crate::board::Board;
 use crate::board::turns;
 use crate::board::turns::TokenChain;
@@ -37,29 +39,37 @@ pub struct Squares {
     pub notes: Vec<String>,
 }
 
+/// Where a token that is alone on the board stands after some turns.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SquareDistribution {
+    /// For each square from the start to the goal.
+    pub probabilities: Vec<f64>,
+}
+
 /// How often each square is visited, and how far it is from the goal.
 pub(crate) fn squares(board: &Board) -> Result<Squares> {
     super::squares_of(board, None)
 }
 
-/// As [`squares`], from a game already played with visits, if there is one.
-pub(crate) fn squares_of(board: &Board, played: Option<&Solution>) -> Result<Squares> {
+/// As [`squares`], from a game already solved with visits, if there is one.
+pub(crate) fn squares_of(board: &Board, solution: Option<&Solution>) -> Result<Squares> {
     let steps = turns::turn_chain::<f64>(board, 0, [board.seats[0].square])?.steps;
     let solo = solo_visits(&steps, steps.seed(board.seats[0].square))?;
-    let (visits, error_bound, mut notes) = match (played, &solo) {
+    let (visits, error_bound, mut notes) = match (solution, &solo) {
         (None, Some(solo)) if board.players() == 1 => {
-            (by_square(board, &steps, &solo.expected), 0.0, super::length::solo_odds(board)?.notes)
+            (by_square(board, &steps, &solo.expected), 0.0, odds(board)?.notes)
         }
-        (Some(played), _) => {
-            (played.visits.clone(), played.outcome.error_bound, played.notes.clone())
+        (Some(solution), _) => {
+            (solution.visits.clone(), solution.outcome.error_bound, solution.notes.clone())
         }
         (None, _) => {
-            let played = super::solve(board, Request { visits: true, ..Request::default() })?;
-            (played.visits, played.outcome.error_bound, played.notes)
+            let solution = solve(board, Request { visits: true, ..Request::default() })?;
+            (solution.visits, solution.outcome.error_bound, solution.notes)
         }
     };
     if solo.is_none() {
-        notes.push("solo_visit_probability is left empty: it needs elimination, and this board has too many long jumps for that".into());
+        notes.push("the chance of a visit alone is left empty: it needs elimination, and this board has too many long jumps for that".into());
     }
     let (turns_left, turns_bound) = turns_left(board, board.start..board.goal)
         .or_else(|_| turns_left(board, [board.seats[0].square]))?;
@@ -80,7 +90,7 @@ pub(crate) fn squares_of(board: &Board, played: Option<&Solution>) -> Result<Squ
 
 /// Where a lone token of `seat` is after `turns` turns, for each square from start to goal.
 pub(crate) fn squares_after(board: &Board, seat: usize, turns: u64) -> Result<Vec<f64>> {
-    let square = board.seats[seat].square;
+    let square = board.seat(seat)?.square;
     let steps = turns::turn_chain::<f64>(board, seat, [square])?.steps;
     let course = PreparedChain::new(&steps.chain, &steps.goal, Follow::All, true)?;
     let (distribution, finished) = Walk::after(&course, steps.seed(square), turns)?;

@@ -2,7 +2,7 @@
 
 use super::span::Span;
 use super::{BoardSpec, Given};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::text::listed;
 
 impl BoardSpec {
@@ -38,7 +38,7 @@ impl BoardSpec {
             let (why, fix) = if from == to {
                 ("goes nowhere", "remove it, or change one of its ends")
             } else {
-                ("begins on the goal, where the game is over", "remove it, or raise --goal")
+                ("begins on the goal, where the game is over", "remove it, or raise the goal")
             };
             return Err(Error::input(format!("{jump} {why}")).at(origin).fix(fix));
         }
@@ -49,10 +49,13 @@ impl BoardSpec {
             let (from, to) = second.value;
             let earlier =
                 first.origin.line.map(|_| format!(" ({})", first.origin)).unwrap_or_default();
-            return Err(Error::input(format!(
-                "a jump from {from} is given twice: to {to}, and to {}{earlier}",
-                first.value.1
-            ))
+            return Err(Error::new(
+                Cause::Conflict,
+                format!(
+                    "a jump from {from} is given twice: to {to}, and to {}{earlier}",
+                    first.value.1
+                ),
+            )
             .at(&second.origin)
             .fix("keep one jump from each square"));
         }
@@ -94,8 +97,12 @@ impl BoardSpec {
         let mut ring: Vec<_> = std::iter::successors(Some(jump_from(square)), next).collect();
         ring.sort_by_key(|jump| jump.origin.line);
         let jumps = listed(ring.iter().map(|jump| format!("{} to {}", jump.value.0, jump.value.1)));
-        Error::input(format!("the jumps {jumps} form a ring that a token would never leave"))
-            .at(&ring[ring.len() - 1].origin)
-            .fix("remove one of them, or take one jump at a time with --chained no")
+        Error::new(
+            Cause::EndlessMove,
+            format!("the jumps {jumps} form a ring that a token would never leave"),
+        )
+        .at(&ring[ring.len() - 1].origin)
+        .fix("remove one of them, or take one jump at a time")
+        .suggest("chained", "no")
     }
 }

@@ -95,6 +95,11 @@ impl Board {
         &self.name
     }
 
+    /// A few words on the board, where it has them.
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
     /// The square on which tokens begin.
     pub fn start(&self) -> u32 {
         self.start
@@ -159,11 +164,13 @@ impl Board {
         given.unwrap_or_else(|| format!("Player {}", seat + 1))
     }
 
-    /// The seat (from 0) of a player as people number them (from 1).
-    pub(crate) fn seat_of(&self, player: usize) -> Result<usize> {
-        player.checked_sub(1).filter(|&seat| seat < self.players()).ok_or_else(|| {
+    /// A seat, counted from 0, that a caller names.
+    pub(crate) fn seat(&self, seat: usize) -> Result<&Seat> {
+        self.seats.get(seat).ok_or_else(|| {
+            let player = seat.saturating_add(1);
             Error::input(format!("there is no player {player}"))
-                .fix(format!("choose one from 1 to {}, or raise --players", self.players()))
+                .fix(format!("choose one from 1 to {}, or have more players", self.players()))
+                .suggest("players", player)
         })
     }
 
@@ -205,7 +212,8 @@ impl Board {
     }
 
     /// The same board under another name, and without the old one's description.
-    pub(crate) fn renamed(self, name: &str) -> Board {
+    #[must_use]
+    pub fn renamed(self, name: &str) -> Board {
         Board { name: name.into(), description: None, ..self }
     }
 

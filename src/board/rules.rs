@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::text::quoted;
 
 /// An enum that is read from, and shown as, one word for each variant.
@@ -35,7 +35,7 @@ macro_rules! choice {
             fn from_str(text: &str) -> Result<Self> {
                 match text.trim().to_lowercase().as_str() {
                     $($word => Ok(Self::$variant),)+
-                    _ => Err(Error::input(format!("{} is not a choice for {}", quoted(text), $key))
+                    _ => Err(Error::new(Cause::UnknownName, format!("{} is not a choice for {}", quoted(text), $key))
                         .fix(format!("choose one of: {}", [$($word),+].join(", ")))),
                 }
             }

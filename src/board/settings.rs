@@ -2,7 +2,7 @@
 
 use super::limits::HIGHEST_SQUARE;
 use super::{BoardSpec, Given, RollAgain};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::fraction::parse_fraction;
 use crate::origin::Origin;
 use crate::text::{nearest, quoted};
@@ -89,7 +89,7 @@ impl BoardSpec {
 
 /// The error for a key that is none of `known`, with the nearest that is.
 pub(crate) fn unknown_key(key: &str, known: &[&str]) -> Error {
-    Error::input(format!("{} is not a setting", quoted(key))).fix(
+    Error::new(Cause::UnknownName, format!("{} is not a setting", quoted(key))).fix(
         match nearest(key, known.iter().copied()) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("remove it, or use one of: {}", known.join(", ")),
@@ -157,6 +157,13 @@ fn halves<'a>(text: &'a str, separator: char, example: &str) -> Result<(&'a str,
 
 fn jump(text: &str) -> Result<(u32, u32)> {
     let (from, to) = halves(text, ':', "each jump as from:to, as in 7:35,42:11")?;
+    if to.trim_start().starts_with(['+', '-', '−']) {
+        let message =
+            format!("the jump {} ends in a distance, and a square is needed", quoted(text));
+        return Err(
+            Error::new(Cause::Ambiguous, message).fix("write each jump as from:to, as in 10:13")
+        );
+    }
     Ok((square(from)?, square(to)?))
 }
 

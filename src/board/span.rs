@@ -1,6 +1,6 @@
 //! Whether a square is on the board.
 
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::origin::Origin;
 
 /// The first and last squares.
@@ -16,12 +16,15 @@ impl Span {
         if (start..=goal).contains(&square) {
             return Ok(());
         }
-        let option = if square > goal { "raise --goal" } else { "lower --start" };
-        Err(Error::input(format!(
-            "{subject} is off the board: {square} is not from {start} to {goal}"
-        ))
+        let (change, setting) =
+            if square > goal { ("raise the goal", "goal") } else { ("lower the start", "start") };
+        Err(Error::new(
+            Cause::OffBoard,
+            format!("{subject} is off the board: {square} is not from {start} to {goal}"),
+        )
         .at(origin)
-        .fix(format!("use a square on the board, or {option}")))
+        .fix(format!("use a square on the board, or {change}"))
+        .suggest(setting, "SQUARE"))
     }
 
     pub fn before_goal(self, square: u32, subject: &str, origin: &Origin) -> Result<()> {

@@ -6,7 +6,7 @@ use super::Board;
 use super::roll::{Next, Token, Turn};
 use super::throws::Throw;
 use crate::error::{Cause, Error, Result};
-use crate::fraction::Fraction;
+pub(crate) use crate::markov::Scalar as Chance;
 use crate::markov::{Chain, Scalar, complement, members};
 use crate::text::{grouped, squares_listed};
 
@@ -75,33 +75,8 @@ impl<T> TokenChain<T> {
     }
 }
 
-/// A kind of number in which the dice's chances are known.
-pub(crate) trait Chance: Scalar {
-    fn of(throw: &Throw) -> Self;
-    fn without_hidden(chain: &Chain<Self>, hidden: &[bool]) -> Option<(Chain<Self>, Vec<Self>)>;
-}
-
-impl Chance for f64 {
-    #[inline]
-    fn of(throw: &Throw) -> Self {
-        throw.probability
-    }
-    fn without_hidden(chain: &Chain, hidden: &[bool]) -> Option<(Chain, Vec<f64>)> {
-        chain.censored(hidden).map(|censored| (censored.chain, censored.hidden_steps))
-    }
-}
-
-impl Chance for Fraction {
-    fn of(throw: &Throw) -> Self {
-        throw.exact.clone()
-    }
-    fn without_hidden(chain: &Chain<Self>, hidden: &[bool]) -> Option<(Chain<Self>, Vec<Self>)> {
-        chain.censored(hidden).map(|censored| (censored.chain, censored.hidden_steps))
-    }
-}
-
 /// The rolls of a lone token with the dice of `seat`, from any of the squares `seeds`.
-pub(crate) fn roll_chain<T: Chance>(
+pub(crate) fn roll_chain<T: Scalar>(
     board: &Board,
     seat: usize,
     seeds: impl IntoIterator<Item = u32>,
@@ -109,7 +84,7 @@ pub(crate) fn roll_chain<T: Chance>(
     let throws = board.throws_of(seat);
     let numbering = explore(board, throws, seeds)?;
     let count = numbering.count;
-    let mut chain = Chain::with_capacity(count, count * throws.len());
+    let mut chain = crate::markov::ChainBuilder::with_capacity(count, count * throws.len());
     let (mut tokens, mut begins_turn, mut rolls) =
         (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count));
     let mut row = Vec::new();
@@ -117,13 +92,17 @@ pub(crate) fn roll_chain<T: Chance>(
         let mut rolled = false;
         each_step(board, throws, position, |next, throw| {
             rolled = throw.is_some();
-            row.push((numbering.number(next), throw.map_or_else(T::one, T::of)));
+            row.push((
+                numbering.number(next),
+                throw.map_or_else(T::one, |throw| T::from_exact(&throw.exact, throw.probability)),
+            ));
         });
         chain.push_row(&mut row);
         tokens.push(position.token);
         begins_turn.push(position.turn.is_none());
         rolls.push(rolled);
     }
+    let chain = chain.finish();
     let goal = chain.mask([count - 1]);
     let rolls = RollChain { steps: TokenChain { chain, tokens, goal }, begins_turn, rolls };
     rolls.check_turns_end()?;
@@ -132,7 +111,7 @@ pub(crate) fn roll_chain<T: Chance>(
 
 /// As [`roll_chain`], with the rolls within each turn eliminated. That sums
 /// an endless run of extra rolls exactly.
-pub(crate) fn turn_chain<T: Chance>(
+pub(crate) fn turn_chain<T: Scalar>(
     board: &Board,
     seat: usize,
     seeds: impl IntoIterator<Item = u32>,
@@ -143,7 +122,10 @@ pub(crate) fn turn_chain<T: Chance>(
         return Ok(TurnChain { rolls: (0..rolls.len()).map(first_roll).collect(), steps });
     }
     let instead = "`length --moments --players 1` goes roll by roll and needs no such matrix";
-    let (chain, mut rolls) = T::without_hidden(&steps.chain, &complement(&begins_turn))
+    let (chain, mut rolls) = steps
+        .chain
+        .censored(&complement(&begins_turn))
+        .map(|c| (c.chain, c.hidden_steps))
         .ok_or_else(|| {
             Error::limit(
                 "with these extra rolls, the matrix of whole turns is past the limit on size",

@@ -12,7 +12,7 @@ use super::settings::past_highest_square;
 use super::span::Span;
 use super::throws::throws;
 use super::{Board, BoardSpec, Given, RollAgain, Seat};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::note::{Note, NoteKind};
 use crate::origin::Origin;
 use crate::text::{counted, grouped, listed};
@@ -89,7 +89,9 @@ impl BoardSpec {
             ))
             .at(&start.origin)
             .at(&goal.origin)
-            .fix("raise --goal or lower --start"));
+            .fix("raise the goal or lower the start")
+            .suggest("goal", "SQUARE")
+            .suggest("start", "SQUARE"));
         }
         Ok(Span { start: start.value, goal: goal.value })
     }
@@ -105,7 +107,7 @@ impl BoardSpec {
         let mismatch = |given: usize, what: &str, origin: &Origin, fix: &str| {
             let message =
                 format!("there are {} but {}", counted(count, "player"), counted(given, what));
-            Err(Error::input(message).at(origin).fix(fix))
+            Err(Error::new(Cause::Conflict, message).at(origin).fix(fix))
         };
         let squares = match &self.at {
             Some(at) if at.value.len() != count => {
@@ -113,7 +115,7 @@ impl BoardSpec {
                     at.value.len(),
                     "starting square",
                     &at.origin,
-                    "give one square for each player, or leave out --players",
+                    "give one square for each player, or leave their number unsaid",
                 );
             }
             Some(at) => at.value.clone(),
@@ -133,7 +135,7 @@ impl BoardSpec {
                 self.dice.len(),
                 "dice setting",
                 &self.dice[0].origin,
-                "give --dice once for everyone, or once for each player",
+                "give the dice once for everyone, or once for each player",
             );
         }
         let (dice, dice_of_seat) = self.distinct_dice()?;
@@ -189,7 +191,8 @@ impl BoardSpec {
                 penalty.value
             ))
             .at(&penalty.origin)
-            .fix("add --max-rolls, as in --roll-again 6 --max-rolls 3")),
+            .fix("say which roll of a turn brings it")
+            .suggest("max-rolls", 3)),
             (Some(most), _) if !(1..=MAX_ROLLS).contains(&most) => {
                 Err(Error::input(format!("max-rolls cannot be {most}")).at(&origin).fix(format!(
                     "the limit is from 1 to {MAX_ROLLS}; leave it out to roll again without end"
@@ -198,7 +201,8 @@ impl BoardSpec {
             (Some(most), _) if roll_again.is_never() => {
                 Err(Error::input(format!("max-rolls is {most}, but no roll earns another"))
                     .at(&origin)
-                    .fix("add --roll-again, as in --roll-again 6 --max-rolls 3"))
+                    .fix("say which totals do")
+                    .suggest("roll-again", 6))
             }
             _ => Ok(most),
         }
@@ -218,9 +222,12 @@ impl BoardSpec {
                     .fix("use faces that the dice have"));
             }
             if openings.insert(faces, to).is_some() {
-                return Err(Error::input(format!("the opening {a}+{b} is given twice"))
-                    .at(origin)
-                    .fix("keep one of them"));
+                return Err(Error::new(
+                    Cause::Conflict,
+                    format!("the opening {a}+{b} is given twice"),
+                )
+                .at(origin)
+                .fix("keep one of them"));
             }
         }
         Ok(openings)
@@ -238,9 +245,10 @@ impl BoardSpec {
                 .fix("use fewer turns"));
             }
             if skip.insert(square, turns).is_some() {
-                return Err(Error::input(format!(
-                    "the turns missed on square {square} are given twice"
-                ))
+                return Err(Error::new(
+                    Cause::Conflict,
+                    format!("the turns missed on square {square} are given twice"),
+                )
                 .at(origin)
                 .fix("keep one of them"));
             }
@@ -265,7 +273,7 @@ impl Board {
         for square in self.start..self.goal {
             for throw in self.throws.iter().flatten() {
                 if let Travel::Circles = self.travel(square, throw, &mut |_| {}) {
-                    return Err(Error::input(format!("a roll of {} from square {square} goes round the move-again squares for ever", throw.total))
+                    return Err(Error::new(Cause::EndlessMove, format!("a roll of {} from square {square} goes round the move-again squares for ever", throw.total))
                         .fix("move a jump that leads back to a move-again square"));
                 }
             }
@@ -334,10 +342,12 @@ fn check_size(span: Span, throws: usize) -> Result<()> {
 
 fn need_pairs(dice: &[Dice], rule: &str) -> Result<()> {
     match dice.iter().find(|dice| dice.pair().is_none()) {
-        Some(dice) => {
-            Err(Error::input(format!("{rule} need exactly two dice, and the dice are {dice}"))
-                .fix("use two dice, as in --dice 2d6"))
-        }
+        Some(dice) => Err(Error::new(
+            Cause::Conflict,
+            format!("{rule} need exactly two dice that are added, and the dice are {dice}"),
+        )
+        .fix("add two dice")
+        .suggest("dice", "2d6")),
         None => Ok(()),
     }
 }

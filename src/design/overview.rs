@@ -2,13 +2,14 @@
 //! in its own field, and the other parts stand.
 
 use crate::analysis::solo::{SoloLength, solo_lengths};
-use crate::analysis::{self, Length, Moments, Odds, Request, Squares, Transitions, cost};
+use crate::analysis::{
+    self, ChainOptions, Distribution, FirstPassage, FundamentalMatrix, Length, Moments, Odds,
+    PlayerDistributions, Request, Squares, cost,
+};
 use crate::board::Board;
 use crate::design::effects::JumpEffects;
 use crate::error::{Cause, Error, ErrorKind, Result};
-use crate::markov::CrossCheck;
-use crate::markov::fundamental::Fundamental;
-use crate::race::Rounds;
+use crate::markov::named::MarkovChain;
 use crate::text::grouped;
 
 const MAX_PLAYER_ROWS: usize = 100_000;
@@ -31,8 +32,8 @@ pub(crate) struct Overview<'a> {
 pub(crate) struct GameOverview {
     pub odds: Odds,
     pub length: Length,
-    pub rounds: Result<Rounds>,
-    pub player_rounds: Result<Rounds>,
+    pub rounds: Result<Distribution>,
+    pub player_rounds: Result<PlayerDistributions>,
     pub solos: Vec<SoloLength>,
     pub variants: Result<JumpVariants>,
     pub effects: Result<JumpEffects>,
@@ -49,8 +50,8 @@ pub(crate) struct JumpVariants {
 
 /// The matrices of the first player alone.
 pub(crate) struct LoneMatrices {
-    pub transitions: Transitions,
-    pub fundamental: Result<(Fundamental, CrossCheck)>,
+    pub chain: MarkovChain,
+    pub fundamental: Result<FundamentalMatrix>,
 }
 
 /// How the turns of a game are shared among the squares that are visited finitely often.
@@ -125,8 +126,9 @@ impl GameOverview {
             rounds: match board.tokens_interact() {
                 true => player_rounds.clone(),
                 false => rounds(max_rounds, false),
-            },
-            player_rounds,
+            }
+            .map(Distribution),
+            player_rounds: player_rounds.map(PlayerDistributions),
             solos: solo_lengths(board),
             variants: may_solve(3).map(|()| JumpVariants::new(board)),
             effects: may_solve(board.jumps.len()).and_then(|()| board.jump_effects()),
@@ -191,20 +193,15 @@ impl LoneMatrices {
         if board.square_count() > 10 * MAX_MATRIX_STATES {
             return Err(too_large());
         }
-        let transitions: Transitions = analysis::transitions(board, 0, false)?;
-        let chain = &transitions.chain;
+        let chain = analysis::chain(board, ChainOptions::seat(0))?;
         if chain.states() > MAX_MATRIX_STATES + 1 {
             return Err(too_large());
         }
-        let fundamental = chain.fundamental(&chain.transient()).and_then(|matrix| {
-            if matrix.states.is_empty() {
-                let why = "a token can return to every square that it reaches, without end";
-                return Err(Error::new(Cause::NoTransientState, why));
-            }
-            let check = chain.cross_check(&matrix);
-            Ok((matrix, check))
-        });
-        Ok(Self { transitions, fundamental })
+        let why = "a token can return to every square that it reaches, without end";
+        let passage =
+            FirstPassage::new(&chain, None).map_err(|_| Error::new(Cause::NoTransientState, why));
+        let fundamental = passage.and_then(|passage| passage.fundamental_matrix());
+        Ok(Self { chain, fundamental })
     }
 }
 

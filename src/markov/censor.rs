@@ -1,9 +1,9 @@
 //! A chain watched only while it is in some of its states.
 
 use super::elimination::{Budget, Reducer};
-use super::scalar::Tracked;
-use super::{Chain, Scalar, members};
-use crate::fraction::Fraction;
+
+use super::chain::{Chain, ChainBuilder, members};
+use super::scalar::{Scalar, Tracked};
 
 /// Stepping through more entries than these would take too long for the result to be of use.
 const BUDGET: Budget = Budget { work: 8_000_000_000, entries: 60_000_000 };
@@ -21,7 +21,7 @@ fn censor<T: Scalar>(chain: &Chain<T>, hidden: &[bool]) -> Option<(Censored<T>, 
     let order: Vec<u32> = members(hidden).rev().chain(kept).map(|state| state as u32).collect();
     let hidden_count = members(hidden).count();
     let mut reducer = Reducer::new(chain, &order);
-    let mut censored = Chain::with_capacity(order.len() - hidden_count, 0);
+    let mut censored = ChainBuilder::with_capacity(order.len() - hidden_count, 0);
     let mut steps_from: Vec<T> = Vec::with_capacity(order.len());
     for (place, &state) in order.iter().enumerate() {
         let mut steps = T::zero();
@@ -46,26 +46,25 @@ fn censor<T: Scalar>(chain: &Chain<T>, hidden: &[bool]) -> Option<(Censored<T>, 
     }
     let bound =
         reducer.roundings * T::ROUNDOFF + 2.0 * (hidden_count + 1) as f64 * chain.entry_error;
-    Some((Censored { chain: censored, hidden_steps: steps_from.split_off(hidden_count) }, bound))
+    let hidden_steps = steps_from.split_off(hidden_count);
+    Some((Censored { chain: censored.finish(), hidden_steps }, bound))
 }
 
-impl Chain {
-    /// Hides the states in `hidden`, each of which must lead out of that set in the end. Entries
-    /// below the range of `f64` are lost. `None` if the result is too large.
-    pub fn censored(&self, hidden: &[bool]) -> Option<Censored<f64>> {
-        let tracked = self.map(|&value| Tracked { value, error: self.entry_error });
+impl<T: Scalar> Chain<T> {
+    /// Hides the states in `hidden`, each of which must lead out of that set in the end. In `f64`,
+    /// entries below its range are lost. `None` if the result is too large.
+    pub fn censored(&self, hidden: &[bool]) -> Option<Censored<T>> {
+        let Some(floats) = self.as_floats() else {
+            return censor(self, hidden).map(|(censored, _)| censored);
+        };
+        // A running bound on each entry is usually far tighter than the count of all roundings.
+        let tracked = floats.map(|&value| Tracked { value, error: self.entry_error });
         let (Censored { chain, hidden_steps }, bound) = censor(&tracked, hidden)?;
-        let running_bound = chain.probabilities.iter().map(|p| p.error).fold(0.0, f64::max);
+        let running_bound = chain.matrix().data().iter().map(|p| p.error).fold(0.0, f64::max);
+        let untracked = |number: &Tracked| T::from_f64(number.value);
         Some(Censored {
-            chain: Chain { entry_error: running_bound.min(bound), ..chain.map(Tracked::to_f64) },
-            hidden_steps: hidden_steps.iter().map(Tracked::to_f64).collect(),
+            chain: chain.map(untracked).with_entry_error(running_bound.min(bound)),
+            hidden_steps: hidden_steps.iter().map(untracked).collect(),
         })
-    }
-}
-
-impl Chain<Fraction> {
-    /// As for `f64`, exactly.
-    pub fn censored(&self, hidden: &[bool]) -> Option<Censored<Fraction>> {
-        censor(self, hidden).map(|(censored, _)| censored)
     }
 }

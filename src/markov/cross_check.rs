@@ -1,10 +1,13 @@
 //! A second route to the fundamental matrix, through `ndarray-linalg`. It shares no arithmetic
 //! with the elimination, and no answer depends on it.
 
+use std::any::Any;
+
 use ndarray::Array2;
 
-use super::Chain;
+use super::chain::Chain;
 use super::fundamental::Fundamental;
+use super::scalar::Scalar;
 
 /// How the two routes compare.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,8 +30,22 @@ impl CrossCheck {
     pub const MAX_STATES: usize = if cfg!(feature = "lapack") { 3_000 } else { 500 };
 }
 
+impl<T: Scalar> Fundamental<T> {
+    /// As [`Chain::cross_check`]. `None` for exact numbers, which need no check.
+    pub fn cross_check(&self, chain: &Chain<T>) -> Option<CrossCheck> {
+        Some(chain.as_floats()?.cross_check((self as &dyn Any).downcast_ref()?))
+    }
+}
+
+impl Chain {
+    /// Computes `fundamental` again by an independent route, and compares.
+    pub fn cross_check(&self, fundamental: &Fundamental) -> CrossCheck {
+        cross_check(self, fundamental)
+    }
+}
+
 /// Cubic in the states. The condition number is that of `I - Q` in the norm of the largest row sum.
-pub(super) fn cross_check(chain: &Chain, fundamental: &Fundamental) -> CrossCheck {
+fn cross_check(chain: &Chain, fundamental: &Fundamental) -> CrossCheck {
     let Fundamental { states, matrix, .. } = fundamental;
     if states.len() > CrossCheck::MAX_STATES {
         return CrossCheck::TooLarge;

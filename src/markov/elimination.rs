@@ -13,11 +13,16 @@
 use std::cell::Cell;
 use std::ops::Range;
 
+use super::chain::Chain;
 use super::graph::{Grouped, renumbered};
 use super::place_set::PlaceSet;
-use super::{Chain, Scalar};
+use super::scalar::Scalar;
 use crate::error::{Error, Result};
 use crate::progress::Task;
+
+/// The remedy where exact fractions are past a limit.
+pub(super) const USE_DECIMALS: &str =
+    "use decimals in place of fractions: they are much faster, and carry an error bound";
 
 /// The most that an elimination may take before it gives up.
 #[derive(Clone, Copy)]
@@ -319,7 +324,7 @@ impl<T: Scalar> Factors<T> {
             return Ok(());
         }
         Err(Error::limit("the fractions grow too long to finish within the limit on work")
-            .fix("leave out --fractions: decimals are much faster, and carry an error bound"))
+            .fix(USE_DECIMALS))
     }
 
     fn by_place(&self, by_state: &[T]) -> Vec<T> {

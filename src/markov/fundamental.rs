@@ -3,10 +3,10 @@
 
 use ndarray::Array2;
 
-use super::cross_check::{CrossCheck, cross_check};
+use super::chain::{Chain, members};
 use super::elimination::{Budget, Factors};
 use super::ordering::{Profile, factor};
-use super::{Chain, Scalar, members};
+use super::scalar::Scalar;
 use crate::error::{Cause, Error, Result};
 use crate::text::grouped;
 
@@ -76,11 +76,6 @@ impl Chain {
         let factors = self.factors(inner)?;
         Ok((visits_from(&factors, self.states(), from)?, factors.error_bound))
     }
-
-    /// Computes `fundamental` again by an independent route, and compares.
-    pub fn cross_check(&self, fundamental: &Fundamental) -> CrossCheck {
-        cross_check(self, fundamental)
-    }
 }
 
 fn visits_from<T: Scalar>(factors: &Factors<T>, states: usize, from: usize) -> Result<Vec<T>> {
@@ -89,7 +84,7 @@ fn visits_from<T: Scalar>(factors: &Factors<T>, states: usize, from: usize) -> R
     let visits = factors.solve_left(&start)?;
     if T::ROUNDOFF > 0.0 && !visits.iter().all(|count| count.to_f64() < 1e305) {
         return Err(Error::new(Cause::OutOfRange, "some expected visits are finite, but at or beyond the edge of the range of f64 (1.8e308)")
-            .fix("--fractions gives the fundamental matrix exactly"));
+            .fix("exact fractions can give such a matrix"));
     }
     Ok(visits)
 }
@@ -104,5 +99,5 @@ pub(crate) fn check_dense_size(states: usize, what: &str) -> Result<()> {
         grouped(states as u64),
         grouped(MAX_DENSE_STATES as u64)
     ))
-    .fix("the means need no such matrix: ask for those, or save the sparse transitions with `matrix --out FILE.mtx`"))
+    .fix("the means need no such matrix: ask for those, or save the transitions as a sparse matrix (.mtx)"))
 }

@@ -2,10 +2,13 @@
 //! Everything here is exact, linear in the entries, and free of recursion.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 
 use dashu_int::ops::Gcd;
 
-use super::{Chain, Scalar, complement, members};
+use super::chain::{Chain, complement, members};
+use super::classes::{Graph, Status, search_classes};
+use super::scalar::Scalar;
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -37,38 +40,11 @@ impl<T: Scalar> Chain<T> {
     }
 
     /// Grows `found` by every state that leads to it without passing through `stop`.
-    pub(super) fn leading_to(&self, mut found: Vec<bool>, stop: &[bool]) -> Vec<bool> {
-        // Chains that mostly move upwards are done in a sweep or two, with no reversed graph.
-        for _ in 0..4 {
-            let mut grew = false;
-            for state in (0..self.states()).rev() {
-                if !found[state]
-                    && !stop[state]
-                    && self.successors(state).iter().any(|&next| found[next as usize])
-                {
-                    found[state] = true;
-                    grew = true;
-                }
-            }
-            if !grew {
-                return found;
-            }
-        }
-        let sources = Grouped::new(self.states(), || {
-            (0..self.states()).flat_map(|state| {
-                self.successors(state).iter().map(move |&next| (next, state as u32))
-            })
-        });
-        let mut pending: Vec<usize> = members(&found).collect();
-        while let Some(state) = pending.pop() {
-            for source in sources.of(state).iter().map(|&source| source as usize) {
-                if !found[source] && !stop[source] {
-                    found[source] = true;
-                    pending.push(source);
-                }
-            }
-        }
-        found
+    pub(super) fn leading_to(&self, found: Vec<bool>, stop: &[bool]) -> Vec<bool> {
+        leading_to(found, |state| {
+            let successors = if stop[state] { &[] } else { self.successors(state) };
+            successors.iter().copied()
+        })
     }
 
     /// The fewest steps from any of `sources` to each state, going no further than `stop`.
@@ -112,7 +88,7 @@ impl<T: Scalar> Chain<T> {
                 .collect()
         };
         let part = Self::from_rows(kept.iter().map(row));
-        (Self { entry_error: self.entry_error, ..part }, kept)
+        (part.with_entry_error(self.entry_error), kept)
     }
 
     /// The sets of states that all lead to each other, by their first state, each with whether it
@@ -127,23 +103,19 @@ impl<T: Scalar> Chain<T> {
     }
 
     fn classes_where(&self, wanted: impl Fn(bool) -> bool) -> Vec<(Vec<usize>, bool)> {
-        let (component, count) = self.components(|_| true);
-        let mut closed = vec![true; count];
-        for (state, &own) in component.iter().enumerate() {
-            closed[own as usize] &=
-                self.successors(state).iter().all(|&next| component[next as usize] == own);
-        }
         let mut classes = Vec::new();
-        let mut place = vec![None; count];
-        for (state, own) in component.iter().map(|&own| own as usize).enumerate() {
-            if wanted(closed[own]) {
-                let index = *place[own].get_or_insert_with(|| {
-                    classes.push((Vec::new(), closed[own]));
-                    classes.len() - 1
-                });
-                classes[index].0.push(state);
-            }
-        }
+        self.each_class(
+            |_| true,
+            |class, closed| {
+                if wanted(closed) {
+                    let mut states: Vec<usize> =
+                        class.iter().map(|&state| state as usize).collect();
+                    states.sort_unstable();
+                    classes.push((states, closed));
+                }
+            },
+        );
+        classes.sort_unstable_by_key(|(states, _)| states[0]);
         classes
     }
 
@@ -155,7 +127,10 @@ impl<T: Scalar> Chain<T> {
     /// The period of each communicating class among `states`, counting only the steps for which
     /// `counts` holds. Classes with no cycle are left out.
     pub fn periods(&self, states: &[bool], counts: impl Fn(&T) -> bool) -> Vec<u32> {
-        let (component, _) = self.components(&counts);
+        let mut component = vec![UNSEEN; self.states()];
+        self.each_class(&counts, |class, _| {
+            class.iter().for_each(|&state| component[state as usize] = class[0]);
+        });
         let mut depth = vec![UNSEEN; self.states()];
         let mut periods = Vec::new();
         for root in members(states) {
@@ -182,43 +157,62 @@ impl<T: Scalar> Chain<T> {
         periods
     }
 
-    /// Each state's communicating class, and their number (Tarjan, 1972).
-    fn components(&self, counts: impl Fn(&T) -> bool) -> (Vec<u32>, usize) {
-        let mut component = vec![UNSEEN; self.states()];
-        // The earliest place in `open` that a state is known to lead to.
-        let mut lowest = vec![UNSEEN; self.states()];
-        let (mut open, mut path, mut count) = (Vec::new(), Vec::new(), 0);
-        for root in 0..self.states() {
-            let mut entering = (lowest[root] == UNSEEN).then_some(root);
-            loop {
-                if let Some(state) = entering.take() {
-                    lowest[state] = open.len() as u32;
-                    path.push((state, open.len(), self.span(state)));
-                    open.push(state);
-                }
-                let Some((state, place, entries)) = path.last_mut() else { break };
-                if entries.start == entries.end {
-                    if lowest[*state] as usize == *place {
-                        open.drain(*place..).for_each(|member| component[member] = count);
-                        count += 1;
-                    }
-                    path.pop();
-                    continue;
-                }
-                let next = self.targets[entries.start] as usize;
-                if counts(&self.probabilities[entries.start]) && component[next] == UNSEEN {
-                    if lowest[next] == UNSEEN {
-                        // This entry is looked at again once `next` is done.
-                        entering = Some(next);
-                        continue;
-                    }
-                    lowest[*state] = lowest[*state].min(lowest[next]);
-                }
-                entries.start += 1;
+    /// Shows `found` each communicating class under the steps for which `counts` holds, and
+    /// whether it is closed.
+    fn each_class(&self, counts: impl Fn(&T) -> bool, mut found: impl FnMut(&[u32], bool)) {
+        let mut graph = Subgraph { chain: self, counts };
+        let Ok(_) = search_classes(&mut graph, self.states(), 0..self.states(), |class, status| {
+            found(class, status == Status::Recurrent);
+            Ok::<(), Infallible>(())
+        });
+    }
+}
+
+/// The steps of a chain for which `counts` holds.
+struct Subgraph<'a, T, F> {
+    chain: &'a Chain<T>,
+    counts: F,
+}
+
+impl<T: Scalar, F: Fn(&T) -> bool> Graph for Subgraph<'_, T, F> {
+    #[inline]
+    fn each_successor(&mut self, state: usize, mut visit: impl FnMut(Option<usize>)) {
+        let steps = self.chain.row(state).filter(|(_, probability)| (self.counts)(probability));
+        steps.for_each(|(next, _)| visit(Some(next)));
+    }
+}
+
+/// Grows the set `found` by every state that leads to it. The graph need not be stored.
+pub(crate) fn leading_to<I: Iterator<Item = u32>>(
+    mut found: Vec<bool>,
+    successors: impl Fn(usize) -> I,
+) -> Vec<bool> {
+    // Chains that mostly move upwards are done in a sweep or two, with no reversed graph.
+    for _ in 0..4 {
+        let mut grew = false;
+        for state in (0..found.len()).rev() {
+            if !found[state] && successors(state).any(|next| found[next as usize]) {
+                found[state] = true;
+                grew = true;
             }
         }
-        (component, count as usize)
+        if !grew {
+            return found;
+        }
     }
+    let sources = Grouped::new(found.len(), || {
+        let undecided = (0..found.len()).filter(|&state| !found[state]);
+        undecided.flat_map(|state| successors(state).map(move |next| (next, state as u32)))
+    });
+    let mut pending: Vec<usize> = members(&found).collect();
+    while let Some(state) = pending.pop() {
+        for source in sources.of(state).iter().map(|&source| source as usize) {
+            if !std::mem::replace(&mut found[source], true) {
+                pending.push(source);
+            }
+        }
+    }
+    found
 }
 
 /// Each of `count` states' place in `order`, or `u32::MAX` where it has none.

@@ -11,8 +11,9 @@
 use ndarray::{Array1, ArrayView1};
 use ndarray_linalg::Norm;
 
+use super::chain::Chain;
+use super::scalar::ROUNDOFF;
 use super::sweep::Sweep;
-use super::{Chain, ROUNDOFF};
 use crate::progress::Task;
 
 pub(super) struct Krylov<'a> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ndarray::ArrayView2;
 use sprs::CsMatView;
 
-use super::Chain;
+use super::{Chain, ChainBuilder};
 use crate::error::{Cause, Error, Result};
 use crate::fraction::Fraction;
 use crate::note::Note;
@@ -54,7 +54,7 @@ impl Names {
     pub fn of(&self, state: usize) -> String {
         match self {
             Self::Counted(first) => (first + state).to_string(),
-            Self::Listed(names) => names[state].clone(),
+            Self::Listed(names) => names.get(state).cloned().unwrap_or_else(|| state.to_string()),
         }
     }
 
@@ -132,13 +132,13 @@ impl MarkovChain {
     }
 
     fn from_rows(rows: impl Iterator<Item = Vec<(usize, f64)>>) -> Result<Self> {
-        let mut chain = Chain::with_capacity(rows.size_hint().0, 0);
+        let mut chain = ChainBuilder::with_capacity(rows.size_hint().0, 0);
         for (from, row) in rows.enumerate() {
             let sum = checked_sum(from, &row).map_err(|error| error.in_state(from))?;
             let moves = row.iter().filter(|entry| entry.1 > 0.0);
             chain.push_row(&mut moves.map(|&(to, value)| (to as u32, value / sum)).collect());
         }
-        Ok(Self::new(chain, Names::Counted(0)))
+        Ok(Self::new(chain.finish(), Names::Counted(0)))
     }
 
     /// The same chain with a name for each state, which its tables and errors then use.
@@ -212,6 +212,10 @@ impl MarkovChain {
 
     pub(crate) fn state_name(&self, state: usize) -> String {
         self.names.of(state)
+    }
+
+    pub(crate) fn names_of(&self, states: impl IntoIterator<Item = usize>) -> Vec<String> {
+        states.into_iter().map(|state| self.names.of(state)).collect()
     }
 
     pub(crate) fn labelled(&self, label: &str) -> Option<&[usize]> {

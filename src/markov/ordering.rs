@@ -1,8 +1,9 @@
 //! The order of elimination, which decides how much the factors fill in.
 
+use super::chain::{Chain, members};
 use super::elimination::{Budget, Factors};
 use super::graph::{Grouped, renumbered};
-use super::{Chain, Scalar, members};
+use super::scalar::Scalar;
 use crate::error::{Error, Result};
 use crate::text::grouped;
 

@@ -5,10 +5,13 @@
 //! the target is reached, is `t = N h / h`. The variance is `N v`, where `v` is the variance over
 //! one step of the time that is left; that form has nothing to cancel.
 
+use super::chain::{Chain, members};
+use super::elimination::USE_DECIMALS;
+use super::graph::Reach;
 use super::ordering::{Profile, factor};
+use super::scalar::{ROUNDOFF, Scalar};
 use super::solver::{Automatic, Solver};
 use super::wide::Wide;
-use super::{Chain, ROUNDOFF, Scalar, graph::Reach, members};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::fraction::Fraction;
 
@@ -69,6 +72,16 @@ impl<T: Scalar> Passage<T> {
         self.reach.possible[state].then(|| &self.mean[state])
     }
 
+    /// The standard deviation in `f64`, which is infinite where the mean is. It fails where an
+    /// exact variance is too large for that.
+    pub fn checked_sd(&self, state: usize) -> Result<f64> {
+        let Some(spread) = self.spread(state) else { return Ok(f64::INFINITY) };
+        match spread.exact() {
+            Some(variance) => narrowed(Wide::from_fraction(variance).sqrt(), "standard deviation"),
+            None => Ok(spread.to_f64()),
+        }
+    }
+
     fn spread(&self, state: usize) -> Option<&T> {
         self.spread.get(state).filter(|_| self.reach.certain[state])
     }
@@ -90,6 +103,19 @@ impl Passage<f64> {
         self.mean.iter().copied().fold(0.0, f64::max)
     }
 
+    fn convert<T: Scalar>(self) -> Passage<T> {
+        let convert = |values: Vec<f64>| values.into_iter().map(T::from_f64).collect();
+        Passage {
+            reach: self.reach,
+            probability: convert(self.probability),
+            mean: convert(self.mean),
+            spread: convert(self.spread),
+            outcomes: self.outcomes.into_iter().map(convert).collect(),
+            outcome_underflows: self.outcome_underflows,
+            error_bound: self.error_bound,
+        }
+    }
+
     /// Within these sizes no overflow or underflow on the way can have touched the digits.
     fn is_well_within_range(&self) -> bool {
         let moderate = |state| self.probability(state) > 1e-90 && self.mean[state] < 1e90;
@@ -103,16 +129,14 @@ impl Passage<Fraction> {
         self.spread(state)
     }
 
-    /// The standard deviation, rounded to `f64`.
     pub fn sd(&self, state: usize) -> Result<f64> {
-        let Some(variance) = self.variance(state) else { return Ok(f64::INFINITY) };
-        narrowed(Wide::from_fraction(variance).sqrt(), "standard deviation")
+        self.checked_sd(state)
     }
 }
 
 impl Chain {
-    /// Answers `question`, by the method that suits the chain.
-    pub fn passage(&self, question: Question) -> Result<Passage<f64>> {
+    /// Solves in `f64`, and again with a wider exponent if the results come near its limits.
+    fn passage_in_floats(&self, question: Question) -> Result<Passage<f64>> {
         let (reach, inner) = self.inner_states(question.target);
         let mut passage = answer(self, question, reach, &inner, &Automatic::new(self, &inner))?;
         if passage.is_well_within_range() {
@@ -138,18 +162,18 @@ impl Chain {
     }
 }
 
-impl Chain<Fraction> {
-    /// Answers `question` exactly.
-    pub fn passage(&self, question: Question) -> Result<Passage<Fraction>> {
-        self.passage_by_elimination(question).map_err(|error| match error.kind() {
-            ErrorKind::Limit => error
-                .fix("leave out --fractions: decimals are much faster, and carry an error bound"),
-            _ => error,
-        })
-    }
-}
-
 impl<T: Scalar> Chain<T> {
+    /// Answers `question`, by the method that suits the chain and its kind of number.
+    pub fn passage(&self, question: Question) -> Result<Passage<T>> {
+        match self.as_floats() {
+            Some(floats) => floats.passage_in_floats(question).map(Passage::convert),
+            None => self.passage_by_elimination(question).map_err(|error| match error.kind() {
+                ErrorKind::Limit => error.fix(USE_DECIMALS),
+                _ => error,
+            }),
+        }
+    }
+
     fn passage_by_elimination(&self, question: Question) -> Result<Passage<T>> {
         let (reach, inner) = self.inner_states(question.target);
         let factors = factor(self, &inner, &Profile::of(self, &inner))?;
@@ -172,9 +196,7 @@ fn narrowed(value: Wide, what: &str) -> Result<f64> {
                 value.roughly()
             ),
         )
-        .fix(
-            "--fractions gives such a mean exactly, with `length --moments --players 1` or `chain`",
-        )
+        .fix("exact fractions can give such a mean, for a chain or for one player")
     })
 }
 

@@ -1,9 +1,13 @@
-//! The kinds of number that one elimination serves.
+//! The kinds of number in which chains are solved.
 
-use super::ROUNDOFF;
 use crate::fraction::{Fraction, to_float};
 
+/// The largest relative error of one rounding in `f64`.
+pub(crate) const ROUNDOFF: f64 = f64::EPSILON / 2.0;
+
 /// A number that is added, multiplied and divided, and almost never subtracted.
+///
+/// Callers use `f64` or [`Fraction`]. The solvers have two more kinds for their own use.
 pub(crate) trait Scalar: Clone + Send + Sync + 'static {
     /// The largest relative error of one operation.
     const ROUNDOFF: f64;
@@ -16,6 +20,20 @@ pub(crate) trait Scalar: Clone + Send + Sync + 'static {
     fn times(&self, other: &Self) -> Self;
     fn over(&self, other: &Self) -> Self;
     fn to_f64(&self) -> f64;
+
+    /// `value` is finite.
+    fn from_f64(value: f64) -> Self;
+
+    /// From an `exact` value and the `nearest` `f64`, which is slow to find and so is passed in.
+    #[inline]
+    fn from_exact(_exact: &Fraction, nearest: f64) -> Self {
+        Self::from_f64(nearest)
+    }
+
+    /// This number as a fraction, if its kind is exact.
+    fn exact(&self) -> Option<&Fraction> {
+        None
+    }
 
     /// The time of an operation on this number, where one on an `f64` takes 1.
     fn cost(&self) -> u64 {
@@ -72,6 +90,10 @@ impl Scalar for f64 {
     fn to_f64(&self) -> f64 {
         *self
     }
+    #[inline]
+    fn from_f64(value: f64) -> Self {
+        value
+    }
 }
 
 impl Scalar for Fraction {
@@ -100,6 +122,15 @@ impl Scalar for Fraction {
     }
     fn to_f64(&self) -> f64 {
         to_float(self)
+    }
+    fn from_f64(value: f64) -> Self {
+        Self::try_from(value).unwrap_or_default()
+    }
+    fn from_exact(exact: &Fraction, _nearest: f64) -> Self {
+        exact.clone()
+    }
+    fn exact(&self) -> Option<&Fraction> {
+        Some(self)
     }
 
     /// Reducing to lowest terms dominates, and is quadratic in the length.
@@ -158,6 +189,9 @@ impl Scalar for Tracked {
     }
     fn to_f64(&self) -> f64 {
         self.value
+    }
+    fn from_f64(value: f64) -> Self {
+        Self { value, error: 0.0 }
     }
     fn cost(&self) -> u64 {
         4

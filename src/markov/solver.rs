@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
+use super::chain::{Chain, members};
 use super::elimination::Factors;
 use super::krylov::{Krylov, row_residual};
 use super::ordering::{Profile, factor};
-use super::{Chain, ROUNDOFF, Scalar, members};
+use super::scalar::{ROUNDOFF, Scalar};
 use crate::error::{Cause, Error, Result};
 
 /// Solves for right sides that are not negative, and are 0 outside the inner states.

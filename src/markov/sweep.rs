@@ -8,8 +8,8 @@
 use hashbrown::HashMap;
 use ndarray::{Array1, ArrayView1};
 
+use super::chain::{Chain, members};
 use super::graph::renumbered;
-use super::{Chain, members};
 
 /// Steps of up to this many states upwards can be part of a pattern.
 const WINDOW: usize = 6;

@@ -2,7 +2,7 @@
 
 use dashu_int::ops::BitTest;
 
-use super::{ROUNDOFF, Scalar};
+use super::scalar::{ROUNDOFF, Scalar};
 use crate::fraction::{Fraction, to_float};
 
 /// `mantissa * 2^exponent`, where the mantissa is 0 or has a size from 1 up to 2.
@@ -85,6 +85,9 @@ impl Scalar for Wide {
         // Two factors reach the subnormal numbers, and overflow to infinity.
         let exponent = self.exponent.clamp(-2000, 2000);
         self.mantissa * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2)
+    }
+    fn from_f64(value: f64) -> Self {
+        Self::new(value)
     }
     fn cost(&self) -> u64 {
         5

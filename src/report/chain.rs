@@ -1,269 +1,289 @@
-//! The illustrated report on a user's chain.
+//! The report on a chain that is stopped at a target.
 
-use crate::error::{Error, Result};
+use crate::analysis::chain::overview::{ChainOverview, MAX_PICTURED_STATES, Timing};
 use crate::formats::number::{bound, percent};
-use crate::formats::table::Table;
-use crate::markov::fundamental::Fundamental;
-use crate::markov::members;
-use crate::markov::passage::Passage;
-use crate::race::Rounds;
-use crate::report::board::curves::{Curve, first_passage};
-use crate::report::board::words::{amount, chance, left_out, mean, sentence, whole};
+use crate::markov::named::MarkovChain;
+use crate::prose::{Prose, sentence, strong};
+use crate::report::board::curves::{TimeCurve, passage_chart};
+use crate::report::board::words::{amount, chance, left_out, mean, whole};
 use crate::report::chart::{Bar, Bars, Chart, Grid, Marker, Unit};
-use crate::report::page::{Page, Section, literal};
-use crate::tables::board::DEFAULT_MAX_ROUNDS;
-use crate::tables::chain::ChainQuestion;
-use crate::tables::chain::tokens::Timed;
-use crate::tables::matrix::{self as matrix_tables, verdict};
-use crate::text::{counted, grouped, listed};
+use crate::report::page::contents::{Report, Section};
+use crate::tables::chain::matrices::verdict;
+use crate::tables::chain::{by_state, subject};
+use crate::text::{alternatives, counted, listed};
 
-/// More cells than these squared cannot be told apart in a picture.
-const MAX_PICTURED_STATES: usize = 600;
-/// Other starts are drawn beside the main one if there are no more than these.
-const MAX_CURVES: usize = 6;
 const MAX_BARS: usize = 30;
+/// The likeliest ends that a sentence names.
+const MAX_NAMED_ENDS: usize = 12;
 
-/// Everything that the report shows. A part that is refused leaves the rest standing.
-pub(crate) struct Solved<'a> {
-    subject: &'a ChainQuestion<'a>,
-    passage: Passage<f64>,
-    start: usize,
-    /// The chosen start or race first, and its early steps.
-    times: Result<(Vec<Timed<'a>>, Rounds)>,
-    fundamental: Result<Fundamental>,
+const TERMS: [(&str, &str); 7] = [
+    ("Step", "One move of the chain, from a state to the next. Staying in a state is a step too."),
+    (
+        "Closed class",
+        "States that lead to each other and that the chain never leaves. A single such state is absorbing.",
+    ),
+    ("Absorbed", "The chain has entered a closed class."),
+    ("Transient state", "A state that the chain sooner or later leaves for good."),
+    ("Standard deviation", "How far the number of steps typically is from its mean."),
+    (
+        "Fundamental matrix",
+        "For each start, the mean number of steps taken from each transient state.",
+    ),
+    ("Error bound", "The most by which rounding can have moved a mean, as a share of that mean."),
+];
+
+pub(crate) fn report(overview: &ChainOverview) -> Report {
+    let page = ChainPage { overview, chain: overview.tokens.question.source };
+    let mut report = page.headlines(
+        Report::new(subject::of_tokens(overview.tokens))
+            .described(page.chain.description.clone().unwrap_or_default())
+            .noting(&page.chain.notes),
+    );
+    report.add_finding("time", page.time_finding());
+    for (topic, finding) in [("ends", page.ends_finding()), ("quantiles", page.quantile_finding())]
+    {
+        finding.into_iter().for_each(|finding| report.add_finding(topic, finding));
+    }
+    let error = bound(overview.error_bound());
+    report.add_finding(
+        "accuracy",
+        format!("Nothing here is simulated. Every mean has a relative error of at most {error}."),
+    );
+    let sections = [Some(page.by_state()), Some(page.time()), page.race(), Some(page.matrices())];
+    sections.into_iter().flatten().for_each(|section| report.add_section(section));
+    report.add_section(Section::new("The terms on this page").terms(TERMS));
+    report
 }
 
-impl<'a> Solved<'a> {
-    pub fn new(subject: &'a ChainQuestion<'a>) -> Result<Self> {
-        let study = &subject.study;
-        let tokens = subject.tokens()?;
-        let (start, is_race) = (tokens.starts[0], tokens.starts.len() > 1);
-        let passage = study.chain.passage(study.question()?)?;
-        let running: Vec<usize> = study.running().take(MAX_PICTURED_STATES + 1).collect();
-        let others = running.iter().filter(|&&state| {
-            running.len() <= MAX_CURVES
-                && !is_race
-                && state != start
-                && passage.reach.possible[state]
-        });
-        let times = tokens.race.rounds(DEFAULT_MAX_ROUNDS).and_then(|rounds| {
-            let alone = others.map(|&state| subject.tokens_on(vec![state], Vec::new())?.timed());
-            Ok((std::iter::once(tokens.timed()).chain(alone).collect::<Result<_>>()?, rounds))
-        });
-        let fundamental = match running.len() {
-            1..=MAX_PICTURED_STATES => study.chain.fundamental(&study.transient),
-            _ => Err(Error::limit(format!(
-                "a report has it for 1 to {MAX_PICTURED_STATES} transient states; --fundamental goes further"
-            ))),
+struct ChainPage<'a> {
+    overview: &'a ChainOverview<'a>,
+    chain: &'a MarkovChain,
+}
+
+impl ChainPage<'_> {
+    fn start(&self) -> usize {
+        self.overview.tokens.starts[0]
+    }
+
+    fn is_targeted(&self) -> bool {
+        self.overview.tokens.question.stopped.is_targeted
+    }
+
+    fn timing(&self) -> Option<&Timing> {
+        self.overview.timing.as_ref().ok()
+    }
+
+    /// The chain, its target and, where a chart is about that, its start.
+    fn subtitle(&self, with_start: bool) -> String {
+        let tokens = self.overview.tokens;
+        let about = if with_start {
+            subject::of_tokens(tokens)
+        } else {
+            subject::of_passage(tokens.question)
         };
-        Ok(Self { subject, passage, start, times, fundamental })
+        let sizes = subject::of_chain(self.chain).phrases.len();
+        format!("{}: {}", about.name, about.phrases[sizes..].join(", "))
     }
 
-    pub fn page(&self) -> Result<Page<'_>> {
-        let states = self.subject.states(&self.passage)?;
-        let heading = states.subject.phrases.join("; ");
-        let mut page = Page::new(&self.subject.file.name, heading);
-        page.notes = states.notes.iter().map(|note| sentence(&note.to_string())).collect();
-        page.findings = self.findings();
-        page.sections.extend([self.by_state(states), self.time()]);
-        page.sections.extend(self.race());
-        page.sections.push(self.matrices());
-        Ok(page)
-    }
-
-    fn name(&self, state: usize) -> String {
-        literal(&self.subject.name(state))
-    }
-
-    fn findings(&self) -> Vec<String> {
-        let (study, passage, start) = (&self.subject.study, &self.passage, self.start);
-        let arrives = if study.is_targeted { "reaches the target" } else { "is absorbed" };
-        let from = format!("From **{}**, the chain", self.name(start));
-        let mut findings = vec![match (passage.mean(start), passage.mean_if_reached(start)) {
-            (Some(&steps), _) => format!(
-                "{from} {arrives} after **{}** on average, with a standard deviation of {}.",
-                amount(steps, "step"),
-                mean(passage.sd(start))
-            ),
-            (None, Some(&steps)) => format!(
-                "{from} {arrives} with a chance of **{}**. When it does, that takes **{}** on average.",
-                chance(passage.probability(start)),
-                amount(steps, "step")
-            ),
-            (None, None) => format!("{from} **never** {arrives}."),
-        }];
-        let mut ends: Vec<_> = study
-            .classes
-            .iter()
-            .zip(&passage.outcomes)
-            .map(|(class, by_state)| (class, by_state[start]))
-            .collect();
-        ends.retain(|&(_, probability)| probability > 0.0);
+    /// The closed classes that the start can end in, the likeliest first.
+    fn ends(&self) -> Vec<(String, f64)> {
+        let classes = &self.overview.tokens.question.stopped.classes;
+        let name = |class: &Vec<usize>| match class[..] {
+            [only] => self.chain.state_name(only),
+            _ => format!("the class of {}", self.chain.state_name(class[0])),
+        };
+        let chances = self.overview.passage.outcomes.iter().map(|by_state| by_state[self.start()]);
+        let mut ends: Vec<_> =
+            classes.iter().zip(chances).filter(|(_, chance)| *chance > 0.0).collect();
         ends.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let end = |&(class, probability): &(&Vec<usize>, f64)| {
-            let kind = if class.len() > 1 { "the class of " } else { "" };
-            format!("in {kind}**{}** ({})", self.name(class[0]), chance(probability))
-        };
-        findings.extend((!ends.is_empty()).then(|| {
-            format!("It ends {}.", listed(ends.iter().map(end)).replace(") and ", ") or "))
-        }));
-        if let Ok((times, _)) = &self.times {
-            let who = if times[0].tokens.starts.len() > 1 { "races" } else { "runs" };
-            let reached = [50, 90, 99]
-                .iter()
-                .zip(&times[0].outcome.quantiles)
-                .filter(|(_, step)| step.is_finite());
-            let shares = listed(
-                reached.map(|(share, &step)| format!("{share}% by step **{}**", whole(step))),
-            );
-            findings.extend(
-                (!shares.is_empty()).then(|| format!("Of all {who}, these are over: {shares}.")),
-            );
-        }
-        findings.push(format!(
-            "Nothing here is simulated. Every mean has a relative error of at most {}.",
-            bound(passage.error_bound)
-        ));
-        findings
+        ends.into_iter().map(|(class, chance)| (name(class), chance)).collect()
     }
 
-    fn by_state<'t>(&'t self, states: Table<'t>) -> Section<'t> {
-        let study = &self.subject.study;
+    fn headlines(&self, mut report: Report) -> Report {
+        let (passage, start) = (&self.overview.passage, self.start());
+        if let Some(&steps) = passage.mean_if_reached(start) {
+            let given = if passage.mean(start).is_some() { "" } else { ", if it arrives" };
+            let from = self.chain.state_name(start);
+            report = report.headline(mean(steps), format!("steps on average from {from}{given}"));
+        }
+        if let Some((end, probability)) = self.ends().first() {
+            report = report.headline(chance(*probability), format!("end in {end}"));
+        } else {
+            report = report.headline(chance(passage.probability(start)), "reach the target");
+        }
+        let length = self.timing().map(|timing| &timing.length);
+        for (share, step) in
+            length.into_iter().flat_map(|l| [("half", l.median_rounds), ("90%", l.p90_rounds)])
+        {
+            if step.is_finite() {
+                report = report
+                    .headline(whole(step), format!("steps, and {share} of all runs are over"));
+            }
+        }
+        report
+    }
+
+    fn time_finding(&self) -> Prose {
+        let (passage, start) = (&self.overview.passage, self.start());
+        let arrives = if self.is_targeted() { "reaches the target" } else { "is absorbed" };
+        let from = Prose::from("From ") + strong(self.chain.state_name(start)) + ", the chain ";
+        match (passage.mean(start), passage.mean_if_reached(start)) {
+            (Some(&steps), _) => {
+                let spread = format!(
+                    " on average, with a standard deviation of {}.",
+                    mean(passage.sd(start))
+                );
+                from + format!("{arrives} after ") + strong(amount(steps, "step")) + spread
+            }
+            (None, Some(&steps)) => {
+                let sure = from
+                    + format!("{arrives} with a chance of ")
+                    + strong(chance(passage.probability(start)));
+                sure + ". When it does, that takes "
+                    + strong(amount(steps, "step"))
+                    + " on average."
+            }
+            (None, None) => from + strong("never") + format!(" {arrives}."),
+        }
+    }
+
+    fn ends_finding(&self) -> Option<Prose> {
+        let ends = self.ends();
+        let others = ends.len().saturating_sub(MAX_NAMED_ENDS);
+        let named =
+            ends.iter().take(MAX_NAMED_ENDS).map(|(end, p)| format!("in {end} ({})", chance(*p)));
+        let rest = (others > 0).then(|| format!("in one of {others} more"));
+        (!ends.is_empty()).then(|| format!("It ends {}.", alternatives(named.chain(rest))).into())
+    }
+
+    fn quantile_finding(&self) -> Option<Prose> {
+        let length = &self.timing()?.length;
+        let who = if self.overview.tokens.starts.len() > 1 { "races" } else { "runs" };
+        let quantiles =
+            [(50, length.median_rounds), (90, length.p90_rounds), (99, length.p99_rounds)];
+        let reached = quantiles.into_iter().filter(|(_, step)| step.is_finite());
+        let shares =
+            listed(reached.map(|(share, step)| format!("{share}% by step {}", whole(step))));
+        (!shares.is_empty()).then(|| format!("Of all {who}, these are over: {shares}.").into())
+    }
+
+    fn by_state(&self) -> Section {
+        let ChainOverview { tokens, states, passage, sd, .. } = self.overview;
+        let (question, stopped) = (tokens.question, &tokens.question.stopped);
         let mut section = Section::new("From each state");
-        if (2..=MAX_BARS).contains(&study.running().count()) {
-            let bar = |state| match self.passage.mean_if_reached(state) {
-                Some(&steps) => Bar::new(self.subject.name(state), steps),
-                None => Bar::new(self.subject.name(state), f64::NAN).with_text("never"),
+        if (2..=MAX_BARS).contains(&stopped.transient_states().count()) {
+            let bar = |state| match passage.mean_if_reached(state) {
+                Some(&steps) => Bar::new(self.chain.state_name(state), steps),
+                None => Bar::new(self.chain.state_name(state), f64::NAN).with_text("never"),
             };
-            let title = if study.is_targeted {
-                "Steps to the target, given that it is reached"
-            } else {
-                "Steps until absorbed"
+            let title = match self.is_targeted() {
+                true => "Steps to the target, given that it is reached",
+                false => "Steps until absorbed",
             };
             let bars = Bars {
                 title: title.into(),
+                subtitle: self.subtitle(false),
                 value_label: "Mean steps".into(),
-                bars: study.running().map(bar).collect(),
+                bars: stopped.transient_states().map(bar).collect(),
                 horizontal: true,
                 ..Bars::default()
             };
             section =
                 section.chart("means", Chart::new(&bars), "Each bar is a state to start from.");
         }
-        section.table("states", "The figures for each state", states).table(
-            "classes",
-            "The class of each state",
-            crate::tables::chain::classes(self.subject.file),
-        )
+        section
+            .table(
+                "states",
+                "The figures for each state",
+                by_state(question, stopped, passage, states, sd),
+            )
+            .table("classes", "The class of each state", self.chain.class_table())
     }
 
-    fn time(&self) -> Section<'_> {
-        let section = Section::new("How long it takes");
-        let (times, rounds) = match &self.times {
-            Ok(found) => found,
+    fn time(&self) -> Section {
+        let (section, tokens) = (Section::new("How long it takes"), self.overview.tokens);
+        let Timing { length, steps, others, .. } = match &self.overview.timing {
+            Ok(timing) => timing,
             Err(error) => return section.text(left_out("The curves are", error.message())),
         };
-        let curve = |timed: &'_ Timed| match timed.tokens.starts[..] {
-            [only] => format!("From {}", self.subject.name(only)),
+        let from = |state| format!("From {}", self.chain.state_name(state));
+        let name = match tokens.starts[..] {
+            [only] => from(only),
             ref several => format!("The first of {}", counted(several.len(), "player")),
         };
-        let curves: Vec<Curve> = times
-            .iter()
-            .map(|timed| Curve { name: curve(timed), samples: &timed.outcome.samples })
-            .collect();
-        let main = &times[0];
-        let average = main
-            .outcome
-            .rounds
-            .filter(|_| main.outcome.surely_ends)
-            .map(|steps| Marker::new("mean", steps.mean));
-        let markers: Vec<Marker> =
-            average.into_iter().chain([Marker::new("median", main.outcome.quantiles[0])]).collect();
         let how_to_read = format!(
-            "Above, the chance of stopping on each step; below, by that step. The marks are for: {}.",
-            curves[0].name
+            "Above, the chance of stopping on each step; below, by that step. The marks are for: {name}."
         );
+        let others = others
+            .iter()
+            .map(|(state, other)| TimeCurve { name: from(*state), samples: &other.samples });
+        let curves: Vec<TimeCurve> =
+            std::iter::once(TimeCurve { name, samples: &length.samples }).chain(others).collect();
+        let markers = [
+            Marker::new("mean", length.moments.mean_rounds),
+            Marker::new("median", length.median_rounds),
+        ];
         section
             .chart(
                 "first-passage",
-                first_passage(&curves, &markers, "the run", "step"),
-                literal(&how_to_read),
+                passage_chart(&self.subtitle(true), &curves, &markers, "the run", "step"),
+                how_to_read,
             )
-            .table("time", "The time in figures", main.statistics())
-            .table("steps", "Step by step", main.tokens.by_step(rounds))
+            .table("time", "The time in figures", length.table(tokens).with_idle(&["error_bound"]))
+            .table("steps", "Step by step", steps.table(tokens))
     }
 
-    fn race(&self) -> Option<Section<'_>> {
-        let race = self
-            .times
-            .as_ref()
-            .ok()
-            .map(|(times, _)| &times[0])
-            .filter(|timed| timed.tokens.starts.len() > 1)?;
-        let fair = race.outcome.finish_probability() / race.outcome.wins.len() as f64;
+    fn race(&self) -> Option<Section> {
+        let Timing { odds, length, .. } =
+            self.timing().filter(|timing| timing.odds.win.len() > 1)?;
+        let fair = length.moments.finish_probability / odds.win.len() as f64;
         let bars = Bars {
             title: "Chance of winning, by seat".into(),
+            subtitle: self.subtitle(true),
             category_label: "Seat".into(),
             unit: Unit::Percent,
-            bars: race
-                .outcome
-                .wins
+            bars: odds
+                .win
                 .iter()
-                .zip(1..)
-                .map(|(&win, seat): (_, u32)| Bar::new(seat.to_string(), win))
+                .zip(1u32..)
+                .map(|(&win, seat)| Bar::new(seat.to_string(), win))
                 .collect(),
             reference: Some((format!("Fair share, {}", percent(fair, 1)), fair)),
             ..Bars::default()
         };
-        let section = Section::new("Who is first").chart(
-            "odds",
-            Chart::new(&bars),
-            "The tokens step in the order of their seats.",
-        );
-        Some(section.table("odds", "The odds", race.odds()))
+        let how_to_read = "The tokens step in the order of their seats.";
+        let section = Section::new("Who is first").chart("odds", Chart::new(&bars), how_to_read);
+        Some(section.table("odds", "The odds", odds.table(self.overview.tokens)))
     }
 
-    fn matrices(&self) -> Section<'_> {
+    fn matrices(&self) -> Section {
         let section = Section::new("Where the time is spent");
-        let fundamental = match &self.fundamental {
+        let fundamental = match &self.overview.fundamental {
             Ok(fundamental) => fundamental,
             Err(error) => {
                 return section.text(left_out("The fundamental matrix is", error.message()));
             }
         };
-        let chain = &self.subject.study.chain;
-        let names = self.subject.names(members(&self.subject.study.transient));
+        let names = self.chain.names_of(fundamental.states.iter().copied());
         let grid = Grid {
             title: "The fundamental matrix".into(),
-            subtitle: format!(
-                "From each row's state, the steps taken from each column's ({} transient)",
-                grouped(names.len() as u64)
-            ),
+            subtitle: self.subtitle(false),
             value_label: "Expected steps".into(),
             rows: names.clone(),
             columns: names,
             values: fundamental.matrix.iter().copied().collect(),
             ..Grid::default()
         };
-        let check = chain.cross_check(fundamental);
-        let section = section
-            .chart(
-                "heatmap",
-                Chart::new(&grid),
-                "A row adds up to the mean time until the chain leaves these states.",
-            )
-            .text(sentence(&verdict(check)))
-            .table(
-                "fundamental",
-                "The fundamental matrix",
-                self.subject.fundamental(fundamental, Some(check)),
-            );
-        let is_small = chain.states() <= 2 * MAX_PICTURED_STATES;
-        match is_small
-            .then(|| matrix_tables::transition(&self.subject.file.chain, &self.subject.all_names()))
-        {
-            Some(Ok(table)) => section.table("transition", "The transition matrix", table),
-            _ => section,
+        let how_to_read = "From each row's state, the steps taken from each column's. A row adds up to the mean time until the chain leaves these states.";
+        let mut section = section.chart("heatmap", Chart::new(&grid), how_to_read);
+        if let Some(check) = fundamental.check {
+            section = section.text(sentence(&verdict(check)));
+        }
+        let section =
+            section.table("fundamental", "The fundamental matrix", fundamental.entries(self.chain));
+        match self.chain.table().ok().filter(|_| self.chain.states() <= 2 * MAX_PICTURED_STATES) {
+            Some(table) => section.table("transition", "The transition matrix", table),
+            None => section,
         }
     }
 }

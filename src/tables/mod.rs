@@ -3,8 +3,10 @@
 pub(crate) mod board;
 pub(crate) mod chain;
 pub(crate) mod check;
+pub(crate) mod contest;
 pub(crate) mod design;
 pub(crate) mod games;
-pub(crate) mod matrix;
+mod race;
 pub(crate) mod rules;
 pub(crate) mod simulation;
+mod squares;

@@ -2,16 +2,26 @@
 
 use serde_json::{Value, json};
 
+use super::contest::{Clock, Contest, Describe};
 use crate::board::{Board, Finish, Occupied, Penalty};
-use crate::formats::table::{Subject, Table};
+use crate::formats::table::{Cell, Subject, Table};
 use crate::text::{counted, listed};
 
-impl Table<'_> {
-    /// Heads the table with the board's rules, and puts the board's notes before its own.
-    pub fn about(mut self, board: &Board) -> Self {
-        self.subject = rules_of(board);
-        self.notes.splice(0..0, board.notes.iter().cloned());
-        self
+impl Contest for Board {}
+
+impl Describe for Board {
+    fn head<'t>(&self, table: Table<'t>) -> Table<'t> {
+        table.headed(rules_of(self), &self.notes)
+    }
+
+    fn seats(&self) -> Vec<[Cell; 2]> {
+        let seat = |seat: usize| [self.player_name(seat).into(), self.seats[seat].square.into()];
+        (0..self.players()).map(seat).collect()
+    }
+
+    fn clock(&self) -> Clock {
+        let minutes = |seconds: f64| [seconds / 60.0, self.players() as f64 * seconds / 60.0];
+        Clock::Rounds(self.seconds_per_turn.map(minutes))
     }
 }
 
@@ -22,6 +32,9 @@ pub(crate) fn rules_of(board: &Board) -> Subject {
     let again = board.roll_again.totals.iter().map(|total| json!(total));
     let again: Vec<Value> =
         again.chain(board.roll_again.doubles.then(|| json!("doubles"))).collect();
+    let names = board.seats.iter().map(|seat| seat.name.as_deref().unwrap_or_default());
+    let names =
+        board.seats.iter().any(|seat| seat.name.is_some()).then(|| names.collect::<Vec<_>>());
     let settings = [
         ("name", json!(board.name)),
         ("start", json!(board.start)),
@@ -30,6 +43,7 @@ pub(crate) fn rules_of(board: &Board) -> Subject {
         ("dice", json!(dice)),
         ("players", json!(board.players())),
         ("at", board.seats.iter().map(|seat| seat.square).collect()),
+        ("names", json!(names)),
         ("ladders", json!(ladders(board))),
         ("chutes", json!(board.jumps.len() - ladders(board))),
         ("chained", json!(board.chained)),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use crate::common::{Csv, assert_close, csv, run, run_in, run_with};
+use crate::common::{Csv, assert_close, csv, oracle, run, run_in, run_with};
 
 #[test]
 fn columns_are_as_promised() {
@@ -40,7 +40,7 @@ fn rounds_add_up_to_the_odds_and_the_mean() {
     assert_close(curve.number("7", "probability"), 0.0015110596707818924, 1e-13);
     let mean: f64 =
         curve.column("probability").iter().zip(1..).map(|(p, round)| p * f64::from(round)).sum();
-    assert_close(mean, 39.225122308235, 1e-10);
+    assert_close(mean, oracle::solve("classic --players 1").mean_rounds(), 1e-10);
     let cumulative = curve.column("cumulative");
     assert!(
         1.0 - cumulative[cumulative.len() - 1] < 1.1e-12
@@ -55,7 +55,7 @@ fn rounds_add_up_to_the_odds_and_the_mean() {
         .filter(|row| row.1 == 1.0)
         .map(|row| row.0)
         .sum();
-    assert_close(first, 0.424218655978, 1e-11);
+    assert_close(first, oracle::solve("classic --dice d6 --dice d8").wins[0], 1e-11);
 
     let cut = run("length classic --by-round --max-rounds 20 --format csv");
     assert_eq!(cut.csv().rows.len(), 20);
@@ -97,7 +97,7 @@ fn the_classic_mean_as_a_fraction() {
 fn fractions_that_grow_without_end_are_refused() {
     // Each square multiplies the denominator by 1e300.
     run("length --goal 20000 --dice 1:1e-299,2:1 --finish pass --players 1 --fractions")
-        .refused(&["too long", "--fractions"]);
+        .refused(&["too long", "decimals"]);
 }
 
 #[test]
@@ -123,7 +123,11 @@ fn the_fundamental_matrix_is_checked_by_a_second_route() {
     let result = run("matrix classic --fundamental --format json");
     result.said(&[if cfg!(feature = "lapack") { "LAPACK" } else { "QR" }, "condition number"]);
     let result = result.json();
-    assert_close(result["rows"][0]["99"].as_f64().unwrap(), 1.551620770456, 1e-12);
+    assert_close(
+        result["rows"][0]["99"].as_f64().unwrap(),
+        oracle::solve("classic --players 1").visits[&99],
+        1e-12,
+    );
     assert!((1e-18..1e-13).contains(&result["cross_check"]["difference"].as_f64().unwrap()));
     run("matrix --goal 2 --dice 0:1e15,1:1 --fundamental").said(&["too stiff"]);
     let larger = run("matrix --goal 600 --fundamental --format csv");
@@ -149,7 +153,7 @@ fn infinite_and_missing_values_in_each_format() {
     );
     assert_close(
         csv("odds classic --dice 2d6").number("none", "win_probability"),
-        0.130272828149,
+        oracle::solve("classic --dice 2d6").unfinished,
         1e-11,
     );
 }
@@ -157,7 +161,35 @@ fn infinite_and_missing_values_in_each_format() {
 #[test]
 fn a_pace_adds_minutes() {
     let table = csv("length classic --players 4 --seconds-per-turn 12");
-    assert_close(table.value("mean_minutes"), 75.534638637526 / 5.0, 1e-12);
+    assert_close(
+        table.value("mean_minutes"),
+        oracle::solve("classic --players 4").mean_turns() / 5.0,
+        1e-12,
+    );
+}
+
+#[test]
+fn people_get_words_and_no_rows_that_say_nothing() {
+    let text = run("length classic --players 4 --seconds-per-turn 12").stdout;
+    for words in ["standard deviation of rounds", "rounds for 90%", "mean turns", " 15.1\n"] {
+        assert!(text.contains(words), "no {words:?} in: {text}");
+    }
+    for words in ["_", "if finished", "finish probability", "mean rolls"] {
+        assert!(!text.contains(words), "{words:?} in: {text}");
+    }
+    let endless = run("length classic --dice 2d6").stdout;
+    assert!(
+        endless.contains("infinite\n") && endless.contains("mean rounds if finished"),
+        "{endless}"
+    );
+}
+
+#[test]
+fn starting_squares_for_another_number_of_players_are_dropped_with_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("fair.toml"), "goal = 20\nat = [0, 2]").unwrap();
+    run_in(folder.path(), "odds fair.toml --players 3")
+        .said(&["starting squares are for 2 players"]);
 }
 
 #[test]
@@ -224,6 +256,8 @@ fn bad_options_name_the_value_and_a_fix() {
         ("--dice d6 --dice d8 --players 3", &["--dice"]),
         ("--finish near", &["`near`", "exact, pass, bounce"]),
         ("--roll-again doubles", &["two dice"]),
+        ("--dice d6-d4 --roll-again doubles", &["two dice that are added"]),
+        ("--jumps 10:+3", &["`10:+3`", "distance"]),
         ("--max-rolls 3", &["--roll-again"]),
         ("--roll-again 6 --penalty cancel", &["--max-rolls"]),
         ("--skip 19:5000", &["limit"]),

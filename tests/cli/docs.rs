@@ -143,8 +143,14 @@ fn the_classic_page_gives_the_answers_of_its_commands() {
         let visits = squares.column("expected_visits");
         let busiest = (1..100).max_by(|&a, &b| visits[a].total_cmp(&visits[b])).unwrap();
         let share = visits[..=50].iter().sum::<f64>() / visits.iter().sum::<f64>();
-        // From a separate implementation of the rules.
-        crate::common::assert_close(share, 0.705767695, 1e-9);
+        crate::common::assert_close(
+            share,
+            {
+                let plain = crate::common::oracle::solve("classic --players 4");
+                plain.visits.range(..=50).map(|(_, count)| count).sum::<f64>() / plain.mean_turns()
+            },
+            1e-9,
+        );
         vec![
             format!("{:.1}%", 100.0 * share),
             format!("square {busiest}, with {:.2}", visits[busiest]),

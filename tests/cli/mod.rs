@@ -3,3 +3,4 @@
 mod boards;
 mod chain;
 mod docs;
+mod saving;

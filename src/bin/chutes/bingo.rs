@@ -37,7 +37,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let win = bingo.first_win(args.cards)?;
     let table = if args.by_call { by_call(&bingo, &win) } else { summary(&bingo, &win) };
     if let Some(folder) = &args.report {
-        output.save_report(&page(&bingo, &win)?, folder)?;
+        output.save_report(&page(&bingo, &win)?.to_report(), folder)?;
     }
     output.print(&table)
 }

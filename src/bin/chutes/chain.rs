@@ -2,19 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::failure::{Failure, Result};
-use super::output::OutputArgs;
+use chutes::MarkovChain;
+
+use super::chain_file_args::ChainFileArgs;
+use super::failure::Result;
+use super::output::{Output, OutputArgs};
+use super::round_args::DEFAULT_MAX_ROUNDS;
 use super::terminal::print_notes;
-use crate::analysis::study::Study;
-use crate::board::limits::MAX_PLAYERS;
-use crate::formats::chain::{ChainOptions, Layout, read_chain};
-use crate::formats::table::Table;
-use crate::markov::Chain;
-use crate::report::chain as report;
-use crate::tables::board::DEFAULT_MAX_ROUNDS;
-use crate::tables::chain::ChainQuestion;
-use crate::tables::matrix::Shown;
-use chutes::MarkovChain as ChainFile;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -33,7 +27,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "STATES")]
     from: Vec<String>,
     /// Race this many tokens, from one state or from one each
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_PLAYERS as i64))]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000))]
     #[arg(conflicts_with_all = ["fundamental", "explain", "classes", "fractions"])]
     players: Option<u32>,
     /// Give the distribution, a row for each step, until under 1e-12 is left
@@ -60,112 +54,68 @@ pub(crate) struct Args {
     /// Also write a page, charts and tables into this folder
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
-    /// Divide each state's entries by their sum, as for counts
-    #[arg(long, help_heading = "Reading the file")]
-    normalize: bool,
-    /// Where a state's moves are: rows, columns or edges [default: as the file shows]
-    #[arg(long, value_name = "LAYOUT", help_heading = "Reading the file")]
-    layout: Option<String>,
-    /// Whether the first row holds names [default: as the file shows]
-    #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
-    #[arg(help_heading = "Reading the file")]
-    header: Option<bool>,
-    /// The sheet of a workbook
-    #[arg(long, value_name = "NAME", help_heading = "Reading the file")]
-    sheet: Option<String>,
+    #[command(flatten)]
+    reading: ChainFileArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let options = ChainOptions {
-        normalize: args.normalize,
-        exact: args.fractions,
-        layout: args.layout.as_deref().map(str::parse::<Layout>).transpose()?,
-        header: args.header,
-        sheet: args.sheet.clone(),
-        ignore: false,
-    };
-    let mut notes = Vec::new();
-    let file = read_chain(&args.file, &options, &mut notes);
+    // A slip in --out should not cost the reading of a large file.
+    let output = args.output.open(&[], &[&args.report])?;
+    let chain = args.reading.read(&args.file, args.fractions)?;
+    let output = output.protecting(chain.files());
     // How the file was read may be the cause of an error.
-    let notes: Vec<_> = notes.into_iter().map(Into::into).collect();
-    file.map_err(Failure::from)
-        .and_then(|file| answer(args, &file))
-        .inspect_err(|_| print_notes(&notes))
-}
-
-fn answer(args: &Args, file: &ChainFile) -> Result<()> {
-    let output = args.output.open(&file.inputs, &[&args.report])?;
-    if let Some(folder) = &args.report {
-        let subject = args.subject(file, &file.chain)?;
-        output.save_report(&report::Solved::new(&subject)?.page()?, folder)?;
-    }
-    let print = |table: Table| output.print(&table);
-    if args.classes {
-        return print(crate::tables::chain::classes(file));
-    }
-    if let Some(exact) = &file.exact {
-        return args.by_algebra(&args.subject(file, exact)?, print);
-    }
-    let subject = args.subject(file, &file.chain)?;
-    if !(args.by_step || args.quantiles || args.players.is_some()) {
-        return args.by_algebra(&subject, print);
-    }
-    let tokens = subject.tokens()?;
-    if args.by_step {
-        let rounds =
-            tokens.race.rounds(args.max_steps.map_or(DEFAULT_MAX_ROUNDS, |most| most as usize))?;
-        return print(tokens.by_step(&rounds));
-    }
-    let timed = tokens.timed()?;
-    print(if args.quantiles { timed.statistics() } else { timed.odds() })
+    args.answer(&chain, &output).inspect_err(|_| print_notes(chain.notes()))
 }
 
 impl Args {
-    fn subject<'a, T: Shown>(
-        &self,
-        file: &'a ChainFile,
-        chain: &'a Chain<T>,
-    ) -> Result<ChainQuestion<'a, T>> {
-        let target = states_listed(file, &self.target)?;
-        let study = Study::new(chain, Some(&target[..]).filter(|_| !self.target.is_empty()))?;
-        Ok(ChainQuestion {
-            file,
-            study,
-            from: states_listed(file, &self.from)?,
-            players: self.players.map(|count| count as usize),
-        })
-    }
-
-    fn by_algebra<T: Shown>(
-        &self,
-        subject: &ChainQuestion<T>,
-        print: impl Fn(Table) -> Result<()>,
-    ) -> Result<()> {
-        let study = &subject.study;
-        if self.explain {
-            let working = subject.working()?;
-            return print(subject.about(working.table()));
+    fn answer(&self, chain: &MarkovChain, output: &Output) -> Result<()> {
+        if self.classes && self.report.is_none() {
+            return output.print(&chain.class_table());
         }
-        if self.fundamental {
-            let fundamental = study.chain.fundamental(&study.transient)?;
-            return print(
-                subject.fundamental(&fundamental, T::cross_check(&study.chain, &fundamental)),
-            );
+        let passage = match self.target.is_empty() {
+            true => chain.until_absorbed()?,
+            false => chain.until(&states_listed(chain, &self.target)?)?,
+        };
+        let from = states_listed(chain, &self.from)?;
+        let tokens = || passage.tokens(&from, self.players.unwrap_or(1) as usize);
+        if let Some(folder) = &self.report {
+            output.save_report(&tokens()?.report()?, folder)?;
         }
-        print(subject.states(&T::passage(&study.chain, study.question()?)?)?)
+        if self.classes {
+            output.print(&chain.class_table())
+        } else if self.explain {
+            output.print(&passage.working()?.table())
+        } else if self.fundamental {
+            output.print(&passage.fundamental_matrix()?.table(&passage))
+        } else if self.by_step {
+            let (tokens, max) = (tokens()?, self.max_steps.map(|max| max as usize));
+            output.print(&tokens.distribution(max.unwrap_or(DEFAULT_MAX_ROUNDS))?.table(&tokens))
+        } else if self.quantiles {
+            let tokens = tokens()?;
+            output.print(&tokens.length()?.table(&tokens))
+        } else if self.players.is_some() {
+            let tokens = tokens()?;
+            output.print(&tokens.odds()?.table(&tokens))
+        } else {
+            output.print(&passage.absorption(&from)?.table())
+        }
     }
 }
 
 /// The states for lists such as `A,B`. A name that has a comma in it is taken whole.
-fn states_listed(file: &ChainFile, lists: &[String]) -> Result<Vec<usize>> {
-    let in_list = |list: &String| {
-        file.states_named(list).or_else(|_| {
-            let each: chutes::Result<Vec<Vec<usize>>> =
-                list.split(',').map(|word| file.states_named(word)).collect();
-            Ok::<_, Failure>(each?.concat())
-        })
-    };
-    Ok(lists.iter().map(in_list).collect::<Result<Vec<_>>>()?.concat())
+fn states_listed(chain: &MarkovChain, lists: &[String]) -> chutes::Result<Vec<usize>> {
+    let mut states = Vec::new();
+    for list in lists {
+        match chain.states_named(list) {
+            Ok(whole) => states.extend(whole),
+            Err(_) => {
+                for word in list.split(',') {
+                    states.extend(chain.states_named(word)?);
+                }
+            }
+        }
+    }
+    Ok(states)
 }

@@ -4,7 +4,6 @@ use super::board_args::BoardArgs;
 use super::failure::Result;
 use super::save_args::SaveArgs;
 use super::terminal::print_notes;
-use crate::tables::check::as_understood;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
@@ -21,7 +20,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let saver = args.save.open(&args.board.sources, true)?;
     let board = args.board.load()?;
-    let table = as_understood(&board, saver.saves_only_jumps());
+    let table = if saver.saves_only_jumps() { board.jump_table() } else { board.check() };
     if saver.board_file().is_some() && args.save.output.format.is_none() {
         print_notes(table.notes());
         return saver.save_board(&board);

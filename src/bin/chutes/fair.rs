@@ -22,5 +22,5 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let saver = args.save.open(&args.board.sources, false)?;
     let found = args.board.load()?.fair(args.within)?;
-    saver.write(&found.board, &fair::table(&found))
+    saver.write_with_remarks(&found.board, &fair::table(&found))
 }

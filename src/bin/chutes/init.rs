@@ -43,13 +43,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     print_notes(board.note_details());
     if let Some(stem) = file.file_stem().filter(|_| !is_stdout) {
         // The copy is about to become another board.
-        (board.name, board.description) = (stem.to_string_lossy().into(), None);
+        board = board.renamed(&stem.to_string_lossy());
     }
     if is_stdout {
         return to_stdout(|out| out.write_all(board.to_toml().as_bytes()));
     }
     clean_up_on_interrupt();
-    board.save_with(file, &chutes::SaveOptions::new())?;
+    board.save(file)?;
     to_stderr(&format!("wrote {0}; edit it, then run `chutes check {0}`", file.display()));
     Ok(())
 }

@@ -4,9 +4,6 @@ use super::board_args::BoardArgs;
 use super::failure::Result;
 use super::output::OutputArgs;
 use super::round_args::RoundArgs;
-use crate::analysis;
-use crate::formats::table::Table;
-use crate::tables::board as board_tables;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -31,15 +28,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.board.sources, &[])?;
     let board = args.board.load()?;
-    let print = |table: Table| output.print(&table);
-    match args.rounds.most() {
-        Some(most) => print(
-            board_tables::curve(&analysis::rounds(&board, most, false)?, "round").about(&board),
-        ),
-        None if args.fractions => {
-            print(board_tables::exact_moments(&board, &analysis::exact_moments(&board)?))
-        }
-        None if args.moments => print(board_tables::moments(&board, &board.moments()?)),
-        None => print(board_tables::length(&board, &board.length()?)),
+    match args.rounds.max() {
+        Some(max) => output.print(&board.distribution(max)?.table(&board)),
+        None if args.fractions => output.print(&board.exact_moments()?.table(&board)),
+        None if args.moments => output.print(&board.moments()?.table(&board)),
+        None => output.print(&board.length()?.table(&board)),
     }
 }

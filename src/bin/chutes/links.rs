@@ -63,7 +63,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(folder) = &args.report {
         let mut page = links::page(&paths, args.top);
         page.notes.clone_from(&notes);
-        output.save_report(&page, folder)?;
+        output.save_report(&page.to_report(), folder)?;
     }
     table.notes.splice(0..0, notes.into_iter().map(Into::into));
     table.subject = links::rules(&paths);

@@ -1,18 +1,16 @@
 //! `chutes matrix`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+
+use chutes::{Board, ChainFormat, ChainOptions, MarkovChain};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
 use super::board_args::BoardArgs;
 use super::failure::{Failure, Result};
-use super::output::{CsvArgs, FormatArg, Output, OutputArgs, extension};
+use super::output::{CsvArgs, FormatArg, Output, OutputArgs, clean_up_on_interrupt};
 use super::terminal::{print_notes, to_stdout};
-use crate::analysis;
-use crate::analysis::Transitions;
-use crate::board::Board;
-use crate::board::turns::Chance;
-use crate::formats::chain::write::{write_lab, write_matrix_market, write_tra};
-use crate::fraction::Fraction;
-use crate::tables::matrix::{self as matrix_tables, Shown, Working};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -21,8 +19,8 @@ use crate::tables::matrix::{self as matrix_tables, Shown, Working};
   chutes matrix classic --out classic.mtx     sparse, for SciPy, MATLAB or `chutes chain`")]
 pub(crate) struct Args {
     /// Whose dice and square to use
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    player: usize,
+    #[arg(long, value_name = "N", default_value = "1")]
+    player: NonZeroUsize,
     /// Give the fundamental matrix: the turns begun on each column's square, from each row's
     #[arg(long, conflicts_with = "explain")]
     fundamental: bool,
@@ -47,96 +45,80 @@ pub(crate) struct Args {
     csv: CsvArgs,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// The formats of every table, and the sparse ones.
+#[derive(Clone, Copy, Debug)]
 enum MatrixFormat {
-    /// Rounded and aligned, for people
-    Table,
-    /// Every cell with full precision, for spreadsheets
-    Csv,
-    /// One object with the rules, rows, error bound and notes
-    Json,
-    /// Sparse Matrix Market
+    Table(FormatArg),
     Mtx,
-    /// PRISM's explicit transitions
     Tra,
+    Storm,
+}
+
+impl ValueEnum for MatrixFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        let tables = FormatArg::value_variants().iter().copied().map(Self::Table);
+        tables.chain([Self::Mtx, Self::Tra, Self::Storm]).collect::<Vec<_>>().leak()
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::Table(format) => return format.to_possible_value(),
+            Self::Mtx => ("mtx", "Sparse Matrix Market"),
+            Self::Tra => ("tra", "PRISM's explicit transitions"),
+            Self::Storm => ("storm", "Explicit transitions as Storm reads them"),
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let board = args.board.load()?;
-    let by_extension = match args.out.as_deref().map(extension).as_deref() {
-        Some("mtx") => Some(MatrixFormat::Mtx),
-        Some("tra") => Some(MatrixFormat::Tra),
-        _ => None,
+    let by_extension = args.out.as_deref().and_then(ChainFormat::of_path);
+    let format = match (args.format, by_extension) {
+        (Some(MatrixFormat::Mtx), _) => return args.write_sparse(ChainFormat::MatrixMarket),
+        (Some(MatrixFormat::Tra), _) => return args.write_sparse(ChainFormat::Prism),
+        (Some(MatrixFormat::Storm), _) => return args.write_sparse(ChainFormat::Storm),
+        (None, Some(sparse)) => return args.write_sparse(sparse),
+        (Some(MatrixFormat::Table(format)), _) => Some(format),
+        (None, None) => None,
     };
-    let format = match args.format.or(by_extension) {
-        Some(sparse @ (MatrixFormat::Mtx | MatrixFormat::Tra)) => {
-            return args.write_sparse(&board, sparse);
-        }
-        Some(MatrixFormat::Table) => Some(FormatArg::Table),
-        Some(MatrixFormat::Csv) => Some(FormatArg::Csv),
-        Some(MatrixFormat::Json) => Some(FormatArg::Json),
-        None => None,
-    };
-    let output = OutputArgs { format, out: args.out.clone(), csv: args.csv }
-        .open(&args.board.sources, &[])?;
-    if args.fractions {
-        args.print::<Fraction>(&board, &output)
+    let output = args.output(format)?;
+    let (board, chain) = args.load()?;
+    if args.explain {
+        output.print(&chain.until_absorbed()?.working()?.table().about(&board))
+    } else if args.fundamental {
+        let passage = chain.until_absorbed()?;
+        output.print(&passage.fundamental_matrix()?.table(&passage).about(&board))
     } else {
-        args.print::<f64>(&board, &output)
+        output.print(&chain.table()?.about(&board))
     }
 }
 
 impl Args {
-    fn transitions<T: Chance>(&self, board: &Board) -> Result<Transitions<T>> {
-        Ok(analysis::transitions(board, board.seat_of(self.player)?, self.all_squares)?)
+    fn output(&self, format: Option<FormatArg>) -> Result<Output> {
+        OutputArgs { format, out: self.out.clone(), csv: self.csv }.open(&self.board.sources, &[])
     }
 
-    fn print<T: Chance + Shown>(&self, board: &Board, output: &Output) -> Result<()> {
-        let Transitions { chain, names, notes, .. } = self.transitions::<T>(board)?;
-        if self.explain {
-            let working = Working::new(&chain, &names)?;
-            return output.print(&working.table().noting(&notes).about(board));
-        }
-        let fundamental =
-            self.fundamental.then(|| chain.fundamental(&chain.transient())).transpose()?;
-        let table = match &fundamental {
-            Some(fundamental) => {
-                matrix_tables::fundamental(fundamental, &names, T::cross_check(&chain, fundamental))
-            }
-            None => matrix_tables::transition(&chain, &names)?,
-        };
-        output.print(&table.noting(&notes).about(board))
+    fn load(&self) -> Result<(Board, MarkovChain)> {
+        let board = self.board.load()?;
+        let options = ChainOptions::seat(self.player.get() - 1);
+        let chain =
+            board.chain_with(options.all_squares(self.all_squares).exact(self.fractions))?;
+        Ok((board, chain))
     }
 
-    fn write_sparse(&self, board: &Board, format: MatrixFormat) -> Result<()> {
+    fn write_sparse(&self, format: ChainFormat) -> Result<()> {
         if self.fundamental || self.explain || self.fractions {
             return Err(Failure::usage(
                 "Matrix Market and .tra files are for the transition matrix in decimals",
                 "use CSV or JSON with --fundamental, --explain and --fractions",
             ));
         }
-        let Transitions { chain, names, initial, notes } = self.transitions::<f64>(board)?;
-        print_notes(
-            &[board.notes(), &notes].concat().into_iter().map(Into::into).collect::<Vec<_>>(),
-        );
-        let options = self.csv.save_options(&self.board.sources);
-        let write = |out: &mut dyn std::io::Write| match format {
-            MatrixFormat::Mtx => write_matrix_market(&chain, &names, out),
-            _ => write_tra(&chain, out),
+        let (_, chain) = self.load()?;
+        print_notes(chain.notes());
+        let Some(path) = self.out.as_deref().filter(|path| path.as_os_str() != "-") else {
+            return to_stdout(|out| chain.write(format, out));
         };
-        match self.out.as_deref().filter(|path| path.as_os_str() != "-") {
-            Some(path) if format == MatrixFormat::Tra && extension(path) == "tra" => Ok(options
-                .write_files(
-                    &[
-                        (path.into(), &write),
-                        (path.with_extension("lab"), &|out| {
-                            write_lab(&chain, initial, &[chain.states() - 1], out)
-                        }),
-                    ],
-                    &[],
-                )?),
-            Some(path) => Ok(options.write_file(path, write)?),
-            None => to_stdout(write),
-        }
+        clean_up_on_interrupt();
+        Ok(chain.save_with(path, format, &self.csv.save_options(&self.board.sources))?)
     }
 }

@@ -35,7 +35,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::progress;
 use failure::Result;
 
 /// Exact odds and game lengths for Chutes and Ladders and other games of chance
@@ -122,7 +121,7 @@ pub fn run() -> ExitCode {
     let matches = help::grouped(Cli::command()).get_matches_from(wild::args_os());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if std::io::stderr().is_terminal() {
-        progress::install(progress_bar);
+        chutes::show_progress(progress_bar);
     }
     let Err(failure) = cli.command.run() else { return ExitCode::SUCCESS };
     terminal::to_stderr(&failure.describe(matches.subcommand_name().unwrap_or_default()));
@@ -132,7 +131,7 @@ pub fn run() -> ExitCode {
     failure.exit_code()
 }
 
-fn progress_bar(label: &str, total: Option<u64>) -> progress::Gauge {
+fn progress_bar(label: &str, total: Option<u64>) -> chutes::ProgressGauge {
     let (bar, template) = match total {
         Some(total) => (ProgressBar::new(total), "{msg} {wide_bar} {percent}% ({eta} left)"),
         None => (ProgressBar::no_length(), "{spinner} {msg}: {human_pos} ({elapsed})"),

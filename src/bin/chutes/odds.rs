@@ -4,9 +4,6 @@ use super::board_args::BoardArgs;
 use super::failure::Result;
 use super::output::OutputArgs;
 use super::round_args::RoundArgs;
-use crate::analysis;
-use crate::formats::table::Table;
-use crate::tables::board as board_tables;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -25,12 +22,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.board.sources, &[])?;
     let board = args.board.load()?;
-    let print = |table: Table| output.print(&table);
-    match args.rounds.most() {
-        Some(most) => print(
-            board_tables::player_curves(&analysis::rounds(&board, most, true)?, "round")
-                .about(&board),
-        ),
-        None => print(board_tables::odds(&board, &board.odds()?)),
+    match args.rounds.max() {
+        Some(max) => output.print(&board.player_distributions(max)?.table(&board)),
+        None => output.print(&board.odds()?.table(&board)),
     }
 }

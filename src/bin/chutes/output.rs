@@ -3,12 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use chutes::{Format, SaveOptions, Table};
+use chutes::{Chart, Format, Report, SaveOptions, Table};
 
 use super::failure::{Failure, Result};
 use super::terminal::{has_colour, print_notes, to_stdout};
-use crate::report::chart::Chart;
-use crate::report::page::Page;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum FormatArg {
@@ -142,6 +140,11 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// Adds inputs that are known only once they are read.
+    pub fn protecting(self, inputs: &[PathBuf]) -> Self {
+        Self { options: self.options.protect(inputs), ..self }
+    }
+
     /// Writes the table, and its notes to standard error.
     pub fn print(&self, table: &Table) -> Result<()> {
         print_notes(table.notes());
@@ -157,7 +160,7 @@ impl Output {
     }
 
     /// Saves the report, and says where its page is.
-    pub fn save_report(&self, report: &Page, folder: &Path) -> Result<()> {
+    pub fn save_report(&self, report: &Report, folder: &Path) -> Result<()> {
         if let Some(file) = &self.file {
             let names = report.file_names();
             let files: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();

@@ -1,6 +1,7 @@
 //! The options for a table with a row for each round.
 
-use crate::tables::board::DEFAULT_MAX_ROUNDS;
+/// The rows of such a table, unless the user says otherwise.
+pub(crate) const DEFAULT_MAX_ROUNDS: usize = 10_000;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct RoundArgs {
@@ -14,7 +15,7 @@ pub(crate) struct RoundArgs {
 
 impl RoundArgs {
     /// The most rounds to list, if a list was asked for.
-    pub fn most(&self) -> Option<usize> {
-        self.by_round.then(|| self.max_rounds.map_or(DEFAULT_MAX_ROUNDS, |most| most as usize))
+    pub fn max(&self) -> Option<usize> {
+        self.by_round.then(|| self.max_rounds.map_or(DEFAULT_MAX_ROUNDS, |max| max as usize))
     }
 }

@@ -75,10 +75,22 @@ impl BoardOutput {
         Ok(())
     }
 
-    /// Saves `board` if that was asked for, and writes `table`. Where its format has no place for
-    /// the remarks, they go to standard error.
+    /// As [`write`](Self::write). Where the format has no place for the table's remarks, they go
+    /// to standard error.
+    pub fn write_with_remarks(&self, board: &Board, table: &Table) -> Result<()> {
+        self.write(board, table)?;
+        if !self.table.is_for_reading() {
+            table.remarks().iter().for_each(|remark| to_stderr(remark));
+        }
+        Ok(())
+    }
+
+    /// Saves `board` if that was asked for, and writes `table`.
     pub fn write(&self, board: &Board, table: &Table) -> Result<()> {
-        let keeps_board = self.saves_only_jumps() && board.csv_warning().is_none();
+        let keeps_board = match self.table.format {
+            Format::Csv => board.csv_warning().is_none(),
+            format => format == Format::Json,
+        };
         if let Some(path) =
             self.table.file.as_deref().filter(|_| self.replaces_input && !keeps_board)
         {
@@ -91,10 +103,6 @@ impl BoardOutput {
             ));
         }
         self.save_board(board)?;
-        self.table.print(table)?;
-        if !self.table.is_for_reading() {
-            table.remarks().iter().for_each(|remark| to_stderr(remark));
-        }
-        Ok(())
+        self.table.print(table)
     }
 }

@@ -1,12 +1,10 @@
 //! `chutes squares`.
 
+use std::num::NonZeroUsize;
+
 use super::board_args::BoardArgs;
 use super::failure::Result;
 use super::output::OutputArgs;
-use crate::analysis;
-use crate::report::terminal_board::terminal_board;
-use crate::tables::board as board_tables;
-use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -19,8 +17,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TURNS")]
     after: Option<u64>,
     /// Whose token --after follows
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "after")]
-    player: usize,
+    #[arg(long, value_name = "N", default_value = "1", requires = "after")]
+    player: NonZeroUsize,
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
@@ -30,17 +28,18 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.board.sources, &[])?;
     let board = args.board.load()?;
-    if let Some(turns) = args.after {
-        let probabilities = analysis::squares_after(&board, board.seat_of(args.player)?, turns)?;
-        output.print(&board_tables::squares_after(&board, &probabilities))?;
-        let caption =
-            format!("Chance of being on the square after {}", counted(turns as usize, "turn"));
-        return output.draw(|colour| terminal_board(&board, &probabilities, &caption, colour));
-    }
-    let squares = board.squares()?;
-    output.print(&board_tables::squares(&board, &squares))?;
-    let visits: Vec<f64> = squares.squares.iter().map(|square| square.expected_visits).collect();
-    output.draw(|colour| {
-        terminal_board(&board, &visits, "Turns begun on the square in one game", colour)
-    })
+    let (values, caption) = match args.after {
+        Some(turns) => {
+            let after = board.squares_after(args.player.get() - 1, turns)?;
+            output.print(&after.table(&board))?;
+            (after.probabilities, format!("Chance of being on the square after turn {turns}"))
+        }
+        None => {
+            let squares = board.squares()?;
+            output.print(&squares.table(&board))?;
+            let visits = squares.squares.iter().map(|square| square.expected_visits);
+            (visits.collect(), "Turns begun on the square in one game".into())
+        }
+    };
+    output.draw(|coloured| chutes::terminal_board(&board, &values, &caption, coloured))
 }

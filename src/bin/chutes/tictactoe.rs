@@ -60,7 +60,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         view.outcomes()
     };
     if let Some(folder) = &args.report {
-        output.save_report(&view.page()?, folder)?;
+        output.save_report(&view.page()?.to_report(), folder)?;
     }
     output.print(&table)
 }

@@ -82,10 +82,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let tuned = board.tune(target, &args.limits()?, effort)?;
     let mut table = tune::table(&tuned, target, effort, board.jumps().is_empty());
     if saver.saves_only_jumps() {
-        table.notes.extend(tuned.board.csv_warning().map(Into::into));
+        table.notes.extend(tuned.board.csv_warning());
     }
     // The search was long enough for a file to have appeared.
-    args.save.open(&args.sources, true)?.write(&tuned.board, &table)
+    args.save.open(&args.sources, true)?.write_with_remarks(&tuned.board, &table)
 }
 
 impl Args {

@@ -144,7 +144,8 @@ impl<'a> Screen<'a> {
 impl Rolls {
     fn new(board: &Board, seat: usize, rate: f64) -> Self {
         let (throws, squares) = (board.throws_of(seat), board.square_count());
-        let mut chain = Chain::with_capacity(squares + 1, squares * (throws.len() + 1));
+        let mut chain =
+            crate::markov::ChainBuilder::with_capacity(squares + 1, squares * (throws.len() + 1));
         let (mut rewards, mut arrivals) = (vec![0.0; squares], vec![Vec::new(); squares]);
         let (mut row, mut reached) = (Vec::new(), Vec::new());
         let one_turn = (-rate).exp();
@@ -171,7 +172,7 @@ impl Rolls {
         }
         // The goal and the lost weight stay where they are.
         (0..2).for_each(|_| chain.push_row(&mut row));
-        Self { chain, rewards, arrivals }
+        Self { chain: chain.finish(), rewards, arrivals }
     }
 }
 

@@ -15,7 +15,7 @@ mod list;
 mod outline;
 mod players;
 mod record;
-mod save;
+pub(crate) mod save;
 mod sections;
 mod size;
 mod squares;

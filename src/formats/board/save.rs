@@ -1,192 +1,151 @@
-//! A board as a commented TOML file.
+//! A board as a commented TOML file: its [`BoardSpec`], with an example of each unused rule.
 
-use std::fmt::Display;
+use std::fmt::Write;
 
-use crate::board::{Board, Finish, Occupied, Seat};
+use serde_json::{Map, Value};
+
+use crate::board::{Board, BoardSpec};
 use crate::formats::source::plain;
+use crate::note::{Note, NoteKind};
 
-impl Board {
-    /// A commented board file that [`Board::read`] reads back as the same board. Rules that are
-    /// not in force appear as comments, ready to be switched on.
-    pub fn to_toml(&self) -> String {
-        let mut file = Settings(String::from(
-            "# A board for chutes. Remove the # before a setting to use it; `chutes check` shows the\n\
-             # board as it is understood. Each setting is also an option, such as --finish.\n",
-        ));
-        self.write_track(&mut file);
-        self.write_players(&mut file);
-        self.write_house_rules(&mut file);
-        self.write_special_squares(&mut file);
-        let (ladders, chutes): (Vec<_>, Vec<_>) =
-            self.jumps.iter().partition(|(from, to)| to > from);
-        file.jumps("ladders", "bottom = top, one on each line", &ladders);
-        file.jumps("chutes", "top = bottom, one on each line", &chutes);
-        file.0
-    }
+const HEADER: &str = "\
+# A board for chutes. Remove the # before a setting to use it; `chutes check` shows the
+# board as it is understood. Each setting is also an option of the same name.
+";
 
-    /// Saves the board as a commented TOML file.
-    ///
-    /// # Errors
-    /// The file cannot be written, or `options` protect it.
-    pub fn save_with(
-        &self,
-        path: impl AsRef<std::path::Path>,
-        options: &crate::formats::files::SaveOptions,
-    ) -> crate::error::Result<()> {
-        options.write_file(path.as_ref(), |out| out.write_all(self.to_toml().as_bytes()))
-    }
+/// The file's paragraphs: a comment, and each key with the example that stands in for it when it is
+/// not in force. A key without an example is then left out.
+const PARAGRAPHS: &[(&str, &[(&str, &str)])] = &[
+    ("", &[("name", ""), ("description", "\"A few words\"")]),
+    ("Tokens begin on `start`. The first to reach `goal` wins.", &[("start", ""), ("goal", "")]),
+    (
+        "A roll past the goal: \"exact\" (stay put), \"pass\" (win) or \"bounce\" (go back).",
+        &[("finish", "")],
+    ),
+    (
+        "\"d6\", \"2d6\", \"d4+d8\", a spinner [1, 2, 3, -2] or weights \"1:0.4,2:0.6\".\n\
+         A list of those, such as [\"d6\", \"d8\"], gives each seat its own.",
+        &[("dice", "")],
+    ),
+    (
+        "The board's width in pictures, and the pace of play.",
+        &[("columns", "10"), ("seconds-per-turn", "8")],
+    ),
+    (
+        "The players: their number or their names, and their squares in a game under way.",
+        &[("players", ""), ("names", "[\"Red\", \"Blue\"]"), ("at", "[0, 0]")],
+    ),
+    ("Whether a jump that ends where another begins takes that one too.", &[("chained", "false")]),
+    ("Leave the start only with one of these totals.", &[("enter", "[6]")]),
+    (
+        "Roll again after these totals, or after \"doubles\". If roll number `max-rolls` would\n\
+         earn yet another, the penalty replaces it: \"forfeit\", \"cancel\" or \"restart\".",
+        &[("roll-again", "[6]"), ("max-rolls", "3"), ("penalty", "\"forfeit\"")],
+    ),
+    (
+        "Landing on another token: \"share\", \"bump\", \"swap\" or \"block\".",
+        &[("occupied", "\"bump\""), ("max-states", "")],
+    ),
+    ("Squares that cost turns, as square = turns missed.", &[("skip", "{ 7 = 1 }")]),
+    ("Squares that move a token by the same total again.", &[("move-again", "[5, 9]")]),
+    ("Squares that hold a token while it is alone there.", &[("hold", "[8]")]),
+    (
+        "Faces of two dice that go from the start straight to a square.",
+        &[("openings", "{ \"4+5\" = 9 }")],
+    ),
+];
 
-    /// The warning, if one is due, that a `from,to` file would not read back as the same game.
-    pub(crate) fn csv_warning(&self) -> Option<String> {
-        let highest = self.jumps.iter().map(|&(from, to)| from.max(to)).max().unwrap_or(0);
-        let is_d6 = |seat: &Seat| matches!(self.dice[seat.dice].to_string().as_str(), "d6" | "1d6");
-        let rules = [
-            ("start", self.start != 0),
-            ("goal", self.goal != 100 || highest <= 80),
-            ("finish", self.finish != Finish::Exact),
-            ("dice", !self.seats.iter().all(is_d6)),
-            ("players", self.players() != 2),
-            ("at", self.seats.iter().any(|seat| seat.square != self.start)),
-            ("names", self.seats.iter().any(|seat| seat.name.is_some())),
-            ("chained", !self.chained),
-            ("enter", !self.enter.is_empty()),
-            ("skip", !self.skip.is_empty()),
-            ("roll-again", !self.roll_again.is_never()),
-            ("max-rolls", self.max_rolls.is_some()),
-            ("occupied", self.occupied != Occupied::Share),
-            ("move-again", !self.move_again.is_empty()),
-            ("hold", !self.hold.is_empty()),
-            ("openings", !self.openings.is_empty()),
-            ("seconds-per-turn", self.seconds_per_turn.is_some()),
-        ];
-        let lost = rules.iter().filter(|(_, is_lost)| *is_lost).map(|(key, _)| key);
-        joined(lost).map(|lost| {
-            format!("CSV holds only the jumps and drops {lost}; a .toml file keeps the whole board")
-        })
-    }
-
-    fn write_track(&self, file: &mut Settings) {
-        file.always("name", string(&self.name));
-        file.optional("description", self.description.as_deref().map(string), "\"A few words\"");
-        file.comment("Tokens begin on `start`. The first to reach `goal` wins.");
-        file.always("start", self.start);
-        file.always("goal", self.goal);
-        file.comment(
-            "A roll past the goal: \"exact\" (stay put), \"pass\" (win) or \"bounce\" (go back).",
-        );
-        file.always("finish", string(self.finish));
-        file.comment(
-            "\"d6\", \"2d6\", \"d4+d8\", a spinner [1, 2, 3, -2] or weights \"1:0.4,2:0.6\".\n\
-             # A list of those, such as [\"d6\", \"d8\"], gives each seat its own.",
-        );
-        let dice = self.seats.iter().map(|seat| string(&self.dice[seat.dice]));
-        if self.seats.iter().all(|seat| seat.dice == self.seats[0].dice) {
-            file.always("dice", string(&self.dice[self.seats[0].dice]));
-        } else {
-            file.optional("dice", array(dice), "");
+pub(crate) fn to_toml(board: &Board) -> String {
+    let settings = settings_in_force(board);
+    let seats = Value::from_iter(board.seats.iter().map(|seat| seat.square));
+    let mut file = String::from(HEADER);
+    // Writing to a string cannot fail.
+    for (comment, keys) in PARAGRAPHS {
+        if !comment.is_empty() {
+            let _ = writeln!(file, "\n# {}", comment.replace('\n', "\n# "));
         }
-        file.comment("The board's width in pictures, and the pace of play.");
-        file.optional("columns", self.columns, "10");
-        file.optional("seconds-per-turn", self.seconds_per_turn.map(|s| format!("{s:?}")), "8");
-    }
-
-    fn write_players(&self, file: &mut Settings) {
-        file.comment(
-            "The players: their number or their names, and their squares in a game under way.",
-        );
-        let names = self.seats.iter().map(|seat| string(seat.name.as_deref().unwrap_or_default()));
-        let named = self.seats.iter().any(|seat| seat.name.is_some());
-        file.always("players", self.players());
-        file.optional("names", array(names).filter(|_| named), "[\"Red\", \"Blue\"]");
-        let placed = self.seats.iter().any(|seat| seat.square != self.start);
-        let squares = array(self.seats.iter().map(|seat| seat.square));
-        file.optional("at", squares.clone().filter(|_| placed), &squares.unwrap_or_default());
-    }
-
-    fn write_house_rules(&self, file: &mut Settings) {
-        file.comment("Whether a jump that ends where another begins takes that one too.");
-        let has_chain = self.jumps.iter().any(|jump| self.jump_from(jump.1).is_some());
-        file.optional("chained", (has_chain || !self.chained).then_some(self.chained), "false");
-        file.comment("Leave the start only with one of these totals.");
-        file.optional("enter", array(&self.enter), "[6]");
-        file.comment(
-            "Roll again after these totals, or after \"doubles\". If roll number `max-rolls` would\n\
-             # earn yet another, the penalty replaces it: \"forfeit\", \"cancel\" or \"restart\".",
-        );
-        let totals = self.roll_again.totals.iter().map(i32::to_string);
-        let doubles = self.roll_again.doubles.then(|| string("doubles"));
-        file.optional("roll-again", array(totals.chain(doubles)), "[6]");
-        file.optional("max-rolls", self.max_rolls, "3");
-        file.optional("penalty", self.max_rolls.map(|_| string(self.penalty)), "\"forfeit\"");
-        file.comment("Landing on another token: \"share\", \"bump\", \"swap\" or \"block\".");
-        let occupied = (self.occupied != Occupied::Share).then(|| string(self.occupied));
-        file.optional("occupied", occupied, "\"bump\"");
-        if let Some(most) = self.max_states {
-            file.always("max-states", most);
+        for &(key, example) in *keys {
+            let _ = match settings.get(key) {
+                Some(value) => writeln!(file, "{key} = {}", inline(value)),
+                None if key == "at" => writeln!(file, "# at = {}", inline(&seats)),
+                None if example.is_empty() => Ok(()),
+                None => writeln!(file, "# {key} = {example}"),
+            };
         }
     }
+    for (table, ends, goes_up) in
+        [("ladders", "bottom = top", true), ("chutes", "top = bottom", false)]
+    {
+        let _ = writeln!(file, "\n# {ends}, one on each line\n[{table}]");
+        for (from, to) in board.jumps.iter().filter(|(from, to)| (to > from) == goes_up) {
+            let _ = writeln!(file, "{from} = {to}");
+        }
+    }
+    file
+}
 
-    fn write_special_squares(&self, file: &mut Settings) {
-        file.comment("Squares that cost turns, as square = turns missed.");
-        file.optional("skip", inline_table(&self.skip), "{ 7 = 1 }");
-        file.comment("Squares that move a token by the same total again.");
-        file.optional("move-again", array(&self.move_again), "[5, 9]");
-        file.comment("Squares that hold a token while it is alone there.");
-        file.optional("hold", array(&self.hold), "[8]");
-        file.comment("Faces of two dice that go from the start straight to a square.");
-        let openings = self.openings.iter().map(|([a, b], to)| (format!("\"{a}+{b}\""), to));
-        file.optional("openings", inline_table(openings), "{ \"4+5\" = 9 }");
+/// The warning, if one is due, that a `from,to` file would not read back as the same game.
+pub(crate) fn csv_warning(board: &Board) -> Option<Note> {
+    const NO_RULES: [&str; 4] = ["name", "description", "columns", "max-states"];
+    let usual = settings_in_force(&BoardSpec::default().build().ok()?);
+    // Such a file's goal is taken to be 100 only if a jump comes near it.
+    let goal_is_lost = board.jumps.iter().all(|&(from, to)| from.max(to) <= 80);
+    let is_lost = |(key, value): &(&String, &Value)| match key.as_str() {
+        "chained" => !board.chained,
+        "goal" if goal_is_lost => true,
+        key => usual.get(key) != Some(value) && !NO_RULES.contains(&key),
+    };
+    let settings = settings_in_force(board);
+    let lost: Vec<&str> = settings.iter().filter(is_lost).map(|(key, _)| key.as_str()).collect();
+    let text = format!(
+        "CSV holds only the jumps and drops {}; a .toml file keeps the whole board",
+        lost.join(", ")
+    );
+    (!lost.is_empty()).then(|| Note::new(NoteKind::Incomplete, text))
+}
+
+/// The board's settings by key, without its jumps and without those that say nothing.
+fn settings_in_force(board: &Board) -> Map<String, Value> {
+    let spec = BoardSpec { jumps: Vec::new(), ..board.spec() };
+    let Ok(Value::Object(mut settings)) = serde_json::to_value(spec) else { return Map::new() };
+    let has_chained_jump = board.jumps.iter().any(|jump| board.jump_from(jump.1).is_some());
+    settings.retain(|key, value| match value {
+        Value::Null => false,
+        Value::Array(items) => !items.is_empty(),
+        Value::Object(entries) => !entries.is_empty(),
+        Value::Bool(true) if key == "chained" => has_chained_jump,
+        _ => !(key == "occupied" && value == "share"),
+    });
+    settings
+}
+
+/// A value in TOML, on one line.
+fn inline(value: &Value) -> String {
+    match value {
+        Value::String(text) => string(text),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
+        }
+        Value::Object(entries) => {
+            let entry =
+                |(name, value): (&String, &Value)| format!("{} = {}", key(name), inline(value));
+            format!("{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+        }
+        other => other.to_string(),
     }
 }
 
-/// The text of a board file, as it grows.
-struct Settings(String);
-
-impl Settings {
-    fn comment(&mut self, text: &str) {
-        self.0 += &format!("\n# {text}\n");
-    }
-
-    fn always(&mut self, key: impl Display, value: impl Display) {
-        self.0 += &format!("{key} = {value}\n");
-    }
-
-    fn optional(&mut self, key: &str, value: Option<impl Display>, example: &str) {
-        match value {
-            Some(value) => self.always(key, value),
-            None => self.always(format!("# {key}"), example),
-        }
-    }
-
-    fn jumps(&mut self, table: &str, comment: &str, jumps: &[(u32, u32)]) {
-        self.comment(comment);
-        self.0 += &format!("[{table}]\n");
-        for (from, to) in jumps {
-            self.always(from, to);
-        }
-    }
+fn key(name: &str) -> String {
+    let is_bare = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    if is_bare { name.into() } else { string(name) }
 }
 
 /// A TOML string, with escapes for what reading a file would otherwise tidy away.
-fn string(text: impl Display) -> String {
+fn string(text: &str) -> String {
     let escaped = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         _ if c.is_control() || plain(c) != Some(c) => format!("\\u{:04X}", u32::from(c)),
         _ => c.into(),
     };
-    format!("\"{}\"", text.to_string().chars().map(escaped).collect::<String>())
-}
-
-fn joined(items: impl IntoIterator<Item = impl Display>) -> Option<String> {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    (!items.is_empty()).then(|| items.join(", "))
-}
-
-fn array(items: impl IntoIterator<Item = impl Display>) -> Option<String> {
-    joined(items).map(|items| format!("[{items}]"))
-}
-
-fn inline_table(pairs: impl IntoIterator<Item = (impl Display, impl Display)>) -> Option<String> {
-    let pairs = pairs.into_iter().map(|(key, value)| format!("{key} = {value}"));
-    joined(pairs).map(|pairs| format!("{{ {pairs} }}"))
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }

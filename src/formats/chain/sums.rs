@@ -247,7 +247,7 @@ fn shown(sum: f64) -> String {
 
 /// The chain whose rows are the entries, taken in `order`, over their sums.
 fn rescaled<T: Scalar>(draft: &Draft, order: &[u32], value: impl Fn(usize) -> T) -> Chain<T> {
-    let mut chain = Chain::with_capacity(draft.states, order.len());
+    let mut chain = crate::markov::ChainBuilder::with_capacity(draft.states, order.len());
     let mut indices = order.iter().map(|&index| index as usize).peekable();
     let mut row: Vec<(u32, T)> = Vec::new();
     for state in 0..draft.states as u32 {
@@ -259,7 +259,7 @@ fn rescaled<T: Scalar>(draft: &Draft, order: &[u32], value: impl Fn(usize) -> T)
         row.iter_mut().for_each(|(_, weight)| *weight = weight.over(&sum));
         chain.push_row(&mut row);
     }
-    chain
+    chain.finish()
 }
 
 /// Refuses an entry that its row's sum makes too small to hold, lest a way out be lost.

@@ -1,6 +1,7 @@
 //! One value of a table.
 
 use crate::fraction::Fraction;
+use crate::markov::Scalar;
 
 /// One value of a [`Table`](super::Table). Its kind decides how each format shows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +45,16 @@ impl Cell {
 
     pub(crate) fn fraction(fraction: &Fraction) -> Self {
         Self::Fraction(fraction.to_string())
+    }
+
+    /// A number in decimals, or a fraction where it is exact.
+    pub(crate) fn of<T: Scalar>(value: &T) -> Self {
+        value.exact().map_or_else(|| Self::Number(value.to_f64()), Self::fraction)
+    }
+
+    /// As [`of`](Self::of), for a probability.
+    pub(crate) fn chance<T: Scalar>(value: &T) -> Self {
+        value.exact().map_or_else(|| Self::Probability(value.to_f64()), Self::fraction)
     }
 
     /// Whether it lines up on the right, as numbers do.

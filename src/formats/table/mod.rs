@@ -165,6 +165,13 @@ impl<'a> Table<'a> {
         self
     }
 
+    /// Says what the table is about, and puts that subject's notes before its own.
+    pub(crate) fn headed(mut self, subject: Subject, notes: &[Note]) -> Self {
+        self.notes.retain(|own| !notes.contains(own));
+        self.notes.splice(0..0, notes.iter().cloned());
+        Self { subject, ..self }
+    }
+
     /// Adds a result's error bound and notes.
     pub(crate) fn qualified<N: Clone + Into<Note>>(self, error_bound: f64, notes: &[N]) -> Self {
         self.bounded(error_bound).noting(notes)

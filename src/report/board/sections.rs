@@ -10,6 +10,7 @@ use super::live::live_board;
 use super::terms::terms;
 use super::words::{decimals_between, left_out, lone_token, mean};
 use crate::analysis::Moments;
+use crate::analysis::distribution::DEFAULT_MAX_ROUNDS;
 use crate::analysis::solo::{SoloLength, seat_groups};
 use crate::board::Board;
 use crate::design::overview::{GameOverview, JumpVariants, LoneMatrices, Overview};
@@ -20,7 +21,8 @@ use crate::prose::sentence;
 use crate::race::{LEFT_AFTER_ROUNDS, Rounds};
 use crate::report::chart::{Bar, Bars, Chart, Unit};
 use crate::report::page::contents::{Report, Section};
-use crate::tables::{board as board_tables, design, matrix as matrix_tables, rules};
+use crate::tables::chain::matrices::verdict;
+use crate::tables::{design, rules};
 use crate::text::{counted, grouped};
 
 /// A longer table of squares is too much for a spreadsheet to be pleasant.
@@ -30,7 +32,7 @@ const MAX_PLAYER_COLUMNS: usize = 10;
 
 /// Solves a board and lays out its report.
 pub(crate) fn report(board: &Board) -> Result<Report> {
-    let overview = &Overview::new(board, board_tables::DEFAULT_MAX_ROUNDS)?;
+    let overview = &Overview::new(board, DEFAULT_MAX_ROUNDS)?;
     let report = Report::new(rules::rules_of(board)).noting(&board.notes);
     let mut report = match board.name.as_str() {
         // Settings have made this board, and neither name says anything about it.
@@ -82,7 +84,7 @@ fn the_board(overview: &Overview) -> Section {
     } else if board.square_count() > MAX_LISTED_SQUARES {
         format!("it would have {}", counted(board.square_count(), "row"))
     } else {
-        return section.table("squares", "Square by square", board_tables::squares(board, squares));
+        return section.table("squares", "Square by square", squares.table(board));
     };
     section.text(left_out("The table of squares is", &why_no_table))
 }
@@ -92,11 +94,11 @@ fn length(board: &Board, game: &GameOverview) -> Section {
     let chart = length_chart(board, &game.length, &solos);
     let section = Section::new("How long it takes")
         .chart("first-passage", chart, how_to_read_curves(board, game))
-        .table("length", "The length of a game", board_tables::length(board, &game.length));
+        .table("length", "The length of a game", game.length.table(board));
     match &game.rounds {
         Ok(rounds) => {
-            let table = board_tables::curve(rounds, "round");
-            section.table("rounds", round_by_round("The game", rounds), table)
+            let table = rounds.table(board);
+            section.table("rounds", round_by_round("The game", &rounds.0), table)
         }
         Err(why) => section.text(left_out("rounds.csv is", why.message())),
     }
@@ -182,13 +184,13 @@ fn odds(board: &Board, game: &GameOverview) -> Section {
     let section = Section::new("Who wins").chart("odds", Chart::new(&bars), how_to_read).table(
         "odds",
         "The odds",
-        board_tables::odds(board, &game.odds),
+        game.odds.table(board),
     );
     match &game.player_rounds {
         Ok(rounds) => {
-            let table = board_tables::player_curves(rounds, "round");
-            let section = section.table("players", round_by_round("Each player", rounds), table);
-            section.shown_as(&players_side_by_side(board, rounds, &game.solos))
+            let table = rounds.table(board);
+            let section = section.table("players", round_by_round("Each player", &rounds.0), table);
+            section.shown_as(&players_side_by_side(board, &rounds.0, &game.solos))
         }
         Err(why) => section.text(left_out("players.csv is", why.message())),
     }
@@ -261,28 +263,27 @@ fn method(overview: &Overview) -> Result<Section> {
         );
     }
     let section = Section::new("How this was worked out").text(text);
-    let LoneMatrices { transitions, fundamental } = match &overview.matrices {
+    let LoneMatrices { chain, fundamental } = match &overview.matrices {
         Ok(matrices) => matrices,
         Err(why) => {
             return Ok(section
                 .text(left_out("The transition and fundamental matrices are", why.message())));
         }
     };
-    let names = &transitions.names;
     let section = section.text(format!(
         "The transition matrix has the chances of one turn for {}. The fundamental \
          matrix has the turns expected on each column's square, from each row's. {}",
         lone_token(overview.board),
         match fundamental {
-            Ok((_, check)) => sentence(&matrix_tables::verdict(*check)),
+            Ok(matrix) => matrix.check.map(|check| sentence(&verdict(check))).unwrap_or_default(),
             Err(why) => left_out("The fundamental matrix is", why.message()),
         }
     ));
-    let table = matrix_tables::transition(&transitions.chain, names)?;
+    let table = chain.table()?;
     let section = section.table("transition", "The transition matrix", table);
     Ok(match fundamental {
-        Ok((matrix, _)) => {
-            let table = matrix_tables::fundamental(matrix, names, None);
+        Ok(matrix) => {
+            let table = matrix.entries(chain);
             section.table("fundamental", "The fundamental matrix", table)
         }
         Err(_) => section,

@@ -1,0 +1,177 @@
+//! The sparse transition matrix, and its builder.
+
+use std::any::Any;
+use std::ops::Range;
+
+use sprs::{CsMatI, CsMatViewI};
+
+use super::scalar::{ROUNDOFF, Scalar};
+
+/// A sparse transition matrix, by rows. Each row is ascending, has no zeros and sums to 1.
+///
+/// Solvers never read a self-loop. They take it as 1 less the rest of its row, so that a leak of
+/// 1e-20 beside a loop that rounds to 1 keeps all its digits.
+#[derive(Clone, Debug)]
+pub(crate) struct Chain<T = f64> {
+    matrix: CsMatI<T, u32>,
+    /// A bound on each entry's relative distance from the value that was meant.
+    pub(super) entry_error: f64,
+}
+
+/// Collects the rows of a [`Chain`], in the order of their states.
+pub(crate) struct ChainBuilder<T = f64> {
+    row_starts: Vec<u32>,
+    targets: Vec<u32>,
+    probabilities: Vec<T>,
+    entry_error: f64,
+}
+
+impl<T: Scalar> ChainBuilder<T> {
+    pub fn with_capacity(states: usize, entries: usize) -> Self {
+        let mut row_starts = Vec::with_capacity(states + 1);
+        row_starts.push(0);
+        Self {
+            row_starts,
+            targets: Vec::with_capacity(entries),
+            probabilities: Vec::with_capacity(entries),
+            entry_error: 0.0,
+        }
+    }
+
+    /// Adds the next state and empties `row`, whose entries may repeat, be zero and come in any
+    /// order. A row with nothing in it is absorbing. The caller sees to it that the row sums to 1
+    /// and that every target will be a state.
+    #[inline]
+    pub fn push_row(&mut self, row: &mut Vec<(u32, T)>) {
+        let first = self.targets.len();
+        // Reading a decimal and rescaling its row round each entry this often at most.
+        self.entry_error = self.entry_error.max(T::ROUNDOFF * (row.len() + 2) as f64);
+        // Most rows arrive in order already.
+        if !row.is_sorted_by(|a, b| a.0 < b.0) {
+            row.sort_by_key(|entry| entry.0);
+            row.dedup_by(|next, kept| {
+                let repeats = next.0 == kept.0;
+                if repeats {
+                    kept.1.add(&next.1);
+                }
+                repeats
+            });
+        }
+        row.retain(|entry| !entry.1.is_zero());
+        self.targets.extend(row.iter().map(|entry| entry.0));
+        self.probabilities.extend(row.drain(..).map(|entry| entry.1));
+        if self.targets.len() == first {
+            self.targets.push(self.states() as u32);
+            self.probabilities.push(T::one());
+        }
+        self.row_starts.push(self.targets.len() as u32);
+    }
+
+    /// The number of rows so far.
+    pub fn states(&self) -> usize {
+        self.row_starts.len() - 1
+    }
+
+    /// The number of entries so far.
+    pub fn entries(&self) -> usize {
+        self.targets.len()
+    }
+
+    /// Panics if a row leads to a state that has no row, which is a fault of the caller.
+    pub fn finish(self) -> Chain<T> {
+        let shape = (self.states(), self.states());
+        let matrix = CsMatI::new(shape, self.row_starts, self.targets, self.probabilities);
+        Chain { matrix, entry_error: self.entry_error }
+    }
+}
+
+impl<T: Scalar> Chain<T> {
+    /// The chain with these rows of `(target, probability)`. See [`ChainBuilder::push_row`].
+    pub fn from_rows(rows: impl IntoIterator<Item = Vec<(u32, T)>>) -> Self {
+        let mut chain = ChainBuilder::with_capacity(0, 0);
+        for mut row in rows {
+            chain.push_row(&mut row);
+        }
+        chain.finish()
+    }
+
+    /// The transition matrix, without a copy.
+    pub fn matrix(&self) -> CsMatViewI<'_, T, u32> {
+        self.matrix.view()
+    }
+
+    #[inline]
+    pub fn states(&self) -> usize {
+        self.matrix.rows()
+    }
+
+    /// The number of entries that are not zero.
+    pub fn entries(&self) -> usize {
+        self.matrix.nnz()
+    }
+
+    /// Where `state` leads, with the probabilities.
+    #[inline]
+    pub fn row(&self, state: usize) -> impl ExactSizeIterator<Item = (usize, &T)> + Clone {
+        let targets = self.successors(state).iter().map(|&target| target as usize);
+        targets.zip(&self.matrix.data()[self.span(state)])
+    }
+
+    #[inline]
+    pub fn successors(&self, state: usize) -> &[u32] {
+        &self.matrix.indices()[self.span(state)]
+    }
+
+    /// The probability of one step, which may be zero.
+    pub fn probability(&self, from: usize, to: usize) -> T {
+        self.matrix.get(from, to).cloned().unwrap_or_else(T::zero)
+    }
+
+    /// For each state in `from`, the probability of one step into `into`; elsewhere 0.
+    pub fn flow(&self, from: &[bool], into: impl Fn(usize) -> bool) -> Vec<T> {
+        let entering =
+            |state| self.row(state).filter(|&(target, _)| into(target)).map(|entry| entry.1);
+        (0..self.states())
+            .map(|state| if from[state] { T::sum(entering(state)) } else { T::zero() })
+            .collect()
+    }
+
+    /// The same chain in another kind of number.
+    pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Chain<U> {
+        Chain { matrix: self.matrix.map(convert), entry_error: self.entry_error.max(ROUNDOFF) }
+    }
+
+    /// The same chain, where its entries are known to within a relative `entry_error`.
+    pub(super) fn with_entry_error(self, entry_error: f64) -> Self {
+        Self { entry_error, ..self }
+    }
+
+    /// This chain, if `T` is `f64`. Iteration and the guards against underflow serve only that.
+    pub(super) fn as_floats(&self) -> Option<&Chain<f64>> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// A mask over the states that is true for `members`.
+    pub fn mask(&self, members: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        let mut mask = vec![false; self.states()];
+        for state in members {
+            mask[state] = true;
+        }
+        mask
+    }
+
+    #[inline]
+    fn span(&self, state: usize) -> Range<usize> {
+        let starts = self.matrix.indptr().into_raw_storage();
+        starts[state] as usize..starts[state + 1] as usize
+    }
+}
+
+/// The states for which `mask` is true, ascending.
+pub(crate) fn members(mask: &[bool]) -> impl DoubleEndedIterator<Item = usize> + Clone {
+    (0..mask.len()).filter(|&state| mask[state])
+}
+
+pub(crate) fn complement(mask: &[bool]) -> Vec<bool> {
+    mask.iter().map(|member| !member).collect()
+}

@@ -1,0 +1,38 @@
+//! The figures of each square.
+
+use crate::analysis::{self, SquareDistribution, Squares};
+use crate::board::Board;
+use crate::formats::table::{Cell, Table};
+
+impl Squares {
+    /// The columns `square,expected_visits,solo_visit_probability,solo_turns_left`.
+    pub fn table(&self, board: &Board) -> Table<'_> {
+        let row = |index: usize| {
+            let square = self.squares[index];
+            let visited = square.solo_visit_probability.map(Cell::Probability).into();
+            vec![
+                square.square.into(),
+                square.expected_visits.into(),
+                visited,
+                square.solo_turns_left.into(),
+            ]
+        };
+        let columns = ["square", "expected_visits", "solo_visit_probability", "solo_turns_left"];
+        Table::on_demand(columns, self.squares.len(), row)
+            .qualified(self.error_bound, &self.notes)
+            .about(board)
+    }
+}
+
+impl SquareDistribution {
+    /// The columns `square,probability`.
+    pub fn table(&self, board: &Board) -> Table<'_> {
+        let start = board.start as usize;
+        let row = move |slot: usize| {
+            vec![(start + slot).into(), Cell::Probability(self.probabilities[slot])]
+        };
+        Table::on_demand(["square", "probability"], self.probabilities.len(), row)
+            .about(board)
+            .noting(analysis::lone_token_note(board).as_slice())
+    }
+}

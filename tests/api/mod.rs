@@ -1,0 +1,5 @@
+//! The public types, as a Rust program uses them.
+
+mod board;
+mod chain;
+mod errors;
