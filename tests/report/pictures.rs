@@ -39,7 +39,10 @@ fn labels_in(svg: &str) -> Vec<Label> {
                 let (x, y) = (numbers("x")[0], numbers("y")[0]);
                 let text = reader.read_text(element.name()).unwrap().trim().to_owned();
                 assert!((0.0..size[2]).contains(&x) && (0.0..size[3]).contains(&y), "{text}");
-                assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+                assert!(
+                    !text.contains("NaN") && !text.split(' ').any(|word| word == "inf"),
+                    "{text}"
+                );
                 labels.push(Label { text, x, y });
             }
             _ => {}

@@ -6,9 +6,9 @@ use super::layout::BoardGrid;
 use super::marks::SquareMark;
 use crate::board::Board;
 use crate::error::Result;
-use crate::report::chart::Font;
 use crate::report::chart::canvas::{Anchor, Area, Canvas};
 use crate::report::chart::palette::{BLANK, Colour, HATCH, MUTED, PAPER, ink_on};
+use crate::report::chart::{Font, svg};
 
 /// Smaller text cannot be read.
 pub(super) const LEAST_FONT: f64 = 7.5;
@@ -173,7 +173,7 @@ impl JumpOverlay {
         };
         let (number_on_right, note_on_left) =
             (moved(LabelEdge::Top, 1.5), moved(LabelEdge::Foot, 2.3));
-        Ok(Self { svg: canvas.overlay()?, number_on_right, note_on_left })
+        Ok(Self { svg: svg::render(&canvas, None)?, number_on_right, note_on_left })
     }
 }
 

@@ -16,7 +16,7 @@ use super::palette::Colour;
 
 /// `plotters` draws on whole coordinates, so a pixel is this many of them. Curves would wobble
 /// on whole pixels.
-pub(super) const STEPS_PER_PIXEL: f64 = 10.0;
+const STEPS_PER_PIXEL: f64 = 10.0;
 
 pub(super) type Drawn = Result<(), DrawingAreaErrorKind<Infallible>>;
 pub(super) type Recorded = Result<(), plotters_backend::DrawingErrorKind<Infallible>>;
@@ -34,7 +34,7 @@ pub(super) fn stroke(colour: Colour, width: f64) -> ShapeStyle {
 }
 
 pub(super) fn text_style(font: Font) -> TextStyle<'static> {
-    font.described(font.size * STEPS_PER_PIXEL * LINE_HEIGHT).color(&font.colour)
+    font.described(font.size * STEPS_PER_PIXEL).color(&font.colour)
 }
 
 fn colour(BackendColor { rgb: (r, g, b), .. }: BackendColor) -> Colour {

@@ -1,7 +1,10 @@
 //! A list of shapes in CSS pixels, which grows downwards as figures are laid out on it.
 
+use std::fmt::Display;
+
 use super::font::{Font, harmless};
 use super::palette::Colour;
+use crate::error::{Cause, Error, Result};
 
 pub(crate) type Xy = (f64, f64);
 
@@ -103,6 +106,11 @@ impl Canvas {
         Self { width, ..Self::default() }
     }
 
+    /// Fails if a part of the picture is missing.
+    pub(super) fn check(&self) -> Result<()> {
+        self.failure.as_ref().map_or(Ok(()), |why| Err(failed(why)))
+    }
+
     /// Adds a strip at the bottom, and returns its part between the margins.
     pub fn advance(&mut self, height: f64) -> Area {
         let top = self.height;
@@ -155,4 +163,8 @@ impl Canvas {
     pub fn mosaic(&mut self, area: Area, columns: usize, colours: Vec<Colour>) {
         self.mosaics.push(Mosaic { area, columns, colours });
     }
+}
+
+pub(super) fn failed(why: impl Display) -> Error {
+    Error::new(Cause::Io, format!("a chart could not be drawn: {why}"))
 }

@@ -3,12 +3,12 @@
 use plotters::prelude::{Circle, Color, PathElement};
 
 use super::backend::{steps, stroke};
-use super::canvas::{Anchor, Canvas, Figure};
+use super::canvas::{Anchor, Area, Canvas, Figure};
 use super::font::Font;
 use super::legend::{self, KeyEntry};
 use super::numbers::Unit;
-use super::palette::{self, RANGE};
-use super::plot::Plot;
+use super::palette::{self, PAPER, RANGE};
+use super::plot::{Plot, ROW_LABEL_HEIGHT, label_step};
 use super::scale::Scale;
 
 const RADIUS: f64 = 4.5;
@@ -42,9 +42,9 @@ impl Dot {
         Self { label: label.into(), value, text: None, range: None }
     }
 
-    /// Draws a line from `low` to `high` behind the dot.
+    /// Draws a line from `low` to `high` behind the dot, if both are finite.
     pub fn with_range(self, low: f64, high: f64) -> Self {
-        Self { range: Some((low, high)), ..self }
+        Self { range: (low.is_finite() && high.is_finite()).then_some((low, high)), ..self }
     }
 
     /// Writes this at the row's end, in place of the rounded value.
@@ -71,30 +71,33 @@ impl Figure for Dots {
         let text = |dot: &Dot| dot.text.clone().unwrap_or_else(|| self.unit.label(dot.value));
         let texts = dots.iter().map(|dot| Font::LABEL.fit(&text(dot), 0.25 * canvas.width));
         let texts: Vec<String> = texts.collect();
-        let room = Font::LABEL.widest(&texts) + 14.0;
-        let plot = Plot::in_rows(canvas, &labels, self.scale(), &self.value_label, room);
-        let radius = RADIUS.min(plot.area.height / dots.len() as f64).max(1.5);
+        // The text of a row without a dot may reach into the plot.
+        let dotted = dots.partition_point(|dot| dot.value.is_finite());
+        let room = Font::LABEL.widest(&texts[..dotted]) + 14.0;
+        let mut plot = Plot::in_rows(canvas, &labels, self.scale(), &self.value_label, room);
+        plot.y.ruled = true;
+        let row_height = plot.area.height / dots.len() as f64;
+        let radius = RADIUS.min(row_height).max(1.5);
         plot.draw(canvas, |chart| {
-            for (row, dot) in dots.iter().enumerate().map(|(row, dot)| (row as f64, dot)) {
-                let range = dot.range.filter(|(low, high)| low.is_finite() && low <= high);
-                let ends = range.map(|(low, high)| [(low, row), (high, row)]);
-                chart
-                    .draw_series(ends.map(|ends| PathElement::new(ends, stroke(RANGE, radius))))?;
-                let centre = dot.value.is_finite().then_some((dot.value, row));
-                chart.draw_series(
-                    centre.map(|at| Circle::new(at, steps(radius), colour.filled())),
-                )?;
-            }
-            Ok(())
+            let rows = || dots[..dotted].iter().enumerate().map(|(row, dot)| (row as f64, dot));
+            let ranges =
+                rows().filter_map(|(row, dot)| dot.range.map(|(a, b)| [(a, row), (b, row)]));
+            chart.draw_series(ranges.map(|ends| PathElement::new(ends, stroke(RANGE, radius))))?;
+            let disc = |(row, dot): (f64, &&Dot)| {
+                Circle::new((dot.value, row), steps(radius), colour.filled())
+            };
+            chart.draw_series(rows().map(disc)).map(drop)
         });
-        for &(row, _) in &plot.y.ticks {
-            let at = (plot.area.right() + room, plot.at((0.0, row)).1);
-            canvas.text(
-                texts.get(row as usize).map_or("", String::as_str),
-                at,
-                Anchor::End,
-                Font::LABEL,
-            );
+        for (row, text) in
+            texts.iter().enumerate().step_by(label_step(ROW_LABEL_HEIGHT, row_height))
+        {
+            let end = (plot.area.right() + room, plot.at((0.0, row as f64)).1);
+            if row >= dotted {
+                let width = Font::LABEL.width(text) + 4.0;
+                let patch = Area { left: end.0 - width, top: end.1 - 7.0, width, height: 14.0 };
+                canvas.rectangle(patch, PAPER);
+            }
+            canvas.text(text, end, Anchor::End, Font::LABEL);
         }
     }
 }

@@ -10,6 +10,8 @@ use crate::text::printable;
 
 /// `plotters` sizes a font by its line height, which in DejaVu Sans is this many ems.
 pub(super) const LINE_HEIGHT: f64 = 1.164;
+/// From the baseline to the middle of a digit, in ems.
+pub(super) const HALF_A_DIGIT: f64 = 0.365;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Font {
@@ -23,10 +25,9 @@ impl Font {
     pub const LABEL: Self = Self { size: 12.0, colour: INK, bold: false };
     pub const AXIS: Self = Self { size: 12.0, colour: MUTED, bold: false };
 
-    /// The font as `plotters` takes it, at a size in its own units.
-    pub(super) fn described(self, size: f64) -> FontDesc<'static> {
-        // In an SVG file this name leaves the choice of font to the root element or the page.
-        const FAMILY: &str = "inherit";
+    /// The font as `plotters` takes it, with an em of this many of its units.
+    pub(super) fn described(self, em: f64) -> FontDesc<'static> {
+        const FAMILY: &str = "DejaVu Sans";
         static EMBEDDED: Once = Once::new();
         EMBEDDED.call_once(|| {
             // If a font is unreadable, drawing with it fails.
@@ -34,12 +35,12 @@ impl Font {
             let _ = register_font(FAMILY, FontStyle::Bold, dejavu::sans::bold());
         });
         let style = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
-        FontDesc::new(FontFamily::Name(FAMILY), size, style)
+        FontDesc::new(FontFamily::Name(FAMILY), em * LINE_HEIGHT, style)
     }
 
     /// The room that the text needs. DejaVu Sans is wide, so a browser's own font fits too.
     pub fn width(self, text: &str) -> f64 {
-        let hundredths = self.described(100.0 * LINE_HEIGHT).box_size(text).unwrap_or_default().0;
+        let hundredths = self.described(100.0).box_size(text).unwrap_or_default().0;
         // The font lacks East Asian letters, which are wider than its stand-in for them.
         let wide_letters = text.chars().filter(|c| c.width() == Some(2)).count();
         self.size * (f64::from(hundredths) / 100.0 + 0.4 * wide_letters as f64)

@@ -3,7 +3,7 @@
 use super::canvas::{Anchor, Area, Canvas, Figure};
 use super::font::Font;
 use super::numbers::Unit;
-use super::plot::{Plot, PlotAxis, label_step};
+use super::plot::{Plot, PlotAxis, ROW_LABEL_HEIGHT, label_step};
 use super::scale::Scale;
 use super::{legend, palette};
 
@@ -61,7 +61,8 @@ impl Figure for Grid {
         }
         // Short labels stay level and are thinned out. Long ones read upwards.
         let widest = Font::AXIS.widest(&column_labels);
-        let every = label_step(if widest <= 26.0 { widest + 6.0 } else { 14.0 }, cell_width);
+        let every =
+            label_step(if widest <= 26.0 { widest + 6.0 } else { ROW_LABEL_HEIGHT }, cell_width);
         let (x, y) =
             (PlotAxis::slots(column_labels, 0, every), PlotAxis::rows(row_labels, cell_height));
         Plot { area, x, y, x_name: String::new() }.draw(canvas, |_| Ok(()));

@@ -5,7 +5,7 @@
 //! is not finite is never plotted as if it were.
 //!
 //! A figure lays itself out on a `canvas`, with axes from `plot` and keys from `legend`. Both are
-//! drawn by `plotters`, for which the canvas is a `backend`. `render` makes SVG or PNG of it.
+//! drawn by `plotters`, for which the canvas is a `backend`. `svg` and `png` make files of it.
 
 mod backend;
 mod bars;
@@ -18,8 +18,9 @@ mod lines;
 mod numbers;
 pub(crate) mod palette;
 mod plot;
-mod render;
+mod png;
 mod scale;
+pub(crate) mod svg;
 #[cfg(test)]
 mod tests;
 
@@ -93,12 +94,12 @@ impl Chart {
     /// # Errors
     /// The picture cannot be drawn.
     pub fn svg(&self) -> Result<String> {
-        self.wide.svg(&self.title)
+        svg::render(&self.wide, Some(&self.title))
     }
 
     /// The layout for a phone.
     pub(crate) fn narrow_svg(&self) -> Result<String> {
-        self.narrow.svg(&self.title)
+        svg::render(&self.narrow, Some(&self.title))
     }
 
     /// The bytes of a PNG file.
@@ -106,7 +107,7 @@ impl Chart {
     /// # Errors
     /// The picture cannot be drawn.
     pub fn png(&self) -> Result<Vec<u8>> {
-        self.wide.png()
+        png::render(&self.wide)
     }
 
     /// Saves the chart as SVG or PNG, by the extension of `path`.

@@ -44,3 +44,8 @@ pub(crate) fn ink_on(background: Colour) -> Colour {
     let luminance = 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b);
     if luminance > 0.25 { INK } else { PAPER }
 }
+
+/// `#rrggbb`.
+pub(crate) fn css(Colour(r, g, b): Colour) -> String {
+    format!("#{r:02x}{g:02x}{b:02x}")
+}

@@ -12,6 +12,9 @@ use super::numbers::Unit;
 use super::palette::{MUTED, RULE};
 use super::scale::{Scale, Tick};
 
+/// The least room for a line of text beside others.
+pub(super) const ROW_LABEL_HEIGHT: f64 = 14.0;
+
 pub(super) type PlotContext<'a> = ChartContext<'a, Canvas, Cartesian2d<PlotAxis, PlotAxis>>;
 
 /// A coordinate for `plotters` that places any `f64`: a value off the scale lies at its end.
@@ -60,7 +63,7 @@ impl PlotAxis {
 
     /// Slots from the top down, each this high, with as many labels as fit.
     pub fn rows(labels: Vec<String>, height: f64) -> Self {
-        let mut axis = Self::slots(labels, 0, label_step(14.0, height));
+        let mut axis = Self::slots(labels, 0, label_step(ROW_LABEL_HEIGHT, height));
         std::mem::swap(&mut axis.scale.low, &mut axis.scale.high);
         axis
     }
@@ -163,8 +166,9 @@ impl Plot {
                 .build_cartesian_2d(x.clone(), y.clone())?;
             let rule =
                 |axis: &PlotAxis| if axis.ruled { stroke(RULE, 1.0) } else { TRANSPARENT.into() };
+            // In a plot of rows, the y labels are names and not a scale.
+            let y_font = if x.ruled { Font::LABEL } else { Font::AXIS };
             // The axes are drawn one at a time, because only the x axis has a line and tick marks.
-            let y_font = if y.ruled { Font::AXIS } else { Font::LABEL };
             (chart.configure_mesh().disable_x_axis().disable_x_mesh())
                 .bold_line_style(rule(y))
                 .axis_style(TRANSPARENT)

@@ -64,7 +64,7 @@ fn any_numbers_are_drawn() {
         assert_texts_are_inside(&chart);
         assert!(!chart.svg().unwrap().contains("NaN"), "{values:?}");
     }
-    assert!(every_figure(&sizes, "a").narrow.png().unwrap().starts_with(b"\x89PNG"));
+    assert!(super::png::render(&every_figure(&sizes, "a").narrow).unwrap().starts_with(b"\x89PNG"));
 }
 
 #[test]

@@ -10,16 +10,12 @@ use crate::report::board::shading::{Shading, compact};
 use crate::report::board::words::lone_token;
 use crate::report::chart::Scale;
 use crate::report::chart::Unit;
-use crate::report::chart::palette::{self, BLANK, Colour, ENDLESS, PAPER};
+use crate::report::chart::palette::{self, BLANK, Colour, ENDLESS, PAPER, css};
 use crate::text::{printable, squares_listed};
 
 /// The steps of the colour scale. The [`SPECIAL`] shades follow them.
 const SHADES: usize = 64;
 const SPECIAL: [(Colour, &str); 3] = [(BLANK, "blank"), (ENDLESS, "endless"), (PAPER, "beyond")];
-
-pub(super) fn css(Colour(r, g, b): Colour) -> String {
-    format!("#{r:02x}{g:02x}{b:02x}")
-}
 
 pub(super) fn shades() -> Vec<Value> {
     let scale = (0..SHADES).map(|shade| (palette::heat(shade as f64 / (SHADES - 1) as f64), ""));

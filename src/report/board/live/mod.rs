@@ -15,10 +15,9 @@ use crate::analysis::hazard::{HazardCurve, hazard_curves};
 use crate::board::Board;
 use crate::design::overview::Overview;
 use crate::error::{Error, Result};
-use crate::report::chart::palette;
+use crate::report::chart::palette::{self, css};
 use crate::report::page::html::filled;
 use crate::text::printable;
-use maps::css;
 use squares::SquareView;
 
 /// Along each side. Smaller squares cannot be pointed at.
