@@ -76,7 +76,9 @@ fn the_board(overview: &Overview) -> Section {
         "The heat map counts the turns that begin on each square in one game, for {who}. Darker \
          is more. The start is left off the colour scale, and no turn begins on a grey square."
     );
-    section = section.chart("heatmap", visits_chart(board, &overview.visits()), how_to_read);
+    let solo = overview.game.is_err().then(|| board.solo(0));
+    let chart = visits_chart(solo.as_ref().unwrap_or(board), &overview.visits());
+    section = section.chart("heatmap", chart, how_to_read);
     section = missing.into_iter().fold(section, Section::text);
     let why_no_table = if overview.game.is_err() && board.players() > 1 {
         // A lone token's visits must not pass for those of all players.

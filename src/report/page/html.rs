@@ -13,7 +13,7 @@ use crate::text::printable;
 
 /// The page holds its CSV files itself, the smallest first, until it is this large. It links to
 /// the others.
-const PAGE_BYTES: usize = 980_000;
+const PAGE_BYTES: usize = 999_000;
 
 /// A table of numbers hardly grows in an address, where Base64 would add a third.
 const NOT_IN_ADDRESS: &AsciiSet =

@@ -139,6 +139,7 @@ impl Browser for Chromium {
         for (kind, points) in [("touchStart", json!([{"x": x, "y": y}])), ("touchEnd", json!([]))] {
             self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
         }
+        self.next_frame();
     }
 
     fn press(&mut self, key: &str) {

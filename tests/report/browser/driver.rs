@@ -35,6 +35,10 @@ pub trait Browser {
         self.evaluate(&format!("((element) => {expression})(document.querySelector({selector:?}))"))
     }
 
+    fn next_frame(&mut self) {
+        self.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+    }
+
     /// The text that a reader sees in the element.
     fn text(&mut self, selector: &str) -> String {
         self.ask(selector, "element.innerText").as_str().unwrap().into()

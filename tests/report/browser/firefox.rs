@@ -116,6 +116,7 @@ impl Browser for Firefox {
 
     fn touch(&mut self, at: Point) {
         self.pointer("touch", &[move_to(at), button("pointerDown"), button("pointerUp")]);
+        self.next_frame();
     }
 
     fn press(&mut self, key: &str) {

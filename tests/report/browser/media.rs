@@ -15,7 +15,7 @@ fn the_page_fits_a_phone_gives_its_tables_and_is_whole_without_scripts() {
     assert_eq!(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"), true);
     assert!(browser.ask(&piece(1), "element.offsetWidth").as_f64() >= Some(44.0));
     browser.evaluate("document.querySelectorAll('details').forEach((table) => table.open = true)");
-    browser.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+    browser.next_frame();
     let is_told = "[...document.querySelectorAll('.scroll')].every((frame) => \
         frame.previousElementSibling.checkVisibility() === frame.scrollWidth > frame.clientWidth + 1)";
     assert!(browser.evaluate(is_told) == true && browser.is_visible(".too-wide .scroll-hint"));

@@ -71,30 +71,30 @@ function setUpKeys() {
 
 function setUpPointer() {
   const board = one(".board");
-  /** @type {{x: number, y: number, player?: Player, isDrag?: boolean} | undefined} */
-  let press;
+  /** @type {{x: number, y: number, player?: Player, isTouch?: boolean, isDrag?: boolean}} */
+  let press = { x: 0, y: 0 };
   board.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    press = { x: event.clientX, y: event.clientY, player: playerUnder(event) };
-    if (press.player) board.setPointerCapture(event.pointerId);
+    const { clientX: x, clientY: y, pointerType, pointerId, button } = event;
+    press = { x, y, player: playerUnder(event), isTouch: pointerType === "touch" };
+    if (press.player && button === 0) board.setPointerCapture(pointerId);
   });
   board.addEventListener("pointermove", (event) => {
     const cell = cellUnder(event);
     if (cell && event.pointerType !== "touch" && cell !== reading.cell) read(cell);
-    if (!press?.player) return;
+    if (!press.player || !board.hasPointerCapture(event.pointerId)) return;
     press.isDrag ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_FROM;
     if (!press.isDrag) return;
     if (!press.player.choice.checked) press.player.choice.click();
     place(press.player, cell);
   });
-  board.addEventListener("pointerup", (event) => {
+  // On "pointerup", the button that a tap shows could appear under the finger and get its click.
+  board.addEventListener("click", (event) => {
+    if (event.detail === 0 || press.isDrag) return;
     const cell = cellUnder(event);
-    if (!press || press.isDrag) return;
     if (!cell) press.player?.choice.click();
-    else if (event.pointerType === "touch") read(cell, true);
+    else if (press.isTouch) read(cell, true);
     else place(chosenPlayer(), cell);
   });
-  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => { press = undefined; });
 }
 
 function setUpPointing() {
