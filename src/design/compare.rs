@@ -1,88 +1,69 @@
 //! Several games side by side.
 
-use super::work::solve_each;
-use crate::analysis;
-use crate::analysis::{Length, Request};
-use crate::board::{Board, BoardBuilder};
+use super::variants::{minutes, solve_each};
+use crate::analysis::{self, Length, Request, cost};
+use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::origin::Origin;
-use crate::text::quoted;
 
-/// One of the games that are compared.
+/// The result of [`compare`].
 #[derive(Clone, Debug)]
-pub(crate) struct Compared {
-    /// Its name tells it from the others.
+#[non_exhaustive]
+pub struct Comparison {
+    /// In the order of the boards.
+    pub games: Vec<ComparedGame>,
+}
+
+/// One game of a [`Comparison`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ComparedGame {
+    /// The board. Where several share a name, each has its number added.
     pub board: Board,
+    /// How long the game lasts.
     pub length: Length,
+    /// The mean length in minutes, if the board has a pace.
+    pub mean_minutes: Option<f64>,
+    /// The first player's probability of winning.
     pub first_player_wins: f64,
 }
 
-/// Settings to lay over a board.
-#[derive(Clone, Debug)]
-pub(crate) struct RuleSet {
-    label: String,
-    settings: BoardBuilder,
+/// Solves each board. To compare rules, make a board for each with [`Board::edit`].
+///
+/// # Errors
+/// There are fewer than two boards, or one cannot be solved. The error names that board.
+pub fn compare(boards: &[Board]) -> Result<Comparison> {
+    if boards.len() < 2 {
+        let count = if boards.is_empty() { "no" } else { "only one" };
+        return Err(Error::input(format!("there is {count} game to compare"))
+            .fix("give two boards, or one board under two sets of rules")
+            .suggest("rules", "finish=pass"));
+    }
+    let cost = boards.iter().map(cost::of_solve).fold(0.0, f64::max);
+    let games = solve_each("comparing", &with_distinct_names(boards), cost, |board| {
+        solve(board).map_err(|error| error.at(&Origin::file(&board.name)))
+    })?;
+    Ok(Comparison { games })
 }
 
-impl RuleSet {
-    /// Reads `finish=pass roll-again=6`, or the same as options: `--finish pass --roll-again 6`.
-    pub fn parse(text: &str) -> Result<Self> {
-        let origin = Origin::setting("rules");
-        let refuse = |why: String| {
-            Error::input(why).at(&origin).fix("write it as in --rules 'finish=pass roll-again=6'")
-        };
-        let mut words = text.split([' ', ';']).filter(|word| !word.is_empty());
-        let (mut settings, mut labels) = (Board::builder(), Vec::new());
-        while let Some(word) = words.next() {
-            let (key, value) = (word.split_once('=').or_else(|| Some((word, words.next()?))))
-                .ok_or_else(|| refuse(format!("{} has no value", quoted(word))))?;
-            let key = key.trim_start_matches('-');
-            settings.0.set(key, value, &origin)?;
-            labels.push(format!("{key}={value}"));
-        }
-        if labels.is_empty() {
-            return Err(refuse("this names no rule".into()));
-        }
-        Ok(Self { label: labels.join(" "), settings })
-    }
-
-    fn on(&self, board: &Board) -> Result<Board> {
-        let named = board.edit().name(&format!("{}, {}", board.name, self.label));
-        named.overridden_by(self.settings.clone()).build()
-    }
-}
-
-/// Solves each board as it is, and then under each set of rules.
-pub(crate) fn compare(boards: &[Board], rule_sets: &[RuleSet]) -> Result<Vec<Compared>> {
-    let mut games = Vec::new();
-    for board in boards {
-        games.push(board.clone());
-        games.extend(rule_sets.iter().map(|rules| rules.on(board)).collect::<Result<Vec<_>>>()?);
-    }
-    if games.len() < 2 {
-        return Err(Error::input("there is only one game to compare")
-            .fix("name two boards, or add a set of rules, as in --rules finish=pass"));
-    }
-    number_namesakes(&mut games);
-    let work = games.iter().map(Board::solve_work).fold(0.0, f64::max);
-    solve_each("comparing", &games, work, |board| {
-        solved(board).map_err(|error| error.at(&Origin::file(&board.name)))
+fn solve(board: &Board) -> Result<ComparedGame> {
+    let request = Request { landmarks: Some(&Length::SHARES), ..Request::default() };
+    let solution = analysis::solve(board, request)?;
+    let length = analysis::length_of(board, &solution)?;
+    Ok(ComparedGame {
+        board: board.clone(),
+        mean_minutes: minutes(board, length.moments.mean_turns),
+        length,
+        first_player_wins: solution.outcome.wins[0],
     })
 }
 
-fn solved(board: &Board) -> Result<Compared> {
-    let played =
-        analysis::solve(board, Request { landmarks: Some(&Length::SHARES), ..Request::default() })?;
-    let length = analysis::length_of(board, &played)?;
-    Ok(Compared { board: board.clone(), length, first_player_wins: played.outcome.wins[0] })
-}
-
-/// Adds its row's number to each name that several games share.
-fn number_namesakes(games: &mut [Board]) {
-    let names: Vec<String> = games.iter().map(|game| game.name.clone()).collect();
-    for (row, game) in (1..).zip(games) {
-        if names.iter().filter(|name| **name == game.name).count() > 1 {
-            game.name += &format!(" ({row})");
+fn with_distinct_names(boards: &[Board]) -> Vec<Board> {
+    let mut named = boards.to_vec();
+    for (number, board) in (1..).zip(&mut named) {
+        if boards.iter().filter(|other| other.name == board.name).count() > 1 {
+            board.name += &format!(" ({number})");
         }
     }
+    named
 }

@@ -1,16 +1,20 @@
 //! What each jump does to the length of the game.
 
-use super::work::{MAX_WORK, solve_each};
-use crate::analysis;
-use crate::analysis::{Moments, Request};
+use super::uses::jump_uses;
+use super::variants::{jumps_on, length_and_first_odds, solve_each};
+use crate::analysis::{Moments, cost};
 use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result};
+use crate::note::Note;
 use crate::text::{counted, squares_listed};
 
 /// One jump's part in the game.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct JumpEffect {
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JumpEffect {
+    /// The square on which the jump begins.
     pub from: u32,
+    /// The square on which it ends.
     pub to: u32,
     /// How often it is taken in one game, by all players together.
     pub uses: f64,
@@ -18,114 +22,93 @@ pub(crate) struct JumpEffect {
     /// the board is not valid without it, and where it was not asked for.
     pub rounds: Option<f64>,
     /// Bounds the absolute error of `rounds`.
-    pub doubt: f64,
+    pub error_bound: f64,
 }
 
 impl JumpEffect {
-    pub fn is_ladder(&self) -> bool {
+    pub(crate) fn is_ladder(&self) -> bool {
         self.to > self.from
     }
 
-    /// Whether this is a ladder that lengthens the game or a chute that shortens it, beyond doubt.
+    /// Whether this is a ladder that lengthens the game or a chute that shortens it, by more than
+    /// the error bound.
     pub fn is_contrary(&self) -> bool {
         let against = |rounds: f64| if self.is_ladder() { rounds } else { -rounds };
-        self.rounds.is_some_and(|rounds| against(rounds) > self.doubt)
+        self.rounds.is_some_and(|rounds| against(rounds) > self.error_bound)
     }
 }
 
+/// The result of [`jump_effects`].
 #[derive(Clone, Debug)]
-pub(crate) struct JumpEffects {
-    /// Ascending.
+#[non_exhaustive]
+pub struct JumpEffects {
+    /// Every jump, ascending.
     pub jumps: Vec<JumpEffect>,
-    /// With every jump.
+    /// The game's mean length with every jump.
     pub mean_rounds: f64,
     /// Bounds the relative error of each mean.
     pub error_bound: f64,
-    pub notes: Vec<String>,
+    /// Why a figure is infinite or missing.
+    pub notes: Vec<Note>,
+    pub(crate) board: Board,
 }
 
-impl Board {
-    /// Every jump's uses and effect. The game is solved once more for each jump, and that is
-    /// refused at once where it would take minutes.
-    pub(crate) fn jump_effects(&self) -> Result<JumpEffects> {
-        self.effects_of(&self.jumps.iter().map(|jump| jump.0).collect::<Vec<_>>())
-    }
+/// How often each jump is taken, and what it does to the mean length. The game is solved once
+/// more for each jump.
+///
+/// # Errors
+/// The game cannot be solved, or all those solves would take minutes. [`jump_effects_of`] can
+/// then give some of the effects.
+pub fn jump_effects(board: &Board) -> Result<JumpEffects> {
+    jump_effects_of(board, &board.jumps.iter().map(|jump| jump.0).collect::<Vec<_>>())
+}
 
-    /// Every jump's uses, and the effects of those that begin on `squares`.
-    pub(crate) fn effects_of(&self, squares: &[u32]) -> Result<JumpEffects> {
-        let chosen = self.jumps_on(squares)?;
-        self.check_effects_work(chosen.len())?;
-        let with = self.mean_length()?;
-        let uses = self.jump_uses()?;
-        let jump = |(index, &(from, to)): (usize, &(u32, u32))| JumpEffect {
-            from,
-            to,
-            uses: uses[index],
-            rounds: None,
-            doubt: 0.0,
-        };
-        let mut effects = JumpEffects {
-            jumps: self.jumps.iter().enumerate().map(jump).collect(),
-            mean_rounds: with.mean_rounds,
-            error_bound: with.error_bound,
-            notes: with.notes,
-        };
-        let without = solve_each("removing each jump", &chosen, self.solve_work(), |&index| {
-            match self.edit().without([self.jumps[index].0]).build().and_then(|b| b.mean_length()) {
-                Err(error) if error.kind() == ErrorKind::Input => Ok(None),
-                solved => solved.map(Some),
-            }
-        })?;
-        effects.compare(chosen.into_iter().zip(without));
-        Ok(effects)
-    }
-
-    /// The moments of the rounds, without the cost of counting rolls.
-    pub(super) fn mean_length(&self) -> Result<Moments> {
-        match self.players() {
-            1 => analysis::moments(self),
-            _ => Ok(analysis::solve(self, Request::default())?.moments()),
+/// Every jump's uses, and the effects of only those that begin on `squares`.
+///
+/// # Errors
+/// No jump begins on one of the squares, or as for [`jump_effects`].
+pub fn jump_effects_of(board: &Board, squares: &[u32]) -> Result<JumpEffects> {
+    let chosen = jumps_on(board, squares)?;
+    let cost = cost::of_solve(board);
+    check_cost(chosen.len(), cost)?;
+    let (with, _) = length_and_first_odds(board)?;
+    let jump = |(&(from, to), uses)| JumpEffect { from, to, uses, rounds: None, error_bound: 0.0 };
+    let mut effects = JumpEffects {
+        jumps: board.jumps.iter().zip(jump_uses(board)?).map(jump).collect(),
+        mean_rounds: with.mean_rounds,
+        error_bound: with.error_bound,
+        notes: with.notes.into_iter().map(Note::from).collect(),
+        board: board.clone(),
+    };
+    let without = solve_each("removing each jump", &chosen, cost, |&index| {
+        let variant = board.edit().without([board.jumps[index].0]).build();
+        match variant.and_then(|variant| length_and_first_odds(&variant)) {
+            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+            solved => solved.map(|(moments, _)| Some(moments)),
         }
-    }
+    })?;
+    effects.record(chosen.into_iter().zip(without));
+    Ok(effects)
+}
 
-    /// The indices of the jumps that begin on `squares`, ascending.
-    pub(super) fn jumps_on(&self, squares: &[u32]) -> Result<Vec<usize>> {
-        let index = |square: &u32| {
-            self.jumps.binary_search_by_key(square, |jump| jump.0).map_err(|_| {
-                let starts = self.jumps.iter().map(|jump| jump.0);
-                let fix = match starts.min_by_key(|start| start.abs_diff(*square)) {
-                    Some(near) => format!("name a jump by its first square; the nearest is {near}"),
-                    None => "choose a board that has jumps".into(),
-                };
-                Error::input(format!("no jump begins on square {square}")).fix(fix)
-            })
-        };
-        let mut indices = squares.iter().map(index).collect::<Result<Vec<_>>>()?;
-        indices.sort_unstable();
-        indices.dedup();
-        Ok(indices)
+fn check_cost(jumps: usize, cost_of_each: f64) -> Result<()> {
+    // Whether even one solve is too much is for the solver to say.
+    let most = ((cost::A_MINUTE_OR_TWO / cost_of_each) as usize).max(1);
+    if jumps <= most {
+        return Ok(());
     }
-
-    fn check_effects_work(&self, count: usize) -> Result<()> {
-        // Whether even one solve is too much is for the solver to say.
-        let most = ((MAX_WORK / self.solve_work()) as usize).max(1);
-        if count <= most {
-            return Ok(());
-        }
-        Err(Error::limit(format!(
-            "the effects of {} need as many solves of this game, past the limit on work",
-            counted(count, "jump")
-        ))
-        .fix(format!(
-            "`jumps --uses-only` counts the uses of them all, and --only SQUARES adds the effects of up to {} at a time",
-            counted(most, "jump")
-        )))
-    }
+    Err(Error::limit(format!(
+        "the effects of {} need as many solves of this game, past the limit on work",
+        counted(jumps, "jump")
+    ))
+    .fix(format!("count only the uses, or ask for the effects of {} at a time", counted(most, "jump")))
+    .suggest("uses-only", "")
+    .suggest("only", "SQUARES"))
 }
 
 impl JumpEffects {
     /// Takes each jump's index with the game without it, if that is a valid game.
-    fn compare(&mut self, variants: impl Iterator<Item = (usize, Option<Moments>)>) {
+    fn record(&mut self, variants: impl Iterator<Item = (usize, Option<Moments>)>) {
         let (with, with_bound) = (self.mean_rounds, self.error_bound);
         let (mut invalid, mut endless, mut lost) = (Vec::new(), Vec::new(), Vec::new());
         for (index, without) in variants {
@@ -139,10 +122,10 @@ impl JumpEffects {
                 rounds if rounds.is_nan() => endless.push(jump.from),
                 rounds if rounds.is_infinite() => jump.rounds = Some(rounds),
                 rounds => {
-                    jump.doubt = with * with_bound + without * error_bound;
+                    jump.error_bound = with * with_bound + without * error_bound;
                     jump.rounds = Some(rounds);
                     lost.extend(
-                        (rounds.abs() < jump.doubt && jump.doubt > 1e-6).then_some(jump.from),
+                        (rounds.abs() < jump.error_bound && jump.error_bound > 1e-6).then_some(jump.from),
                     );
                 }
             }
@@ -153,7 +136,7 @@ impl JumpEffects {
             (lost, "is within rounding of 0", "the game is too long for the difference to show"),
         ];
         for (squares, what, why) in remarkable.iter().filter(|(squares, ..)| !squares.is_empty()) {
-            self.notes.push(format!("effect_rounds {what} for {}: {why}", squares_listed(squares)));
+            self.notes.push(format!("the effect {what} for {}: {why}", squares_listed(squares)).into());
         }
     }
 }

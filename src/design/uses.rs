@@ -20,132 +20,128 @@ use crate::race::Race;
 type Roll = (Token, Turn);
 
 /// The mean number of turns that tokens with one kind of dice begin in each state.
-struct Turns<'a> {
+struct TurnCounts<'a> {
     throws: &'a [Throw],
     begun: Vec<(Token, f64)>,
 }
 
-impl Board {
-    /// For each jump, in order.
-    pub(super) fn jump_uses(&self) -> Result<Vec<f64>> {
-        let landings = match self.tokens_interact() {
-            true => joint::jump_landings(self)?,
-            false => self.independent_landings()?,
+/// The mean uses of each jump, in order.
+pub(super) fn jump_uses(board: &Board) -> Result<Vec<f64>> {
+    let landings = match board.tokens_interact() {
+        true => joint::jump_landings(board)?,
+        false => independent_landings(board)?,
+    };
+    Ok(along_chains(board, &landings))
+}
+
+/// How often a roll ends on each square that begins a jump.
+fn independent_landings(board: &Board) -> Result<Vec<f64>> {
+    let mut landings = vec![0.0; board.square_count()];
+    for TurnCounts { throws, begun } in independent_turns(board)? {
+        let rolling = |(token, count): &(Token, f64)| {
+            Some(((*token, board.begin_turn(&mut [*token], 0)?), *count))
         };
-        Ok(self.along_chains(&landings))
-    }
-
-    /// How often a roll ends on each square that begins a jump.
-    fn independent_landings(&self) -> Result<Vec<f64>> {
-        let mut landings = vec![0.0; self.square_count()];
-        for Turns { throws, begun } in self.independent_turns()? {
-            let rolling = |(token, count): &(Token, f64)| {
-                Some(((*token, self.begin_turn(&mut [*token], 0)?), *count))
-            };
-            let (finite, endless): (Vec<_>, Vec<_>) = (begun.iter().filter_map(rolling))
-                .filter(|(_, count)| *count > 0.0)
-                .partition(|(_, count)| count.is_finite());
-            let (endless, _) = self.rolls_after(throws, endless.iter().map(|(roll, _)| *roll));
-            let endless = endless.into_iter().map(|roll| (roll, f64::INFINITY));
-            for (roll, count) in self.with_extra_rolls(throws, finite)?.into_iter().chain(endless) {
-                self.count_landings(throws, roll, count, &mut landings);
-            }
+        let (finite, endless): (Vec<_>, Vec<_>) = (begun.iter().filter_map(rolling))
+            .filter(|(_, count)| *count > 0.0)
+            .partition(|(_, count)| count.is_finite());
+        let (endless, _) = rolls_after(board, throws, endless.iter().map(|(roll, _)| *roll));
+        let endless = endless.into_iter().map(|roll| (roll, f64::INFINITY));
+        for (roll, count) in with_extra_rolls(board, throws, finite)?.into_iter().chain(endless) {
+            count_landings(board, throws, roll, count, &mut landings);
         }
-        Ok(landings)
     }
+    Ok(landings)
+}
 
-    fn independent_turns(&self) -> Result<Vec<Turns<'_>>> {
-        let players = Independent::new(self)?;
-        let visits = race_visits(&players.race())?;
-        let turns = players.chains.into_iter().zip(visits).map(|((seat, turns), visits)| {
-            let begun = turns.steps.tokens.into_iter().zip(visits);
-            Turns {
-                throws: self.throws_of(seat),
-                begun: begun.filter(|(token, _)| token.square != self.goal).collect(),
+fn independent_turns(board: &Board) -> Result<Vec<TurnCounts<'_>>> {
+    let players = Independent::new(board)?;
+    let visits = race_visits(&players.race())?;
+    let turns = players.chains.into_iter().zip(visits).map(|((seat, turns), visits)| {
+        let begun = turns.steps.tokens.into_iter().zip(visits);
+        TurnCounts {
+            throws: board.throws_of(seat),
+            begun: begun.filter(|(token, _)| token.square != board.goal).collect(),
+        }
+    });
+    Ok(turns.collect())
+}
+
+/// How often each roll is made, from how often each begins a turn.
+fn with_extra_rolls(board: &Board,
+    throws: &[Throw],
+    first: Vec<(Roll, f64)>,
+) -> Result<Vec<(Roll, f64)>> {
+    if board.roll_again.is_never() || first.is_empty() {
+        return Ok(first);
+    }
+    let (rolls, mut rows) = rolls_after(board, throws, first.iter().map(|(roll, _)| *roll));
+    // An extra state, whose row is the distribution of the first rolls, is the start.
+    let total: f64 = first.iter().map(|(_, count)| count).sum();
+    rows.push((1..).zip(&first).map(|(state, (_, count))| (state, count / total)).collect());
+    let chain = Chain::from_rows(rows);
+    let visits = chain.visits(&chain.mask(1..chain.states()), chain.states() - 1)?;
+    let visits = visits.ok_or_else(|| {
+        Error::limit("counting the jumps taken on extra rolls is past the limit on work")
+            .fix("use fewer squares or fewer jumps")
+    })?;
+    Ok(rolls.into_iter().zip(visits.expected[1..].iter().map(|share| share * total)).collect())
+}
+
+/// `first` and the rolls that can follow in the same turn, with the rows of their chain. Its
+/// state 0 is the end of the turn, and the rolls come next.
+fn rolls_after(board: &Board,
+    throws: &[Throw],
+    first: impl Iterator<Item = Roll>,
+) -> (Vec<Roll>, Vec<Vec<(u32, f64)>>) {
+    let mut rolls: Vec<Roll> = first.collect();
+    let mut states: HashMap<Roll, u32> = rolls.iter().copied().zip(1..).collect();
+    let mut rows = vec![Vec::new()];
+    while let Some(&(token, turn)) = rolls.get(rows.len() - 1) {
+        let step = |throw: &Throw| {
+            let (mut tokens, mut turn) = ([token], turn);
+            if board.roll(&mut tokens, 0, &mut turn, throw, |_| {}) != Next::RollAgain {
+                return (0, throw.probability);
+            }
+            let state = states.entry((tokens[0], turn)).or_insert_with(|| {
+                rolls.push((tokens[0], turn));
+                rolls.len() as u32
+            });
+            (*state, throw.probability)
+        };
+        rows.push(throws.iter().map(step).collect());
+    }
+    (rolls, rows)
+}
+
+fn count_landings(board: &Board, throws: &[Throw], roll: Roll, count: f64, landings: &mut [f64]) {
+    for throw in throws {
+        let (token, mut turn) = roll;
+        board.roll(&mut [token], 0, &mut turn, throw, |event| {
+            if let Event::Jumped { from, .. } = event {
+                landings[board.slot(from)] += count * throw.probability;
             }
         });
-        Ok(turns.collect())
     }
+}
 
-    /// How often each roll is made, from how often each begins a turn.
-    fn with_extra_rolls(
-        &self,
-        throws: &[Throw],
-        first: Vec<(Roll, f64)>,
-    ) -> Result<Vec<(Roll, f64)>> {
-        if self.roll_again.is_never() || first.is_empty() {
-            return Ok(first);
-        }
-        let (rolls, mut rows) = self.rolls_after(throws, first.iter().map(|(roll, _)| *roll));
-        // One more state deals out the first rolls.
-        let total: f64 = first.iter().map(|(_, count)| count).sum();
-        rows.push((1..).zip(&first).map(|(state, (_, count))| (state, count / total)).collect());
-        let chain = Chain::from_rows(rows);
-        let visits = chain.visits(&chain.mask(1..chain.states()), chain.states() - 1)?;
-        let visits = visits.ok_or_else(|| {
-            Error::limit("counting the jumps taken on extra rolls is past the limit on work")
-                .fix("use fewer squares or fewer jumps")
-        })?;
-        Ok(rolls.into_iter().zip(visits.expected[1..].iter().map(|share| share * total)).collect())
+/// Each jump's own landings, and the uses of the jumps that lead into it.
+fn along_chains(board: &Board, landings: &[f64]) -> Vec<f64> {
+    let mut uses: Vec<f64> =
+        board.jumps.iter().map(|jump| landings[board.slot(jump.0)]).collect();
+    let next = |index: usize| {
+        let found = board.jumps.binary_search_by_key(board: &Board.jumps[index].1, |jump| jump.0);
+        found.ok().filter(|_| board.chained)
+    };
+    let mut feeders = vec![0_u32; uses.len()];
+    (0..uses.len()).filter_map(next).for_each(|fed| feeders[fed] += 1);
+    let mut complete: Vec<usize> = (0..uses.len()).filter(|&i| feeders[i] == 0).collect();
+    while let Some(index) = complete.pop() {
+        let Some(fed) = next(index) else { continue };
+        uses[fed] += uses[index];
+        feeders[fed] -= 1;
+        complete.extend((feeders[fed] == 0).then_some(fed));
     }
-
-    /// `first` and the rolls that can follow in the same turn, with the rows of their chain. Its
-    /// state 0 is the end of the turn, and the rolls come next.
-    fn rolls_after(
-        &self,
-        throws: &[Throw],
-        first: impl Iterator<Item = Roll>,
-    ) -> (Vec<Roll>, Vec<Vec<(u32, f64)>>) {
-        let mut rolls: Vec<Roll> = first.collect();
-        let mut states: HashMap<Roll, u32> = rolls.iter().copied().zip(1..).collect();
-        let mut rows = vec![Vec::new()];
-        while let Some(&(token, turn)) = rolls.get(rows.len() - 1) {
-            let step = |throw: &Throw| {
-                let (mut tokens, mut turn) = ([token], turn);
-                if self.roll(&mut tokens, 0, &mut turn, throw, |_| {}) != Next::RollAgain {
-                    return (0, throw.probability);
-                }
-                let state = states.entry((tokens[0], turn)).or_insert_with(|| {
-                    rolls.push((tokens[0], turn));
-                    rolls.len() as u32
-                });
-                (*state, throw.probability)
-            };
-            rows.push(throws.iter().map(step).collect());
-        }
-        (rolls, rows)
-    }
-
-    fn count_landings(&self, throws: &[Throw], roll: Roll, count: f64, landings: &mut [f64]) {
-        for throw in throws {
-            let (token, mut turn) = roll;
-            self.roll(&mut [token], 0, &mut turn, throw, |event| {
-                if let Event::Jumped { from, .. } = event {
-                    landings[self.slot(from)] += count * throw.probability;
-                }
-            });
-        }
-    }
-
-    /// Each jump's own landings, and the uses of the jumps that lead into it.
-    fn along_chains(&self, landings: &[f64]) -> Vec<f64> {
-        let mut uses: Vec<f64> =
-            self.jumps.iter().map(|jump| landings[self.slot(jump.0)]).collect();
-        let next = |index: usize| {
-            let found = self.jumps.binary_search_by_key(&self.jumps[index].1, |jump| jump.0);
-            found.ok().filter(|_| self.chained)
-        };
-        let mut feeders = vec![0_u32; uses.len()];
-        (0..uses.len()).filter_map(next).for_each(|fed| feeders[fed] += 1);
-        let mut complete: Vec<usize> = (0..uses.len()).filter(|&i| feeders[i] == 0).collect();
-        while let Some(index) = complete.pop() {
-            let Some(fed) = next(index) else { continue };
-            uses[fed] += uses[index];
-            feeders[fed] -= 1;
-            complete.extend((feeders[fed] == 0).then_some(fed));
-        }
-        uses
-    }
+    uses
 }
 
 /// The turns begun in each state of each chain.

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use chutes::design::compare;
+use chutes::{Board, BoardBuilder};
+
 use super::board_args::BoardArgs;
-use super::failure::Result;
+use super::failure::{Failure, Result};
 use super::output::OutputArgs;
-use crate::design::compare::{RuleSet, compare};
-use crate::tables::design::compare::{chart, table};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -19,7 +20,7 @@ pub(crate) struct Args {
     /// Add each board under these rules, as in 'finish=pass roll-again=6'; repeat it for more sets
     #[arg(long = "rules", value_name = "SETTINGS", allow_hyphen_values = true)]
     rule_sets: Vec<String>,
-    /// Save the games' curves as one chart (.svg or .png)
+    /// Save the games' curves, or a dot plot of many games, as a chart (.svg or .png)
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     #[command(flatten)]
@@ -32,14 +33,55 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.boards.sources, &[&args.chart])?;
     let BoardArgs { sources, rules } = &args.boards;
     let rule_sets: Vec<RuleSet> =
-        args.rule_sets.iter().map(|text| RuleSet::parse(text)).collect::<chutes::Result<_>>()?;
+        args.rule_sets.iter().map(|text| RuleSet::parse(text)).collect::<Result<_>>()?;
     let boards = match sources.is_empty() {
         true => vec![args.boards.load()?],
         false => sources.chunks(1).map(|source| rules.load(source)).collect::<Result<_>>()?,
     };
-    let games = compare(&boards, &rule_sets)?;
-    if let Some(path) = &args.chart {
-        output.save_chart(&chart(&games), path)?;
+    let mut games = Vec::new();
+    for board in &boards {
+        games.push(board.clone());
+        for rules in &rule_sets {
+            games.push(rules.on(board)?);
+        }
     }
-    output.print(&table(&games))
+    let comparison = compare(&games)?;
+    if let Some(path) = &args.chart {
+        output.save_chart(&comparison.chart(), path)?;
+    }
+    output.print(&comparison.table())
+}
+
+/// The value of one `--rules`.
+struct RuleSet {
+    label: String,
+    settings: BoardBuilder,
+}
+
+impl RuleSet {
+    /// Reads `finish=pass roll-again=6`, or the same as options: `--finish pass --roll-again 6`.
+    fn parse(text: &str) -> Result<Self> {
+        let refuse = |why: &str| {
+            Failure::usage(format!("--rules: {why}"), "write it as in --rules 'finish=pass roll-again=6'")
+        };
+        let mut words = text.split([' ', ';']).filter(|word| !word.is_empty());
+        let (mut settings, mut labels) = (Board::builder(), Vec::new());
+        while let Some(word) = words.next() {
+            let (key, value) = (word.split_once('=').or_else(|| Some((word, words.next()?))))
+                .ok_or_else(|| refuse(&format!("`{word}` has no value")))?;
+            let key = key.trim_start_matches('-');
+            settings = settings.set(key, value).map_err(|error| Failure::in_option("--rules", error))?;
+            labels.push(format!("{key}={value}"));
+        }
+        if labels.is_empty() {
+            return Err(refuse("this names no rule"));
+        }
+        Ok(Self { label: labels.join(" "), settings })
+    }
+
+    fn on(&self, board: &Board) -> Result<Board> {
+        let named = board.edit().name(&format!("{}, {}", board.name(), self.label));
+        let built = named.overridden_by(self.settings.clone()).build();
+        built.map_err(|error| Failure::in_option(&format!("--rules '{}'", self.label), error))
+    }
 }

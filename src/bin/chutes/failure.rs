@@ -36,6 +36,14 @@ impl Failure {
         Self::usage(format!("{}: {message}", path.display()), fix)
     }
 
+    /// The library's error about a value, placed at the option that held the value.
+    pub fn in_option(option: &str, error: Error) -> Self {
+        match error.remedy() {
+            Some(remedy) => Self::usage(format!("{option}: {}", error.message()), remedy),
+            None => error.into(),
+        }
+    }
+
     pub fn cause(&self) -> Option<Cause> {
         match self {
             Self::Library(error) => Some(error.cause()),

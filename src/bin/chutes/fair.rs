@@ -1,9 +1,10 @@
 //! `chutes fair`.
 
+use chutes::design::fair;
+
 use super::board_args::BoardArgs;
 use super::failure::Result;
 use super::save_args::SaveArgs;
-use crate::tables::design::fair;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -21,6 +22,6 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let saver = args.save.open(&args.board.sources, false)?;
-    let found = args.board.load()?.fair(args.within)?;
-    saver.write_with_remarks(&found.board, &fair::table(&found))
+    let found = fair(&args.board.load()?, args.within)?;
+    saver.write_with_remarks(&found.board, &found.table())
 }

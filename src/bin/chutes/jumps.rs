@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use chutes::design::{jump_effects, jump_effects_of};
+
 use super::board_args::BoardArgs;
 use super::failure::{Failure, Result};
 use super::output::OutputArgs;
-use crate::tables::design::jumps;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -33,14 +34,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.board.sources, &[&args.chart])?;
     let board = args.board.load()?;
     let effects = match args.uses_only || !args.only.is_empty() {
-        true => board.effects_of(&args.only)?,
-        false => board.jump_effects()?,
+        true => jump_effects_of(&board, &args.only)?,
+        false => jump_effects(&board)?,
     };
     if let Some(path) = &args.chart {
-        let chart = jumps::chart(&effects).ok_or_else(|| {
+        let chart = effects.chart().ok_or_else(|| {
             Failure::usage("no jump on this board has an effect to chart", "leave out --chart")
         })?;
         output.save_chart(&chart, path)?;
     }
-    output.print(&jumps::table(&board, &effects))
+    output.print(&effects.table())
 }

@@ -18,6 +18,7 @@ mod links;
 mod matrix;
 mod odds;
 mod output;
+mod range_args;
 mod report;
 mod round_args;
 mod save_args;

@@ -41,20 +41,11 @@ fn spelled(arg: &Arg, given: &ArgMatches) -> Option<Vec<String>> {
     let word = |value: &std::ffi::OsStr| {
         let value = value.to_str().filter(|text| !text.contains(char::is_control))?;
         Some(match (arg.get_long(), value.starts_with('-') && value != "-") {
-            (Some(long), false) => format!("--{long} {}", for_shell(value)),
-            (Some(long), true) => format!("--{long}={}", for_shell(value)),
-            (None, false) => for_shell(value),
-            (None, true) => for_shell(&format!("./{value}")),
+            (Some(long), false) => format!("--{long} {}", shlex::try_quote(value).ok()?),
+            (Some(long), true) => format!("--{long}={}", shlex::try_quote(value).ok()?),
+            (None, false) => shlex::try_quote(value).ok()?.into(),
+            (None, true) => shlex::try_quote(&format!("./{value}")).ok()?.into(),
         })
     };
     given.get_raw(arg.get_id().as_str())?.map(word).collect()
-}
-
-/// One word that a POSIX shell reads back as `text`.
-fn for_shell(text: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "+,-./:_".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
 }

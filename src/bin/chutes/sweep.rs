@@ -1,16 +1,16 @@
 //! `chutes sweep`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use chutes::Board;
+use chutes::design::{Swept, sweep};
 use clap::{ArgMatches, Command, FromArgMatches};
 
 use super::board_args::BoardArgs;
 use super::failure::{Failure, Result};
 use super::output::OutputArgs;
-use crate::board::Board;
-use crate::design::range::Range;
-use crate::design::sweep::Swept;
-use crate::tables::design::sweep;
+use super::range_args::{is_range, parse_range};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -46,24 +46,24 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.board.sources, &[&args.chart])?;
     let board = args.board.load()?;
     let (swept, range) = args.swept(&board)?;
-    let found = board.sweep(swept, range)?;
+    let found = sweep(&board, swept, range)?;
     if let Some(path) = &args.chart {
-        output.save_chart(&sweep::chart(&found), path)?;
+        output.save_chart(&found.chart(), path)?;
     }
-    output.print(&sweep::table(&board, &found))
+    output.print(&found.table())
 }
 
 impl Args {
-    fn swept(&self, board: &Board) -> Result<(Swept, Range)> {
+    fn swept(&self, board: &Board) -> Result<(Swept, RangeInclusive<u32>)> {
         let choose = "give one of --spinner 2..30, --players 2..6 and --jump SQUARE";
         Ok(match (&self.spinner, &self.players.0, self.jump) {
-            (Some(sizes), None, None) => (Swept::Spinner, Range::parse(sizes, "--spinner", None)?),
+            (Some(sizes), None, None) => (Swept::Spinner, parse_range(sizes, "--spinner", None)?),
             (None, Some(counts), None) => {
-                (Swept::Players, Range::parse(counts, "--players", None)?)
+                (Swept::Players, parse_range(counts, "--players", None)?)
             }
             (None, None, Some(from)) => {
-                let all = Range { least: board.start(), most: board.goal() };
-                let ends = self.to.as_ref().map(|ends| Range::parse(ends, "--to", Some(all)));
+                let all = board.start()..=board.goal();
+                let ends = self.to.as_ref().map(|ends| parse_range(ends, "--to", Some(&all)));
                 (Swept::JumpEnd(from), ends.unwrap_or(Ok(all))?)
             }
             (None, None, None) => return Err(Failure::usage("nothing is varied", choose)),
@@ -83,8 +83,8 @@ impl FromArgMatches for PlayerRange {
 
     fn from_arg_matches_mut(matches: &mut ArgMatches) -> std::result::Result<Self, clap::Error> {
         let text = matches.get_one::<String>("players");
-        let is_range = text.is_some_and(|text| Range::is_written(text));
-        Ok(Self(is_range.then(|| matches.remove_one("players")).flatten()))
+        let is_swept = text.is_some_and(|text| is_range(text));
+        Ok(Self(is_swept.then(|| matches.remove_one("players")).flatten()))
     }
 
     fn update_from_arg_matches(

@@ -3,11 +3,10 @@
 //! This is the sum of [`crate::race`] over stored curves, so a seating costs a few operations for
 //! each player and round. It is cut off with under 1e-12 of probability left.
 
-use super::gap;
-use super::seatings::Judge;
-use crate::analysis;
+use super::seatings::{SeatingOdds, gap};
+use crate::analysis::{self, cost};
 use crate::board::Board;
-use crate::design::work::{MAX_WORK, solve_each};
+use crate::design::variants::solve_each;
 use crate::error::{Error, Result};
 use crate::race::LEFT_AFTER_ROUNDS;
 use crate::text::counted;
@@ -18,7 +17,7 @@ const MAX_STORED_ROUNDS: usize = 20_000_000;
 
 /// A lone token in one round.
 #[derive(Clone, Copy)]
-struct Step {
+struct CurvePoint {
     finishes: f64,
     /// Before its turn.
     unfinished: f64,
@@ -26,7 +25,7 @@ struct Step {
 
 pub(super) struct Curves {
     /// By dice and then by square, all of one length.
-    curves: Vec<Vec<Step>>,
+    curves: Vec<Vec<CurvePoint>>,
     /// For each seat, the first of the curves for its dice.
     first_curve: Vec<usize>,
     /// Added to each seat's odds.
@@ -41,7 +40,7 @@ impl Curves {
     pub fn new(board: &Board, squares: &[u32]) -> Result<Option<Self>> {
         let on_each = |dice| squares.iter().map(move |&square| (dice, square));
         let starts: Vec<(usize, u32)> = (0..board.dice.len()).flat_map(on_each).collect();
-        let work = board.solve_work();
+        let work = cost::of_solve(board);
         check_work(squares.len(), work * board.dice.len() as f64)?;
         let most = MAX_ROUNDS.min(MAX_STORED_ROUNDS / starts.len());
         let curves = solve_each("following each square", &starts, work, |&(dice, square)| {
@@ -49,11 +48,11 @@ impl Curves {
             (lone.seats[0].dice, lone.seats[0].square) = (dice, square);
             let rounds = analysis::rounds(&lone, most, false)?;
             let mut unfinished = 1.0;
-            let steps = rounds.game.iter().map(|sample| Step {
+            let steps = rounds.game.iter().map(|sample| CurvePoint {
                 finishes: sample.probability,
                 unfinished: std::mem::replace(&mut unfinished, 1.0 - sample.cumulative),
             });
-            Ok((rounds.left < LEFT_AFTER_ROUNDS).then(|| steps.collect::<Vec<Step>>()))
+            Ok((rounds.left < LEFT_AFTER_ROUNDS).then(|| steps.collect::<Vec<CurvePoint>>()))
         })?;
         let Some(mut curves) = curves.into_iter().collect::<Option<Vec<_>>>() else {
             return Ok(None);
@@ -61,10 +60,10 @@ impl Curves {
         let longest = curves.iter().map(Vec::len).max().unwrap_or(0);
         for curve in &mut curves {
             let stuck = curve.last().map_or(1.0, |last| last.unfinished - last.finishes);
-            curve.resize(longest, Step { finishes: 0.0, unfinished: stuck.max(0.0) });
+            curve.resize(longest, CurvePoint { finishes: 0.0, unfinished: stuck.max(0.0) });
         }
         let players = board.players();
-        let goes_on = |step: &Step| step.unfinished.powi(players as i32) > LEFT_AFTER_ROUNDS;
+        let goes_on = |step: &CurvePoint| step.unfinished.powi(players as i32) > LEFT_AFTER_ROUNDS;
         Ok(Some(Self {
             rounds: curves[0].partition_point(goes_on),
             curves,
@@ -83,10 +82,10 @@ impl Curves {
         }
     }
 
-    fn sum(&mut self, seating: &[usize], enough: f64, wins: &mut [f64]) {
+    fn sum(&mut self, seating: &[usize], cutoff: f64, wins: &mut [f64]) {
         wins.copy_from_slice(&self.corrections);
         let curve = |(choice, first): (&usize, &usize)| &self.curves[first + choice][..];
-        let seats: Vec<&[Step]> = seating.iter().zip(&self.first_curve).map(curve).collect();
+        let seats: Vec<&[CurvePoint]> = seating.iter().zip(&self.first_curve).map(curve).collect();
         for round in 0..seats[0].len() {
             let mut left = 1.0;
             for (later, seat) in self.later_unfinished.iter_mut().zip(&seats).rev() {
@@ -94,12 +93,12 @@ impl Curves {
                 left *= seat[round].unfinished;
             }
             // What is left could close the gap by no more than itself.
-            if left < LEFT_AFTER_ROUNDS || (left < 0.5 && gap(wins) - left > enough) {
+            if left < LEFT_AFTER_ROUNDS || (left < 0.5 && gap(wins) - left > cutoff) {
                 return;
             }
             let mut earlier = 1.0;
             for ((win, later), seat) in wins.iter_mut().zip(&self.later_unfinished).zip(&seats) {
-                let Step { finishes, unfinished } = seat[round];
+                let CurvePoint { finishes, unfinished } = seat[round];
                 *win += earlier * later * finishes;
                 earlier *= unfinished - finishes;
             }
@@ -107,21 +106,21 @@ impl Curves {
     }
 }
 
-impl Judge for Curves {
-    const BUDGET: f64 = MAX_WORK / 10.0;
+impl SeatingOdds for Curves {
+    const BUDGET: f64 = cost::A_MINUTE_OR_TWO / 10.0;
 
     fn work(&self) -> f64 {
         50.0 + 2.0 * (self.rounds * self.first_curve.len()) as f64
     }
 
-    fn odds(&mut self, seating: &[usize], enough: f64, wins: &mut [f64]) -> Result<()> {
-        self.sum(seating, enough, wins);
+    fn odds(&mut self, seating: &[usize], cutoff: f64, wins: &mut [f64]) -> Result<()> {
+        self.sum(seating, cutoff, wins);
         Ok(())
     }
 }
 
 fn check_work(squares: usize, work: f64) -> Result<()> {
-    let most = (MAX_WORK / work) as usize;
+    let most = (cost::A_MINUTE_OR_TWO / work) as usize;
     if squares <= most {
         return Ok(());
     }
@@ -129,5 +128,6 @@ fn check_work(squares: usize, work: f64) -> Result<()> {
         "following this game from {} is past the limit on work",
         counted(squares, "square")
     ))
-    .fix(format!("use --within {} or less", most.saturating_sub(1))))
+    .fix("choose among fewer squares")
+.suggest("within", most.saturating_sub(1)))
 }

@@ -7,80 +7,113 @@
 mod curves;
 mod seatings;
 
-use super::work::MAX_WORK;
-use crate::analysis;
-use crate::analysis::{Odds, Request, Solution};
+use super::variants::{minutes, without_meetings};
+use crate::analysis::{self, Odds, Request, cost};
 use crate::board::Board;
 use crate::error::{Error, Result};
+use crate::note::{Note, NoteKind};
+use crate::text::squares_listed;
 use curves::Curves;
-use seatings::{Found, Judge, Seating};
+use seatings::{FairestSeating, Seating, SeatingOdds, gap};
 
 /// The most seatings that are solved with tokens that meet, where not all can be.
 const MAX_CORRECTIONS: usize = 8;
 
-pub(crate) struct Fair {
-    /// With each player on the chosen square.
+/// The result of [`fair`]. Each pair is the figure before and after the players are moved.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FairStart {
+    /// The board with each player on the chosen square. It keeps its name and description.
     pub board: Board,
-    /// On `board`.
-    pub odds: Odds,
-    pub before: Solution,
-    pub after: Solution,
-    /// The squares that were on offer.
+    /// The chosen squares, in seat order.
     pub squares: Vec<u32>,
+    /// The odds from those squares.
+    pub odds: Odds,
+    /// The best odds less the worst.
+    pub gap: (f64, f64),
+    /// The mean number of rounds.
+    pub mean_rounds: (f64, f64),
+    /// The mean length in minutes, if the board has a pace.
+    pub mean_minutes: Option<(f64, f64)>,
     /// Whether every seating was tried, so that none has a smaller gap.
     pub exhaustive: bool,
+    /// What the search left out.
+    pub notes: Vec<Note>,
+    /// The squares among which it chose.
+    pub(crate) candidates: Vec<u32>,
 }
 
-/// The best odds less the worst.
-pub(crate) fn gap(wins: &[f64]) -> f64 {
-    let (worst, best) = (wins.iter())
-        .fold((f64::INFINITY, 0.0_f64), |(worst, best), &win| (worst.min(win), best.max(win)));
-    best - worst
+/// Chooses each player's starting square so that the gap between the best and the worst odds is
+/// least. The squares are at most `within` past the start, and no jump begins on them.
+///
+/// # Errors
+/// There is only one player or no such square, or the search is past the limit on work.
+pub fn fair(board: &Board, within: u32) -> Result<FairStart> {
+    let candidates = candidate_squares(board, within)?;
+    let before = analysis::solve(board, Request::default())?;
+    let mut solver = SeatingSolver { board, squares: &candidates };
+    let FairestSeating { seating, exhaustive } = solver.fairest()?;
+    let mut seated = solver.seated(&seating)?;
+    seated.notes.clone_from(&board.notes);
+    let after = analysis::solve(&seated, Request::default())?;
+    let (old, new) = (before.moments(), after.moments());
+    Ok(FairStart {
+        squares: seated.seats.iter().map(|seat| seat.square).collect(),
+        odds: analysis::odds_of(&seated, &after)?,
+        board: seated,
+        gap: (gap(&before.outcome.wins), gap(&after.outcome.wins)),
+        mean_rounds: (old.mean_rounds, new.mean_rounds),
+        mean_minutes: minutes(board, old.mean_turns).zip(minutes(board, new.mean_turns)),
+        exhaustive,
+        notes: Vec::from_iter((!exhaustive).then(|| not_exhaustive(&candidates))),
+        candidates,
+    })
 }
 
-impl Board {
-    /// Chooses among the squares up to `within` past the start on which no jump begins.
-    pub(crate) fn fair(&self, within: u32) -> Result<Fair> {
-        if self.players() == 1 {
-            return Err(Error::input("a lone player has no advantage to cancel")
-                .fix("give the number of players, as in --players 4"));
-        }
-        let last = self.start.saturating_add(within).min(self.goal - 1);
-        let squares: Vec<u32> =
-            (self.start..=last).filter(|&square| self.jump_from(square).is_none()).collect();
-        if squares.is_empty() {
-            return Err(Error::input(format!("a jump begins on every square up to {last}"))
-                .fix("raise --within"));
-        }
-        let before = analysis::solve(self, Request::default())?;
-        let mut solver = Solver { board: self, squares: &squares };
-        let found = solver.fairest()?;
-        let mut board = solver.seated(&found.seating)?;
-        board.notes.clone_from(&self.notes);
-        let after = analysis::solve(&board, Request::default())?;
-        let odds = analysis::odds_of(&board, &after)?;
-        Ok(Fair { board, odds, before, after, squares, exhaustive: found.exhaustive })
+fn candidate_squares(board: &Board, within: u32) -> Result<Vec<u32>> {
+    if board.players() == 1 {
+        return Err(Error::input("a lone player has no advantage to cancel")
+            .fix("give the number of players")
+            .suggest("players", 4));
     }
+    let last = board.start.saturating_add(within).min(board.goal - 1);
+    let squares: Vec<u32> =
+        (board.start..=last).filter(|&square| board.jump_from(square).is_none()).collect();
+    if squares.is_empty() {
+        return Err(Error::input(format!("a jump begins on every square up to {last}"))
+            .fix("allow squares further from the start")
+            .suggest("within", "SQUARES"));
+    }
+    Ok(squares)
 }
 
-/// Judges a seating by solving its game.
-struct Solver<'a> {
+fn not_exhaustive(candidates: &[u32]) -> Note {
+    let text = format!(
+        "there are too many ways to seat the players on {} to try them all, so a smaller gap may \
+         exist; these odds are exact all the same",
+        squares_listed(candidates)
+    );
+    Note::new(NoteKind::Incomplete, text)
+}
+
+/// Finds a seating's odds by solving its game.
+struct SeatingSolver<'a> {
     board: &'a Board,
     squares: &'a [u32],
 }
 
-impl Solver<'_> {
+impl SeatingSolver<'_> {
     fn seated(&self, seating: &[usize]) -> Result<Board> {
         self.board.edit().at(seating.iter().map(|&choice| self.squares[choice])).build()
     }
 
-    fn fairest(&mut self) -> Result<Found> {
+    fn fairest(&mut self) -> Result<FairestSeating> {
         let (choices, players) = (self.squares.len(), self.board.players());
         let interact = self.board.tokens_interact();
         if choices == 1 || (interact && seatings::can_try_all(self, choices, players)) {
             return seatings::fairest(self, choices, players);
         }
-        match Curves::new(&self.board.ignoring_meetings(), self.squares)? {
+        match Curves::new(&without_meetings(self.board), self.squares)? {
             Some(curves) if interact => self.by_corrected_curves(curves),
             Some(mut curves) => seatings::fairest(&mut curves, choices, players),
             None => seatings::fairest(self, choices, players),
@@ -89,9 +122,9 @@ impl Solver<'_> {
 
     /// Meetings shift each seat's odds by much the same amount in any seating. So the curves,
     /// corrected by the shifts in the latest seating that was solved, propose the next.
-    fn by_corrected_curves(&mut self, mut curves: Curves) -> Result<Found> {
+    fn by_corrected_curves(&mut self, mut curves: Curves) -> Result<FairestSeating> {
         let players = self.board.players();
-        let most = ((MAX_WORK / self.work()) as usize).clamp(2, MAX_CORRECTIONS);
+        let most = ((cost::A_MINUTE_OR_TWO / self.work()) as usize).clamp(2, MAX_CORRECTIONS);
         let mut tried: Vec<(Seating, f64)> = Vec::new();
         let (mut seating, mut wins) = (vec![0; players], vec![0.0; players]);
         while tried.iter().all(|(known, _)| *known != seating) && tried.len() < most {
@@ -101,16 +134,16 @@ impl Solver<'_> {
             tried.push((std::mem::replace(&mut seating, next), gap(&wins)));
         }
         let fairest = tried.into_iter().min_by(|a, b| a.1.total_cmp(&b.1));
-        Ok(Found { seating: fairest.map_or(seating, |(seating, _)| seating), exhaustive: false })
+        Ok(FairestSeating { seating: fairest.map_or(seating, |(seating, _)| seating), exhaustive: false })
     }
 }
 
-impl Judge for Solver<'_> {
-    const BUDGET: f64 = MAX_WORK / 4.0;
+impl SeatingOdds for SeatingSolver<'_> {
+    const BUDGET: f64 = cost::A_MINUTE_OR_TWO / 4.0;
 
     fn work(&self) -> f64 {
         // Independent players come here only if their game is too slow for curves.
-        self.board.solve_work() * if self.board.tokens_interact() { 1.0 } else { 30.0 }
+        cost::of_solve(self.board) * if self.board.tokens_interact() { 1.0 } else { 30.0 }
     }
 
     fn odds(&mut self, seating: &[usize], _: f64, wins: &mut [f64]) -> Result<()> {

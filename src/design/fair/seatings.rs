@@ -1,7 +1,6 @@
 //! Searching the ways to give each seat a starting square.
 
-use super::gap;
-use crate::design::Random;
+use crate::design::random::Random;
 use crate::error::Result;
 use crate::progress::Task;
 
@@ -12,55 +11,62 @@ pub(super) type Seating = Vec<usize>;
 const TIED: f64 = 1e-11;
 /// The share of the budget for a search that cannot try everything.
 const LOCAL_SHARE: f64 = 0.25;
-/// Nor does it take more tries than this for each pair of a seat and a square.
-const LOCAL_SWEEPS: u64 = 5_000;
+/// The most tries of such a search for each pair of a seat and a square.
+const MAX_TRIES_PER_PAIR: u64 = 5_000;
+
+/// The best odds less the worst.
+pub(super) fn gap(wins: &[f64]) -> f64 {
+    let (worst, best) = (wins.iter())
+        .fold((f64::INFINITY, 0.0_f64), |(worst, best), &win| (worst.min(win), best.max(win)));
+    best - worst
+}
 
 /// A way to get the odds of a seating.
-pub(super) trait Judge {
+pub(super) trait SeatingOdds {
     /// The work that one search may take.
     const BUDGET: f64;
 
     /// The work of one seating.
     fn work(&self) -> f64;
 
-    /// Fills `wins`. It may stop short, with a gap above `enough`, once the true gap must be too.
-    fn odds(&mut self, seating: &[usize], enough: f64, wins: &mut [f64]) -> Result<()>;
+    /// Fills `wins`. Once the gap is sure to exceed `cutoff`, it may stop with partial sums.
+    fn odds(&mut self, seating: &[usize], cutoff: f64, wins: &mut [f64]) -> Result<()>;
 }
 
-pub(super) struct Found {
+pub(super) struct FairestSeating {
     pub seating: Seating,
     pub exhaustive: bool,
 }
 
-pub(super) fn can_try_all<J: Judge>(judge: &J, choices: usize, players: usize) -> bool {
-    choices == 1 || (choices as f64).powi(players as i32) * judge.work() <= J::BUDGET
+pub(super) fn can_try_all<S: SeatingOdds>(source: &S, choices: usize, players: usize) -> bool {
+    choices == 1 || (choices as f64).powi(players as i32) * source.work() <= S::BUDGET
 }
 
 /// The seating with the least gap, or else the least that a local search finds.
-pub(super) fn fairest<J: Judge>(judge: &mut J, choices: usize, players: usize) -> Result<Found> {
-    let exhaustive = can_try_all(judge, choices, players);
+pub(super) fn fairest<S: SeatingOdds>(source: &mut S, choices: usize, players: usize) -> Result<FairestSeating> {
+    let exhaustive = can_try_all(source, choices, players);
     let tries = match exhaustive {
         true => (choices as u64).pow(players as u32),
         false => {
-            let affordable = (LOCAL_SHARE * J::BUDGET / judge.work()).max(2.0) as u64;
-            affordable.min(LOCAL_SWEEPS * (players * choices) as u64)
+            let affordable = (LOCAL_SHARE * S::BUDGET / source.work()).max(2.0) as u64;
+            affordable.min(MAX_TRIES_PER_PAIR * (players * choices) as u64)
         }
     };
-    let mut search = Search {
-        batch: (1e6 / judge.work()).max(1.0) as u64,
-        judge,
+    let mut search = SeatingSearch {
+        batch: (1e6 / source.work()).max(1.0) as u64,
+        source,
         choices,
         wins: vec![0.0; players],
         best: (vec![0; players], f64::INFINITY),
         tries_left: tries,
         task: Task::new("trying seatings", Some(tries)),
     };
-    if exhaustive { search.try_all() } else { search.wander() }?;
-    Ok(Found { seating: search.best.0, exhaustive })
+    if exhaustive { search.try_all() } else { search.local_search() }?;
+    Ok(FairestSeating { seating: search.best.0, exhaustive })
 }
 
-struct Search<'a, J> {
-    judge: &'a mut J,
+struct SeatingSearch<'a, S> {
+    source: &'a mut S,
     choices: usize,
     wins: Vec<f64>,
     best: (Seating, f64),
@@ -70,9 +76,9 @@ struct Search<'a, J> {
     batch: u64,
 }
 
-impl<J: Judge> Search<'_, J> {
-    fn try_one(&mut self, seating: &[usize], enough: f64) -> Result<()> {
-        self.judge.odds(seating, enough, &mut self.wins)?;
+impl<S: SeatingOdds> SeatingSearch<'_, S> {
+    fn try_one(&mut self, seating: &[usize], cutoff: f64) -> Result<()> {
+        self.source.odds(seating, cutoff, &mut self.wins)?;
         let gap = gap(&self.wins);
         if gap < self.best.1 - TIED {
             self.best = (seating.to_vec(), gap);
@@ -99,7 +105,7 @@ impl<J: Judge> Search<'_, J> {
 
     /// Changes a seat or two at a time, and begins again from a level start when stuck. It descends
     /// on the variance of the odds, which every seat moves, where the gap depends on only two.
-    fn wander(&mut self) -> Result<()> {
+    fn local_search(&mut self) -> Result<()> {
         let players = self.wins.len();
         let patience = 10 * players * self.choices;
         let mut random = Random::new(0);

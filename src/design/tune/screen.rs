@@ -16,15 +16,15 @@
 
 use ndarray::{Array1, Array2, ArrayView1};
 
-use super::Jump;
-use super::limits::Room;
+use super::constraints::Placements;
+use super::jump::Jump;
 use crate::board::Board;
 use crate::board::roll::{Event, Next, Token};
 use crate::error::Result;
 use crate::markov::{Chain, members};
 
 /// A smaller denominator means that the jump would wall off the goal.
-const WALLED: f64 = 1e-9;
+const MIN_DENOMINATOR: f64 = 1e-9;
 
 #[derive(Clone)]
 pub(super) struct Screen<'a> {
@@ -94,11 +94,11 @@ impl<'a> Screen<'a> {
         self.in_rounds(self.values[self.origin])
     }
 
-    /// Shows `visit` every jump in `room` with the rating that the board would have with it.
-    pub fn rate_all(&self, room: &Room, mut visit: impl FnMut(Jump, f64)) {
-        for &from in &room.starts {
+    /// Shows `visit` every jump in `placements` with the rating that the board would have with it.
+    pub fn rate_all(&self, placements: &Placements, mut visit: impl FnMut(Jump, f64)) {
+        for &from in &placements.starts {
             let rating_to = self.ratings_from(from);
-            for &to in room.ends.iter().filter(|&&to| room.allows((from, to))) {
+            for &to in placements.ends.iter().filter(|&&to| placements.allows((from, to))) {
                 rating_to(to).into_iter().for_each(|rating| visit((from, to), rating));
             }
         }
@@ -115,7 +115,7 @@ impl<'a> Screen<'a> {
         move |to| {
             let end = self.board.slot(to);
             let escapes = 1.0 + returns - landings[end];
-            (uses > 0.0 && escapes > WALLED && self.can_finish[end])
+            (uses > 0.0 && escapes > MIN_DENOMINATOR && self.can_finish[end])
                 .then(|| self.in_rounds(own + uses * (self.values[end] - here) / escapes))
         }
     }
@@ -178,22 +178,15 @@ impl Rolls {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Limits;
-    use super::super::limits::Layout;
+    use super::super::constraints::Constraints;
+    use super::super::options::TuneOptions;
     use super::*;
     use crate::board::Finish;
-    use crate::design::range::Range;
 
     #[test]
     fn a_rating_is_the_mean_that_the_solver_finds() {
         let small = || Board::builder().goal(24).jumps([(3, 15), (20, 6)]).players(1);
-        let limits = Limits {
-            count: Some(4),
-            ladders: Range::ANY,
-            chutes: Range::ANY,
-            length: Range::ANY,
-            keep: Vec::new(),
-        };
+        let options = TuneOptions { count: Some(4), ..TuneOptions::default() };
         let rules = [
             small(),
             small().finish(Finish::Bounce).skip([(9, 2)]).enter([1, 6]),
@@ -202,11 +195,11 @@ mod tests {
         for board in rules.map(|rules| rules.build().unwrap()) {
             let screen = Screen::new(&board, 0.0).unwrap().with((17, 11));
             let board = board.edit().jumps([(17, 11)]).build().unwrap();
-            let mut room = Layout::new(&board, &limits).unwrap().room(board.jumps());
+            let mut placements = Constraints::new(&board, &options).unwrap().placements(board.jumps());
             // A winning roll ends the turn even if it earns another, which the screen overlooks.
-            room.ends.retain(|&end| end != 24 || board.roll_again.is_never());
+            placements.ends.retain(|&end| end != 24 || board.roll_again.is_never());
             let mut rated = 0;
-            screen.rate_all(&room, |jump, rating| {
+            screen.rate_all(&placements, |jump, rating| {
                 let solved = board.edit().jumps([jump]).build().unwrap().moments().unwrap();
                 assert!((rating / solved.mean_rounds - 1.0).abs() < 1e-11, "{jump:?}");
                 rated += 1;

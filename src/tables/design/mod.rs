@@ -1,7 +1,7 @@
-//! The answers of the design commands, as tables and charts.
+//! The results of the design tools as tables.
 
-pub(crate) mod compare;
-pub(crate) mod fair;
-pub(crate) mod jumps;
-pub(crate) mod sweep;
-pub(crate) mod tune;
+mod compare;
+mod fair;
+mod jumps;
+mod sweep;
+mod tune;

@@ -1,45 +1,35 @@
 //! Which sets of jumps are allowed.
 
-use super::{Jump, is_ladder};
+use super::jump::{Jump, is_ladder};
+use super::options::TuneOptions;
 use crate::board::Board;
-use crate::design::Random;
-use crate::design::range::Range;
-use crate::error::{Error, Result};
+use crate::design::random::Random;
+use crate::design::range::spelled;
+use crate::design::variants::jumps_on;
+use crate::error::{Cause, Error, Result};
+use crate::note::{Note, NoteKind};
 use crate::origin::Origin;
 use crate::text::{counted, listed};
 
 /// For a board that has no jumps yet.
 const DEFAULT_COUNT: usize = 10;
 
-/// What the user asks of the jumps.
-#[derive(Clone, Debug)]
-pub(crate) struct Limits {
-    /// The most jumps. By default as many as the board has.
-    pub count: Option<usize>,
-    pub ladders: Range,
-    pub chutes: Range,
-    /// Of every jump that is not kept.
-    pub length: Range,
-    /// The first squares of the jumps that stay as they are.
-    pub keep: Vec<u32>,
-}
-
-/// Limits that agree with each other, on one board.
-pub(super) struct Layout<'a> {
+/// The bounds on the jumps of one board, checked against each other.
+pub(super) struct Constraints<'a> {
     board: &'a Board,
-    limits: &'a Limits,
+    options: &'a TuneOptions,
     pub count: usize,
     /// Ascending.
     pub kept: Vec<Jump>,
 }
 
 /// Where one more jump may go, beside some others.
-pub(super) struct Room {
+pub(super) struct Placements {
     /// Both ascending.
     pub starts: Vec<u32>,
     pub ends: Vec<u32>,
     kinds: Kinds,
-    length: Range,
+    length: (u32, u32),
 }
 
 #[derive(Clone, Copy)]
@@ -54,11 +44,11 @@ impl Kinds {
     }
 }
 
-impl Room {
+impl Placements {
     /// Given one of `starts` and one of `ends`.
     #[inline]
     pub fn allows(&self, jump: Jump) -> bool {
-        jump.0 != jump.1 && self.length.contains(jump.0.abs_diff(jump.1)) && self.kinds.allow(jump)
+        jump.0 != jump.1 && (self.length.0..=self.length.1).contains(&jump.0.abs_diff(jump.1)) && self.kinds.allow(jump)
     }
 
     /// Any allowed jump, and a ladder or a chute as `ladder` says if that is possible.
@@ -74,20 +64,20 @@ impl Room {
     }
 }
 
-impl<'a> Layout<'a> {
-    pub fn new(board: &'a Board, limits: &'a Limits) -> Result<Self> {
+impl<'a> Constraints<'a> {
+    pub fn new(board: &'a Board, options: &'a TuneOptions) -> Result<Self> {
         let kept =
-            board.jumps_on(&limits.keep).map_err(|error| error.at(&Origin::setting("keep")))?;
+            jumps_on(board, &options.keep).map_err(|error| error.at(&Origin::setting("keep")))?;
         let kept = kept.into_iter().map(|index| board.jumps[index]).collect();
-        let mut layout = Self { board, limits, count: 0, kept };
+        let mut constraints = Self { board, options, count: 0, kept };
         let usual = if board.jumps.is_empty() { DEFAULT_COUNT } else { board.jumps.len() };
-        let needed = layout.kept.len() + layout.lacking(&layout.kept).iter().sum::<usize>();
-        layout.count = limits.count.unwrap_or(usual.max(needed));
-        layout.check_kept()?;
-        layout.check_room(needed)?;
-        let kinds = (limits.ladders.most as usize).saturating_add(limits.chutes.most as usize);
-        layout.count = layout.count.min(kinds).min(board.square_count());
-        Ok(layout)
+        let needed = constraints.kept.len() + constraints.lacking(&constraints.kept).iter().sum::<usize>();
+        constraints.count = options.count.unwrap_or(usual.max(needed));
+        constraints.check_kept()?;
+        constraints.check_space(needed)?;
+        let kinds = (*options.ladders.end() as usize).saturating_add(*options.chutes.end() as usize);
+        constraints.count = constraints.count.min(kinds).min(board.square_count());
+        Ok(constraints)
     }
 
     /// The jumps that the search begins from, ascending.
@@ -100,21 +90,22 @@ impl<'a> Layout<'a> {
         self.count == self.kept.len()
     }
 
-    pub fn notes(&self) -> Vec<String> {
+    /// Names the kept jumps that break the bound on length.
+    pub fn note(&self) -> Option<Note> {
         let odd = self.kept.iter().filter(|jump| !self.fits_length(**jump));
         let odd = listed(odd.map(|(from, to)| format!("{from} to {to}")));
-        let note = format!("--length does not apply to the jumps that are kept ({odd})");
-        (!odd.is_empty()).then_some(note).into_iter().collect()
+        let note = format!("the bound on length does not apply to the jumps that are kept ({odd})");
+        (!odd.is_empty()).then(|| Note::new(NoteKind::Unused, note))
     }
 
     /// No set of ladders within the limits gains more squares than this.
     pub fn most_climb(&self) -> u64 {
         let climb = |jump: &Jump| u64::from(jump.1.saturating_sub(jump.0));
-        let [kept_ladders, _] = tally(&self.kept);
+        let [kept_ladders, _] = count_kinds(&self.kept);
         let [_, lacking_chutes] = self.lacking(&self.kept);
         let free = (self.count - self.kept.len() - lacking_chutes)
-            .min(self.limits.ladders.most as usize - kept_ladders);
-        self.kept.iter().map(climb).sum::<u64>() + free as u64 * u64::from(self.limits.length.most)
+            .min(*self.options.ladders.end() as usize - kept_ladders);
+        self.kept.iter().map(climb).sum::<u64>() + free as u64 * u64::from(*self.options.length.end())
     }
 
     /// How many of the board's own jumps were moved or removed, or how many were added.
@@ -152,8 +143,8 @@ impl<'a> Layout<'a> {
             own => own,
         };
         while jumps.len() < wanted.min(self.count) || !self.is_complete(&jumps) {
-            let [ladders, chutes] = tally(&jumps);
-            let Some(jump) = self.room(&jumps).draw(ladders <= chutes, random) else { break };
+            let [ladders, chutes] = count_kinds(&jumps);
+            let Some(jump) = self.placements(&jumps).draw(ladders <= chutes, random) else { break };
             jumps.push(jump);
         }
         self.is_complete(&jumps).then_some(jumps)
@@ -161,7 +152,7 @@ impl<'a> Layout<'a> {
 
     /// New jumps stay off the squares that have another rule or a token, and off the start and the
     /// ends of other jumps wherever a token would have to jump twice.
-    pub fn room(&self, jumps: &[Jump]) -> Room {
+    pub fn placements(&self, jumps: &[Jump]) -> Placements {
         let board = self.board;
         let mut can_end = vec![true; board.square_count()];
         let special = board.skip.keys().chain(&board.hold).chain(&board.move_again);
@@ -178,71 +169,71 @@ impl<'a> Layout<'a> {
             (board.start..=board.goal).filter(|&square| can[board.slot(square)]).collect()
         };
         let (starts, ends) = (squares(can_start), squares(can_end));
-        Room { starts, ends, kinds: self.kinds(jumps), length: self.limits.length }
+        Placements { starts, ends, kinds: self.kinds(jumps), length: self.options.length.clone().into_inner() }
     }
 
     /// The kinds of which one more can be added, leaving room for those still lacking.
     fn kinds(&self, jumps: &[Jump]) -> Kinds {
-        let ([ladders, chutes], lacking) = (tally(jumps), self.lacking(jumps));
+        let ([ladders, chutes], lacking) = (count_kinds(jumps), self.lacking(jumps));
         let spare = self.count > jumps.len() + lacking[0] + lacking[1];
         Kinds {
-            ladder: lacking[0] > 0 || (spare && ladders < self.limits.ladders.most as usize),
-            chute: lacking[1] > 0 || (spare && chutes < self.limits.chutes.most as usize),
+            ladder: lacking[0] > 0 || (spare && ladders < *self.options.ladders.end() as usize),
+            chute: lacking[1] > 0 || (spare && chutes < *self.options.chutes.end() as usize),
         }
     }
 
     /// The ladders and the chutes that are still needed.
     fn lacking(&self, jumps: &[Jump]) -> [usize; 2] {
-        let [ladders, chutes] = tally(jumps);
-        [(self.limits.ladders, ladders), (self.limits.chutes, chutes)]
-            .map(|(range, have)| (range.least as usize).saturating_sub(have))
+        let [ladders, chutes] = count_kinds(jumps);
+        [(&self.options.ladders, ladders), (&self.options.chutes, chutes)]
+            .map(|(range, have)| (*range.start() as usize).saturating_sub(have))
     }
 
     fn fits_length(&self, jump: Jump) -> bool {
-        self.limits.length.contains(jump.0.abs_diff(jump.1))
+        self.options.length.contains(&jump.0.abs_diff(jump.1))
     }
 
     fn check_kept(&self) -> Result<()> {
-        let [ladders, chutes] = tally(&self.kept);
+        let [ladders, chutes] = count_kinds(&self.kept);
         for (kind, kept, range) in
-            [("ladder", ladders, self.limits.ladders), ("chute", chutes, self.limits.chutes)]
+            [("ladder", ladders, &self.options.ladders), ("chute", chutes, &self.options.chutes)]
         {
-            if kept > range.most as usize {
+            if kept > *range.end() as usize {
                 let kept_ones = counted(kept, kind);
-                return Err(Error::input(format!(
-                    "--keep holds {kept_ones}, which contradicts --{kind}s {range}"
-                ))
+                return Err(Error::new(Cause::Conflict, format!("keeping {kept_ones} contradicts a number of {}", spelled(range)))
+.at(&Origin::setting(&format!("{kind}s")))
                 .fix(format!("allow at least {kept}, or keep fewer")));
             }
         }
-        let is_kept_start = |square: u32| self.limits.keep.contains(&square);
+        let is_kept_start = |square: u32| self.options.keep.contains(&square);
         match self.kept.iter().find(|jump| is_kept_start(jump.1)) {
             None => Ok(()),
-            Some((from, to)) => Err(Error::input(format!(
+            Some((from, to)) => Err(Error::new(Cause::Conflict, format!(
                 "the kept jump from {from} ends on {to}, where another kept one begins, and a tuned board has no such pair"
             ))
-            .fix(format!("leave {from} or {to} out of --keep"))),
+            .at(&Origin::setting("keep"))
+.fix(format!("keep only one of {from} and {to}"))),
         }
     }
 
-    fn check_room(&self, needed: usize) -> Result<()> {
+    fn check_space(&self, needed: usize) -> Result<()> {
         if needed > self.count {
-            return Err(Error::input(format!(
-                "--keep, --ladders and --chutes need {}, which contradicts --count {}",
+            return Err(Error::new(Cause::Conflict, format!(
+                "the kept jumps, ladders and chutes come to {}, which contradicts a count of {}",
                 counted(needed, "jump"),
                 self.count
             ))
-            .fix(format!("use --count {needed} or more, or ask for fewer")));
+            .fix("allow more jumps, or ask for fewer").suggest("count", needed));
         }
-        let (length, longest) = (self.limits.length, self.board.goal - self.board.start - 1);
-        if self.count > self.kept.len() && (length.most == 0 || length.least > longest) {
-            return Err(Error::input(format!("no jump on this board can have --length {length}"))
+        let (length, longest) = (&self.options.length, self.board.goal - self.board.start - 1);
+        if self.count > self.kept.len() && (*length.end() == 0 || *length.start() > longest) {
+            return Err(Error::input(format!("no jump on this board can have a length of {}", spelled(length))).at(&Origin::setting("length"))
                 .fix(format!("allow a length from 1 to {}", longest.max(1))));
         }
-        let free = self.room(&self.kept).starts.len();
+        let free = self.placements(&self.kept).starts.len();
         if needed - self.kept.len() > free {
             return Err(Error::input(format!(
-                "--ladders and --chutes need {}, and only {} can begin one",
+                "the ladders and chutes that are asked for need {}, and only {} can begin one",
                 counted(needed - self.kept.len(), "more jump"),
                 counted(free, "square")
             ))
@@ -253,7 +244,7 @@ impl<'a> Layout<'a> {
 }
 
 /// The ladders and the chutes.
-fn tally(jumps: &[Jump]) -> [usize; 2] {
+fn count_kinds(jumps: &[Jump]) -> [usize; 2] {
     let ladders = jumps.iter().filter(|jump| is_ladder(**jump)).count();
     [ladders, jumps.len() - ladders]
 }

@@ -1,0 +1,82 @@
+//! Making variants of a board, and solving many of them on every core.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::analysis::{self, Moments, Request};
+use crate::board::{Board, Occupied};
+use crate::error::{Error, Result};
+use crate::progress::Task;
+
+/// Costlier solves run one at a time, so that they need the memory of one.
+const MAX_PARALLEL_COST: f64 = 1e9;
+
+/// `solve` of every item, in order, or the first item's error. Each takes about `cost` operations.
+pub(super) fn solve_each<T: Sync, R: Send>(
+    label: &'static str,
+    items: &[T],
+    cost: f64,
+    solve: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let task = Task::new(label, Some(items.len() as u64));
+    let counted = |item: &T| solve(item).inspect(|_| task.advance(1));
+    if cost > MAX_PARALLEL_COST || items.len() < 2 {
+        return items.iter().map(counted).collect();
+    }
+    // Only the items after a failure are skipped, so the error does not depend on the threads.
+    let first_failure = AtomicUsize::new(usize::MAX);
+    let unless_skipped = |(index, item): (usize, &T)| {
+        let solved = (index < first_failure.load(Ordering::Relaxed)).then(|| counted(item))?;
+        if solved.is_err() {
+            first_failure.fetch_min(index, Ordering::Relaxed);
+        }
+        Some(solved)
+    };
+    let each = items.par_iter().enumerate().with_max_len(1).filter_map(unless_skipped);
+    each.collect::<Vec<_>>().into_iter().collect()
+}
+
+/// The moments of the length and the first player's odds, without the cost of counting rolls.
+pub(super) fn length_and_first_odds(board: &Board) -> Result<(Moments, f64)> {
+    if board.players() == 1 {
+        let moments = analysis::moments(board)?;
+        let finishes = moments.finish_probability;
+        return Ok((moments, finishes));
+    }
+    let solution = analysis::solve(board, Request::default())?;
+    Ok((solution.moments(), solution.outcome.wins[0]))
+}
+
+/// The length of so many turns, if the board has a pace.
+pub(super) fn minutes(board: &Board, turns: f64) -> Option<f64> {
+    board.seconds_per_turn.map(|seconds| turns * seconds / 60.0)
+}
+
+/// The same game with independent tokens. It guides searches, and its figures are never reported.
+pub(super) fn without_meetings(board: &Board) -> Board {
+    let mut variant = board.clone();
+    if board.tokens_interact() {
+        variant.occupied = Occupied::Share;
+        variant.hold.clear();
+    }
+    variant
+}
+
+/// The indices of the jumps that begin on `squares`, ascending.
+pub(super) fn jumps_on(board: &Board, squares: &[u32]) -> Result<Vec<usize>> {
+    let index = |square: &u32| {
+        board.jumps.binary_search_by_key(square, |jump| jump.0).map_err(|_| {
+            let starts = board.jumps.iter().map(|jump| jump.0);
+            let fix = match starts.min_by_key(|start| start.abs_diff(*square)) {
+                Some(near) => format!("name a jump by its first square; the nearest is {near}"),
+                None => "choose a board that has jumps".into(),
+            };
+            Error::input(format!("no jump begins on square {square}")).fix(fix)
+        })
+    };
+    let mut indices = squares.iter().map(index).collect::<Result<Vec<_>>>()?;
+    indices.sort_unstable();
+    indices.dedup();
+    Ok(indices)
+}
