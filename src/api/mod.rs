@@ -1,5 +1,7 @@
 //! The methods of the public types that reach into later layers. Each is a thin call.
 
+#[cfg(feature = "report")]
+mod bingo;
 mod board;
 mod chain;
 #[cfg(feature = "report")]

@@ -7,7 +7,7 @@ use crate::analysis::{
     PlayerDistributions, Request, Squares, cost,
 };
 use crate::board::Board;
-use crate::design::effects::JumpEffects;
+use crate::design::effects::{JumpEffects, jump_effects};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::markov::named::MarkovChain;
 use crate::text::grouped;
@@ -131,7 +131,7 @@ impl GameOverview {
             player_rounds: player_rounds.map(PlayerDistributions),
             solos: solo_lengths(board),
             variants: may_solve(3).map(|()| JumpVariants::new(board)),
-            effects: may_solve(board.jumps.len()).and_then(|()| board.jump_effects()),
+            effects: may_solve(board.jumps.len()).and_then(|()| jump_effects(board)),
         }
     }
 

@@ -14,6 +14,7 @@
 use std::array;
 
 use crate::error::{Error, Result};
+use crate::origin::Origin;
 
 const MAX_CARDS: u32 = 100_000;
 pub(crate) const BALLS: usize = SIDE * PER_COLUMN;
@@ -29,16 +30,13 @@ const CENTRE: Cells = 1 << 12;
 
 /// What a card must cover to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Pattern {
-    /// Any of the five rows, five columns and two diagonals
-    #[cfg_attr(feature = "cli", value(aliases = ["lines", "any-line"]))]
+#[non_exhaustive]
+pub enum Pattern {
+    /// Any of the five rows, five columns and two diagonals.
     Line,
-    /// The four corners
-    #[cfg_attr(feature = "cli", value(alias = "four-corners"))]
+    /// The four corners.
     Corners,
-    /// The whole card
-    #[cfg_attr(feature = "cli", value(alias = "coverall"))]
+    /// The whole card.
     Blackout,
 }
 
@@ -60,9 +58,17 @@ impl Pattern {
 }
 
 /// One game of bingo, for any number of cards.
-pub(crate) struct Bingo {
-    pub pattern: Pattern,
-    pub free_centre: bool,
+///
+/// ```
+/// use chutes::games::bingo::{Bingo, Pattern};
+///
+/// let hall = Bingo::new(Pattern::Line, true).first_win(100)?;
+/// assert_eq!(format!("{:.2}", hall.mean()), "16.15");
+/// # Ok::<(), chutes::Error>(())
+/// ```
+pub struct Bingo {
+    pattern: Pattern,
+    free_centre: bool,
     /// For each number of calls from 0, the ways in which they can fall into the columns.
     splits: Vec<Vec<Split>>,
 }
@@ -77,6 +83,7 @@ struct Split {
 }
 
 impl Bingo {
+    /// Counts the cards that are still waiting after any calls. `free_centre` covers the middle cell.
     pub fn new(pattern: Pattern, free_centre: bool) -> Self {
         let free = if free_centre { CENTRE } else { 0 };
         let shapes: Vec<Cells> = pattern.shapes().iter().map(|shape| shape & !free).collect();
@@ -100,16 +107,19 @@ impl Bingo {
     }
 
     /// The call by which every card has won.
-    pub fn latest_win(&self) -> usize {
+    fn latest_win(&self) -> usize {
         let may_wait = |split: &Split| split.ln_waiting > f64::NEG_INFINITY;
         self.splits.partition_point(|splits| splits.iter().any(may_wait))
     }
 
     /// The distribution of the call on which the first of `cards` cards wins.
+    ///
+    /// # Errors
+    /// `cards` is not from 1 to 100,000.
     pub fn first_win(&self, cards: u32) -> Result<FirstWin> {
         if !(1..=MAX_CARDS).contains(&cards) {
             return Err(Error::input(format!("bingo cannot be played with {cards} cards"))
-                .fix("give --cards a number from 1 to 100000"));
+                .at(&Origin::setting("cards")).fix("give a number from 1 to 100000"));
         }
         let tails = self.splits.iter().map(|splits| {
             let (won, waiting) = won_and_waiting(splits, cards.into());
@@ -118,7 +128,15 @@ impl Bingo {
             (share(won).unwrap_or(0.0), share(waiting).unwrap_or(0.0))
         });
         let (won, waiting) = tails.unzip();
-        Ok(FirstWin { cards, won, waiting })
+        let (pattern, free_centre, latest) = (self.pattern, self.free_centre, self.latest_win());
+        Ok(FirstWin { cards, pattern, free_centre, latest, won, waiting })
+    }
+
+    /// Halls of 1 to 100,000 cards and one of `cards`, ascending.
+    #[cfg(feature = "report")]
+    pub(crate) fn halls(&self, cards: u32) -> Result<Vec<FirstWin>> {
+        let sizes = std::collections::BTreeSet::from([1, 10, 100, 1_000, MAX_CARDS, cards]);
+        sizes.into_iter().map(|cards| self.first_win(cards)).collect()
     }
 }
 
@@ -172,8 +190,15 @@ fn falling(n: usize, k: usize) -> i128 {
 }
 
 /// The distribution of `T`, the call that brings the first bingo.
-pub(crate) struct FirstWin {
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FirstWin {
+    /// The number of cards in play.
     pub cards: u32,
+    pub(crate) pattern: Pattern,
+    pub(crate) free_centre: bool,
+    /// The call by which every card has won.
+    pub(crate) latest: usize,
     /// `P(T <= n)` for `n` from 0 to 75.
     won: Vec<f64>,
     /// `P(T > n)`.
@@ -181,9 +206,11 @@ pub(crate) struct FirstWin {
 }
 
 impl FirstWin {
-    /// `P(T = call)`, for a call from 1. Differences within the smaller tail lose about one digit.
+    /// `P(T = call)`. Differences within the smaller tail lose about one digit.
     pub fn probability(&self, call: usize) -> f64 {
-        if self.won[call] < 0.5 {
+        if !(1..=BALLS).contains(&call) {
+0.0
+} else if self.won[call] < 0.5 {
             self.won[call] - self.won[call - 1]
         } else {
             self.waiting[call - 1] - self.waiting[call]
@@ -192,13 +219,15 @@ impl FirstWin {
 
     /// `P(T <= call)`.
     pub fn cumulative(&self, call: usize) -> f64 {
-        self.won[call]
+        self.won[call.min(BALLS)]
     }
 
+    /// The mean number of calls.
     pub fn mean(&self) -> f64 {
         self.waiting.iter().sum()
     }
 
+    /// The standard deviation of the number of calls.
     pub fn sd(&self) -> f64 {
         let mean = self.mean();
         let terms = (1..=BALLS).map(|call| self.probability(call) * (call as f64 - mean).powi(2));
@@ -207,7 +236,7 @@ impl FirstWin {
 
     /// The first call by which the chance of a bingo reaches `level`.
     pub fn quantile(&self, level: f64) -> usize {
-        self.won.partition_point(|&won| won < level)
+        self.won.partition_point(|&won| won < level).min(BALLS)
     }
 
     /// The earliest call that can win.
@@ -216,7 +245,8 @@ impl FirstWin {
     }
 
     /// The mean if each of `cards` cards like this one had a caller of its own.
-    pub fn mean_if_independent(&self, cards: u32) -> f64 {
+    #[cfg(feature = "report")]
+    pub(crate) fn mean_if_independent(&self, cards: u32) -> f64 {
         self.waiting.iter().map(|waiting| waiting.powf(cards.into())).sum()
     }
 }

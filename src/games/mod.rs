@@ -1,6 +1,6 @@
 //! Other games that are usually settled by simulation or by crawling.
 
-pub(crate) mod bingo;
-pub(crate) mod links;
-pub(crate) mod tictactoe;
+pub mod bingo;
+pub mod links;
+pub mod tictactoe;
 pub(crate) mod topcoder;

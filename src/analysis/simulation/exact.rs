@@ -1,18 +1,37 @@
 //! The algebra's answers, to set beside the simulated ones. No game is played by them.
 
-use crate::analysis;
-use crate::analysis::{Moments, Request};
+use super::run::{MAX_STEPS, too_long};
+use crate::analysis::cost::{QUICK_POSITIONS, QUICK_RACE_SQUARES, QUICK_SOLO_SQUARES};
+use crate::analysis::{self, Moments, Request};
 use crate::board::Board;
 use crate::error::{Error, Result};
+use crate::text::listed;
 
-/// Squares up to which a race is solved in about a second, and a lone token's mean.
-const QUICK_SQUARES: u32 = 20_000;
-const QUICK_SOLO_SQUARES: u32 = 2_000_000;
-/// Positions of tokens that affect each other, likewise.
-const QUICK_POSITIONS: u64 = 500_000;
+/// When a simulation also solves its game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExactValues {
+    /// Where that takes a few seconds at most.
+    Quick,
+    /// However long it takes.
+    Always,
+    /// Not at all.
+    Never,
+}
+
+impl ExactValues {
+    pub(super) fn solve(self, board: &Board, visits: bool) -> Option<Result<ExactAnswer>> {
+        match self {
+            Self::Quick => Some(ExactAnswer::if_quick(board, visits)),
+            Self::Always => Some(ExactAnswer::of(board, visits)),
+            Self::Never => None,
+        }
+    }
+}
 
 /// What a simulation should come near.
-pub(crate) struct Exact {
+#[derive(Clone, Debug)]
+pub(crate) struct ExactAnswer {
     pub moments: Moments,
     pub wins: Vec<f64>,
     pub nobody: f64,
@@ -21,24 +40,24 @@ pub(crate) struct Exact {
     pub visits: Vec<f64>,
 }
 
-impl Exact {
-    pub fn of(board: &Board, visits: bool) -> Result<Self> {
-        let played =
+impl ExactAnswer {
+    fn of(board: &Board, visits: bool) -> Result<Self> {
+        let solution =
             analysis::solve(board, Request { landmarks: Some(&[]), visits, rolls: false })?;
-        let odds = played.odds();
+        let odds = solution.odds();
         Ok(Self {
-            moments: played.moments(),
+            moments: solution.moments(),
             wins: odds.win,
             nobody: odds.nobody,
-            shortest: played.shortest,
-            visits: played.visits,
+            shortest: solution.shortest,
+            visits: solution.visits,
         })
     }
 
-    /// As [`Exact::of`], but refuses what would keep the user waiting.
-    pub fn if_quick(board: &Board, visits: bool) -> Result<Self> {
+    /// As [`ExactAnswer::of`], but refuses what would keep the user waiting.
+    fn if_quick(board: &Board, visits: bool) -> Result<Self> {
         let squares = board.goal - board.start;
-        if squares <= QUICK_SQUARES {
+        if squares <= QUICK_RACE_SQUARES {
             let mut board = board.clone();
             board.max_states.get_or_insert(QUICK_POSITIONS);
             return Self::of(&board, visits);
@@ -56,13 +75,25 @@ impl Exact {
         self.moments.mean_rounds.is_infinite()
     }
 
+    /// The length and the odds, for a message.
+    pub fn in_words(&self) -> String {
+        let shown = |mean: f64| if mean < 1e9 { format!("{mean:.6}") } else { format!("{mean:.10e}") };
+        let length = match self.moments.mean_rounds_if_finished.map(shown) {
+            None => "no game ends".into(),
+            Some(mean) if self.may_never_end() => format!("the games that end average {mean} rounds"),
+            Some(mean) => format!("a game averages {mean} rounds"),
+        };
+        let wins = listed(self.wins.iter().map(|win| format!("{:.4}%", 100.0 * win)));
+        format!("{length}; chances of winning: {wins}")
+    }
+
     /// Refuses at once the games that playing would find too long.
     pub fn check_playable(&self) -> Result<()> {
         let rounds = self.moments.mean_rounds_if_finished.unwrap_or(0.0);
-        let too_long = rounds * self.wins.len() as f64 > super::MAX_STEPS as f64;
+        let is_too_long = rounds * self.wins.len() as f64 > MAX_STEPS as f64;
         // A long game that is rare may never come up.
-        if too_long && self.moments.finish_probability > 0.5 {
-            Err(super::too_long())
+        if is_too_long && self.moments.finish_probability > 0.5 {
+            Err(too_long())
         } else {
             Ok(())
         }

@@ -1,8 +1,8 @@
 //! One game, recorded move by move.
 
-pub(crate) use super::game::Outcome;
-use super::game::{Game, Watcher};
-use super::stream;
+use super::observer::{GameEnd, Observer};
+use super::run::stream;
+use super::serial::SerialEngine;
 use crate::board::Board;
 use crate::board::roll::{Event, Next, Token};
 use crate::board::throws::Throw;
@@ -13,31 +13,47 @@ const MAX_MOVES: usize = 100_000;
 
 /// A roll, or a turn without one.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Move {
+#[non_exhaustive]
+pub struct Move {
+    /// The round, from 1.
     pub round: u64,
+    /// The mover's seat, from 0.
     pub seat: usize,
-    pub before: Token,
-    pub after: Token,
-    /// The total thrown, and what followed.
-    pub roll: Option<(i32, Next)>,
-    pub events: Vec<Event>,
+    /// The total thrown. `None` for a turn that is missed or held.
+    pub roll: Option<i32>,
+    /// The token's square before the move.
+    pub from: u32,
+    /// Its square afterwards.
+    pub to: u32,
+    /// The turns that the token must still miss.
+    pub(crate) misses: u32,
+    pub(crate) next: Option<Next>,
+    pub(crate) events: Vec<Event>,
 }
 
-/// A whole game.
-pub(crate) struct Replay {
+/// The result of [`Board::replay`]: one game, move by move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The first 100,000 moves.
     pub moves: Vec<Move>,
-    /// The moves after the last one kept.
+    /// The number of moves after those.
     pub left_out: u64,
-    pub outcome: Outcome,
+    /// The winner's seat, from 0, and the last round. `None` if the game was proved unable to end.
+    pub winner: Option<(usize, u64)>,
+    pub(crate) board: Board,
+    pub(crate) seed: u64,
 }
 
-impl Replay {
-    pub fn of(board: &Board, seed: u64) -> Result<Self> {
-        let mut recorder = Recorder::default();
-        let outcome = Game::new(board).dealer(stream(seed, 0)).play(&mut recorder)?;
-        recorder.keep_idle_turn();
-        Ok(Self { moves: recorder.moves, left_out: recorder.left_out, outcome })
-    }
+pub(crate) fn replay(board: &Board, seed: u64) -> Result<Replay> {
+    let mut recorder = Recorder::default();
+    let winner = match SerialEngine::new(board).serial_run(stream(seed, 0)).play(&mut recorder)? {
+        GameEnd::Won { seat, round } => Some((seat, round)),
+        GameEnd::Endless => None,
+    };
+    recorder.keep_idle_turn();
+    let Recorder { moves, left_out, .. } = recorder;
+    Ok(Replay { moves, left_out, winner, board: board.clone(), seed })
 }
 
 #[derive(Default)]
@@ -67,13 +83,14 @@ impl Recorder {
     }
 }
 
-impl Watcher for Recorder {
-    const HEARS_ROLLS: bool = true;
+impl Observer for Recorder {
+    const OBSERVES_ROLLS: bool = true;
 
     fn turn(&mut self, round: u64, seat: usize, token: Token) {
         self.keep_idle_turn();
         let events = std::mem::take(&mut self.current.events);
-        self.current = Move { round, seat, before: token, after: token, roll: None, events };
+        let Token { square, misses } = token;
+self.current = Move { round, seat, roll: None, from: square, to: square, misses, next: None, events };
         self.idle = true;
     }
 
@@ -82,9 +99,9 @@ impl Watcher for Recorder {
     }
 
     fn rolled(&mut self, throw: &Throw, token: Token, next: Next) {
-        self.current.after = token;
-        self.current.roll = Some((throw.total, next));
+        (self.current.to, self.current.misses) = (token.square, token.misses);
+        (self.current.roll, self.current.next) = (Some(throw.total), Some(next));
         self.keep();
-        self.current.before = token;
+        self.current.from = token.square;
     }
 }

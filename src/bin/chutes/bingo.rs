@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use chutes::games::bingo::{Bingo, Pattern};
+
 use super::failure::Result;
 use super::output::OutputArgs;
-use crate::games::bingo::{Bingo, Pattern};
-use crate::tables::games::bingo::{by_call, page, summary};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
@@ -17,7 +17,7 @@ pub(crate) struct Args {
     cards: u32,
     /// What a card must cover to win
     #[arg(long, value_enum, default_value = "line", ignore_case = true)]
-    pattern: Pattern,
+    pattern: PatternArg,
     /// Put a number in the centre, in place of the free square
     #[arg(long, aliases = ["no-free-center", "no-free"])]
     no_free_centre: bool,
@@ -31,13 +31,31 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum PatternArg {
+    /// Any of the five rows, five columns and two diagonals
+    #[value(aliases = ["lines", "any-line"])]
+    Line,
+    /// The four corners
+    #[value(alias = "four-corners")]
+    Corners,
+    /// The whole card
+    #[value(alias = "coverall")]
+    Blackout,
+}
+
 pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&[], &[&args.report])?;
-    let bingo = Bingo::new(args.pattern, !args.no_free_centre);
+    let pattern = match args.pattern {
+        PatternArg::Line => Pattern::Line,
+        PatternArg::Corners => Pattern::Corners,
+        PatternArg::Blackout => Pattern::Blackout,
+    };
+    let bingo = Bingo::new(pattern, !args.no_free_centre);
     let win = bingo.first_win(args.cards)?;
-    let table = if args.by_call { by_call(&bingo, &win) } else { summary(&bingo, &win) };
+    let table = if args.by_call { win.by_call_table() } else { win.table() };
     if let Some(folder) = &args.report {
-        output.save_report(&page(&bingo, &win)?.to_report(), folder)?;
+        output.save_report(&bingo.report(args.cards)?, folder)?;
     }
     output.print(&table)
 }

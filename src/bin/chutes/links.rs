@@ -2,16 +2,12 @@
 
 use std::path::PathBuf;
 
+use chutes::Table;
+use chutes::games::links::{Paths, Wiki};
+
 use super::failure::Result;
 use super::output::OutputArgs;
 use super::terminal::print_notes;
-use crate::formats::links::{find_article, read_wiki};
-use crate::formats::table::Table;
-use crate::games::links::{Id, Paths, Wiki};
-use crate::origin::Origin;
-use crate::tables::games::links;
-
-const USUAL_TARGET: &str = "Philosophy";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
@@ -54,49 +50,36 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.parts, &[&args.report])?;
-    let mut notes = Vec::new();
-    let wiki = read_wiki(&args.parts, &mut notes)?;
+    let wiki = Wiki::read(&args.parts)?;
     // What the input lacks may be the very reason why a title is not found.
-    let explain = |_: &_| print_notes(&notes.iter().cloned().map(Into::into).collect::<Vec<_>>());
-    let paths = Paths::new(&wiki, args.target(&wiki).inspect_err(explain)?);
-    let mut table = args.table(&paths).inspect_err(explain)?;
+    let explain = |_: &chutes::Error| print_notes(wiki.notes());
+    let paths = wiki.paths(args.target.as_deref()).inspect_err(explain)?;
+    let path = args.from.as_ref().map(|title| paths.path_from(title));
+    let path = path.transpose().inspect_err(explain)?;
+    let table = match &path {
+        Some(path) => path.table(),
+        None => args.table(&paths).inspect_err(explain)?,
+    };
     if let Some(folder) = &args.report {
-        let mut page = links::page(&paths, args.top);
-        page.notes.clone_from(&notes);
-        output.save_report(&page.to_report(), folder)?;
+        output.save_report(&paths.report(args.top).inspect_err(explain)?, folder)?;
     }
-    table.notes.splice(0..0, notes.into_iter().map(Into::into));
-    table.subject = links::rules(&paths);
     output.print(&table)
 }
 
 impl Args {
-    /// Views that mean something without a target do without the usual one where it is absent.
-    fn target(&self, wiki: &Wiki) -> Result<Option<Id>> {
-        let found = find_article(wiki, self.target.as_deref().unwrap_or(USUAL_TARGET));
-        let needs_none = self.first_links || self.loops || self.busiest || self.from.is_some();
-        if needs_none && self.target.is_none() && self.report.is_none() {
-            return Ok(found.ok());
-        }
-        found.map(Some).map_err(|error| error.at(&Origin::setting("target")).into())
-    }
-
-    fn table<'a>(&self, paths: &'a Paths) -> Result<Table<'a>> {
-        Ok(if let Some(title) = &self.from {
-            let start = find_article(paths.wiki, title);
-            links::path(paths, start.map_err(|error| error.at(&Origin::setting("from")))?)
-        } else if self.first_links {
-            links::first_links(paths.wiki)
+    fn table<'a>(&self, paths: &'a Paths) -> chutes::Result<Table<'a>> {
+        if self.first_links {
+            Ok(paths.first_links_table())
         } else if self.by_article {
-            links::by_article(paths)
+            paths.by_article_table()
         } else if self.by_distance {
-            links::by_distance(paths)
+            paths.by_distance_table()
         } else if self.loops {
-            links::loops(paths, self.top)
+            Ok(paths.loops_table(self.top))
         } else if self.busiest {
-            links::busiest(paths, self.top)
+            Ok(paths.busiest_table(self.top))
         } else {
-            links::summary(paths, self.top)
-        })
+            paths.table(self.top)
+        }
     }
 }

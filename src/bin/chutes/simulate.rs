@@ -1,20 +1,14 @@
 //! `chutes simulate`.
 
 use std::path::PathBuf;
-use std::time::Instant;
+
+use chutes::{ExactValues, SimulationOptions, Simulator};
 
 use super::board_args::BoardArgs;
 use super::failure::Result;
 use super::output::{OutputArgs, extension};
+use super::range_args::whole_number;
 use super::terminal::{print_notes, to_stderr};
-use crate::analysis::simulation::exact::Exact;
-use crate::analysis::simulation::replay::Replay;
-use crate::analysis::simulation::tally::Tally;
-use crate::analysis::simulation::{self as sim, Plan, Simulator};
-use crate::board::Board;
-use crate::fraction::parse_fraction;
-use crate::report::terminal_board::terminal_board;
-use crate::tables::simulation::{self, Simulation};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -31,7 +25,7 @@ pub(crate) struct Args {
     /// Chooses the dice's throws
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     seed: u64,
-    /// How many threads to play on [default: one for each processor]
+    /// The most threads to play on [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     #[arg(allow_negative_numbers = true)]
     threads: Option<u16>,
@@ -70,52 +64,41 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.board.sources, &[&args.heatmap])?;
     let board = args.board.load()?;
     if args.moves {
-        let replay = Replay::of(&board, args.seed)?;
-        return output.print(&simulation::moves(&board, &replay, args.seed));
+        return output.print(&board.replay(args.seed)?.table());
     }
-    let solved = match args.exact {
-        When::Quick => Some(Exact::if_quick(&board, args.squares)),
-        When::Always => Some(Exact::of(&board, args.squares)),
-        When::Never => None,
-    };
-    let exact = solved.as_ref().and_then(|solved| solved.as_ref().ok());
-    let tally =
-        play(args, &board, exact).map_err(|error| simulation::with_exact_answer(error, exact))?;
-    let run = Simulation { board: &board, seed: args.seed, tally: &tally, exact };
-    let mut table = if args.squares { run.squares() } else { run.statistics() };
-    if let Some(Err(refusal)) = &solved {
-        table.notes.push(simulation::why_no_exact(refusal, args.exact == When::Always).into());
-    }
-    output.print(&table)?;
+    let simulator = Simulator::new(&board, &args.options())?;
+    print_notes(simulator.warning().as_slice());
+    let simulation = simulator.run()?;
+    to_stderr(&simulation.speed());
     if args.squares {
-        output.draw(|colour| {
-            terminal_board(&board, &run.visits(), simulation::VISITS_CAPTION, colour)
-        })?;
+        output.print(&simulation.visits_table())?;
+        output.draw(|colour| simulation.terminal_board(colour))?;
+    } else {
+        output.print(&simulation.table())?;
     }
-    args.heatmap.iter().try_for_each(|path| output.save_chart(&run.heat_map(), path))
+    args.heatmap.iter().try_for_each(|path| output.save_chart(&simulation.chart(), path))
 }
 
-fn play(args: &Args, board: &Board, exact: Option<&Exact>) -> chutes::Result<Tally> {
-    exact.map_or(Ok(()), Exact::check_playable)?;
-    let plan = Plan {
-        games: args.games,
-        seed: args.seed,
-        threads: args.threads.map_or_else(sim::processors, usize::from),
-        count_visits: args.squares || args.heatmap.is_some(),
-        allow_avx2: !args.portable,
-    };
-    let simulator = Simulator::new(board, plan)?;
-    print_notes(simulation::forecast(&simulator).map(Into::into).as_slice());
-    let began = Instant::now();
-    let tally = simulator.run()?;
-    to_stderr(&simulation::speed(&simulator, args.games, began.elapsed()));
-    Ok(tally)
+impl Args {
+    fn options(&self) -> SimulationOptions {
+        let mut options = SimulationOptions::default();
+        options.games = self.games;
+        options.seed = self.seed;
+        options.threads = self.threads.map(usize::from);
+        options.exact = match self.exact {
+            When::Quick => ExactValues::Quick,
+            When::Always => ExactValues::Always,
+            When::Never => ExactValues::Never,
+        };
+        options.visits = self.squares || self.heatmap.is_some();
+        options.exact_visits = self.squares;
+        options.portable = self.portable;
+        options
+    }
 }
 
 fn games(text: &str) -> std::result::Result<u64, &'static str> {
-    parse_fraction(&text.replace('_', ""))
-        .filter(|number| number.is_int())
-        .and_then(|number| u64::try_from(number.numerator()).ok())
+    whole_number(text.replace('_', "").trim())
         .filter(|&games| games > 0)
         .ok_or("give a whole number from 1 to 1e19, such as 5000 or 1e8")
 }

@@ -4,12 +4,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use chutes::Error;
+use chutes::games::tictactoe::TicTacToe;
 
-use super::failure::Result;
+use super::failure::{Failure, Result};
 use super::output::OutputArgs;
-use crate::games::tictactoe::Game;
-use crate::origin::Origin;
-use crate::tables::games::tictactoe::View;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
@@ -47,24 +45,23 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&[], &[&args.report])?;
-    let policies = [parsed(&args.x, "x")?, parsed(&args.o, "o")?];
-    let game = Game::solve(parsed(&args.position, "position")?, policies)?;
-    let view = View { game: &game, fractions: args.fractions };
+    let (x, o) = (parsed(&args.x, "--x")?, parsed(&args.o, "--o")?);
+    let game = TicTacToe::solve(parsed(&args.position, "--position")?, x, o)?;
     let table = if args.next_moves {
-        view.next_moves()
+        game.next_moves_table(args.fractions)
     } else if args.length {
-        view.length()?
+        game.length_table(args.fractions)?
     } else if args.by_move {
-        view.by_move()
+        game.by_move_table(args.fractions)
     } else {
-        view.outcomes()
+        game.table(args.fractions)
     };
     if let Some(folder) = &args.report {
-        output.save_report(&view.page()?.to_report(), folder)?;
+        output.save_report(&game.report(args.fractions)?, folder)?;
     }
     output.print(&table)
 }
 
 fn parsed<T: FromStr<Err = Error>>(text: &str, option: &str) -> Result<T> {
-    text.parse().map_err(|error: Error| error.at(&Origin::setting(option)).into())
+    text.parse().map_err(|error| Failure::in_option(option, error))
 }

@@ -8,10 +8,11 @@ use hashbrown::HashSet;
 
 use super::titles::Id;
 use super::wiki::Wiki;
+use crate::error::{Error, Result};
 
 /// How a path ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum PathEnd {
     /// At the target, after this many links.
     Target(u32),
     /// In a loop that does not hold the target.
@@ -30,32 +31,39 @@ pub(crate) struct Loop {
 }
 
 /// The paths of all articles. Each stops at the target.
-pub(crate) struct Paths<'a> {
-    pub wiki: &'a Wiki,
-    pub target: Option<Id>,
+#[non_exhaustive]
+pub struct Paths<'a> {
     /// The number of articles at each distance from the target, which is itself at 0.
     pub at_distance: Vec<usize>,
+    /// The number of articles whose paths end in a loop.
     pub in_loops: usize,
+    /// The number of articles whose paths stop short.
     pub dead_ends: usize,
+    pub(crate) wiki: &'a Wiki,
+    pub(crate) target: Option<Id>,
+    /// Why there is no target, for the questions that need one.
+    no_target: Option<Error>,
     /// The largest catchment first.
-    pub loops: Vec<Loop>,
+    pub(crate) loops: Vec<Loop>,
     /// Indexed by [`Id`], as is `through`.
-    fates: Vec<Fate>,
+    ends: Vec<PathEnd>,
     through: Vec<u32>,
 }
 
 impl<'a> Paths<'a> {
     /// Peels off articles that nothing links to until only loops are left (Kahn's algorithm).
-    /// Counts of paths flow forwards in that order, and fates flow backwards.
-    pub fn new(wiki: &'a Wiki, target: Option<Id>) -> Self {
+    /// Counts of paths flow forwards in that order, and ends flow backwards.
+    pub(crate) fn new(wiki: &'a Wiki, target: Result<Id>) -> Self {
+        let (target, no_target) = (target.as_ref().ok().copied(), target.err());
         let mut paths = Self {
             wiki,
             target,
+            no_target,
             at_distance: Vec::new(),
             in_loops: 0,
             dead_ends: 0,
             loops: Vec::new(),
-            fates: vec![Fate::DeadEnd; wiki.ids().len()],
+            ends: vec![PathEnd::DeadEnd; wiki.ids().len()],
             through: vec![1; wiki.ids().len()],
         };
         let mut incoming = vec![0u32; wiki.ids().len()];
@@ -65,15 +73,19 @@ impl<'a> Paths<'a> {
         let peeled = paths.peel(&mut incoming);
         paths.collect_loops(&mut incoming);
         for &article in peeled.iter().rev() {
-            paths.fates[article as usize] = match paths.next(article).map(|next| paths.fate(next)) {
-                Some(Fate::Target(distance)) => Fate::Target(distance + 1),
-                Some(fate) => fate,
-                None if Some(article) == target => Fate::Target(0),
-                None => Fate::DeadEnd,
+            paths.ends[article as usize] = match paths.next(article).map(|next| paths.end_of(next)) {
+                Some(PathEnd::Target(distance)) => PathEnd::Target(distance + 1),
+                Some(end) => end,
+                None if Some(article) == target => PathEnd::Target(0),
+                None => PathEnd::DeadEnd,
             };
         }
-        paths.count_fates();
+        paths.count_ends();
         paths
+    }
+
+    pub(crate) fn check_target(&self) -> Result<()> {
+        self.no_target.clone().map_or(Ok(()), Err)
     }
 
     /// The article after this one on a path.
@@ -109,7 +121,7 @@ impl<'a> Paths<'a> {
             let catchment = members.iter().map(|&member| self.through[member as usize]).sum();
             for &member in &members {
                 incoming[member as usize] = 0;
-                self.fates[member as usize] = Fate::Loop;
+                self.ends[member as usize] = PathEnd::Loop;
                 self.through[member as usize] = catchment;
             }
             self.loops.push(Loop { first, catchment });
@@ -117,26 +129,26 @@ impl<'a> Paths<'a> {
         self.loops.sort_by_key(|found| Reverse(found.catchment));
     }
 
-    fn count_fates(&mut self) {
+    fn count_ends(&mut self) {
         for &article in self.wiki.articles() {
-            match self.fate(article) {
-                Fate::Target(distance) => {
+            match self.end_of(article) {
+                PathEnd::Target(distance) => {
                     let distance = distance as usize;
                     self.at_distance.resize(self.at_distance.len().max(distance + 1), 0);
                     self.at_distance[distance] += 1;
                 }
-                Fate::Loop => self.in_loops += 1,
-                Fate::DeadEnd => self.dead_ends += 1,
+                PathEnd::Loop => self.in_loops += 1,
+                PathEnd::DeadEnd => self.dead_ends += 1,
             }
         }
     }
 
-    pub fn fate(&self, article: Id) -> Fate {
-        self.fates[article as usize]
+    pub(crate) fn end_of(&self, article: Id) -> PathEnd {
+        self.ends[article as usize]
     }
 
     /// The number of paths that include the article, its own among them.
-    pub fn through(&self, article: Id) -> u32 {
+    pub(crate) fn through(&self, article: Id) -> u32 {
         self.through[article as usize]
     }
 
@@ -145,14 +157,14 @@ impl<'a> Paths<'a> {
         self.at_distance.iter().sum()
     }
 
-    /// Over the articles that reach the target, as are the median and the longest.
+    /// The mean number of links of the paths that reach the target, if there is one.
     pub fn mean_distance(&self) -> Option<f64> {
         let links: usize = self.at_distance.iter().enumerate().map(|(d, count)| d * count).sum();
         self.target.map(|_| links as f64 / self.reaching() as f64)
     }
 
     /// The least distance within which half of them lie.
-    pub fn median_distance(&self) -> Option<usize> {
+    pub(crate) fn median_distance(&self) -> Option<usize> {
         let half = self.reaching().div_ceil(2);
         let mut within = 0;
         self.at_distance.iter().position(|count| {
@@ -161,31 +173,31 @@ impl<'a> Paths<'a> {
         })
     }
 
-    pub fn longest_distance(&self) -> Option<usize> {
+    pub(crate) fn longest_distance(&self) -> Option<usize> {
         self.at_distance.len().checked_sub(1)
     }
 
     /// The path of the first article at the longest distance.
-    pub fn longest_path(&self) -> Vec<Id> {
-        let farthest = self.longest_distance().map(|distance| Fate::Target(distance as u32));
-        let start = self.wiki.articles().iter().find(|&&id| Some(self.fate(id)) == farthest);
+    pub(crate) fn longest_path(&self) -> Vec<Id> {
+        let farthest = self.longest_distance().map(|distance| PathEnd::Target(distance as u32));
+        let start = self.wiki.articles().iter().find(|&&id| Some(self.end_of(id)) == farthest);
         successors(start.copied(), |&article| self.next(article)).collect()
     }
 
     /// The articles from `start` to the end of its path, or once round its loop.
-    pub fn path_from(&self, start: Id) -> Vec<Id> {
+    pub(crate) fn articles_from(&self, start: Id) -> Vec<Id> {
         let mut seen = HashSet::new();
         let path = successors(Some(start), |&article| self.next(article));
         path.take_while(|&article| seen.insert(article)).collect()
     }
 
     /// The members of the loop on which `first` lies.
-    pub fn loop_from(&self, first: Id) -> impl Iterator<Item = Id> {
+    pub(crate) fn loop_from(&self, first: Id) -> impl Iterator<Item = Id> {
         successors(Some(first), move |&article| self.next(article).filter(|&next| next != first))
     }
 
     /// The `count` articles, the target apart, that most paths include. Ties keep the input's order.
-    pub fn busiest(&self, count: usize) -> Vec<Id> {
+    pub(crate) fn busiest(&self, count: usize) -> Vec<Id> {
         let mut best = BinaryHeap::new();
         for (place, &article) in self.wiki.articles().iter().enumerate() {
             let entry = (Reverse(self.through(article)), place, article);
@@ -198,5 +210,27 @@ impl<'a> Paths<'a> {
             }
         }
         best.into_sorted_vec().into_iter().map(|(_, _, article)| article).collect()
+    }
+}
+
+/// The path from one article to the target, to a dead end, or once round a loop.
+pub struct ArticlePath<'a> {
+    pub(crate) paths: &'a Paths<'a>,
+    pub(crate) articles: Vec<Id>,
+}
+
+impl<'a> ArticlePath<'a> {
+    pub(crate) fn new(paths: &'a Paths<'a>, start: Id) -> Self {
+        Self { paths, articles: paths.articles_from(start) }
+    }
+
+    /// The articles in order, the first included.
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        self.articles.iter().map(|&article| self.paths.wiki.title(article))
+    }
+
+    /// Whether the last article is the target.
+    pub fn reaches_target(&self) -> bool {
+        self.articles.last().copied() == self.paths.target
     }
 }

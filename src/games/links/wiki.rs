@@ -1,6 +1,7 @@
 //! A wiki reduced to its titles and each article's first link.
 
 use super::titles::{Id, Titles};
+use crate::note::Note;
 
 /// What the input holds under a title.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +20,8 @@ pub(crate) enum Page {
 
 /// Articles and their first links, with redirects followed.
 #[derive(Default)]
-pub(crate) struct Wiki {
+pub struct Wiki {
+    pub(crate) notes: Vec<Note>,
     pub(super) titles: Titles,
     /// Indexed by [`Id`].
     pub(super) pages: Vec<Page>,
@@ -28,33 +30,38 @@ pub(crate) struct Wiki {
 }
 
 impl Wiki {
-    pub fn articles(&self) -> &[Id] {
+    /// What was assumed in reading the input, or found lacking in it.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    pub(crate) fn articles(&self) -> &[Id] {
         &self.articles
     }
 
     /// Every title, be it an article's, a redirect's or an absent page's.
-    pub fn ids(&self) -> std::ops::Range<Id> {
+    pub(crate) fn ids(&self) -> std::ops::Range<Id> {
         0..self.pages.len() as Id
     }
 
-    pub fn title(&self, id: Id) -> &str {
+    pub(crate) fn title(&self, id: Id) -> &str {
         self.titles.get(id)
     }
 
-    pub fn find(&self, title: &str) -> Option<Id> {
+    pub(crate) fn find(&self, title: &str) -> Option<Id> {
         self.titles.find(title)
     }
 
-    pub fn page(&self, id: Id) -> Page {
+    pub(crate) fn page(&self, id: Id) -> Page {
         self.pages[id as usize]
     }
 
-    pub fn is_article(&self, id: Id) -> bool {
+    pub(crate) fn is_article(&self, id: Id) -> bool {
         matches!(self.page(id), Page::Article(_))
     }
 
     /// The page that a reader who asks for `id` is shown.
-    pub fn shown_for(&self, id: Id) -> Id {
+    pub(crate) fn shown_for(&self, id: Id) -> Id {
         match self.page(id) {
             Page::Redirect(to) => to,
             _ => id,
@@ -62,7 +69,7 @@ impl Wiki {
     }
 
     /// An article's first link, which may name a page that is no article.
-    pub fn first_link(&self, article: Id) -> Option<Id> {
+    pub(crate) fn first_link(&self, article: Id) -> Option<Id> {
         match self.page(article) {
             Page::Article(link) => link,
             _ => None,
@@ -70,7 +77,7 @@ impl Wiki {
     }
 
     /// The titles of the `row`th article and of its first link. Fastest with rows in order.
-    pub fn row(&self, row: usize) -> (&str, Option<&str>) {
+    pub(crate) fn row(&self, row: usize) -> (&str, Option<&str>) {
         const BATCH: usize = 128;
         if row.is_multiple_of(BATCH) {
             let coming = self.articles[row..].iter().take(BATCH);
@@ -81,13 +88,13 @@ impl Wiki {
     }
 
     /// How many articles have a first link to a page of this kind.
-    pub fn links_to(&self, kind: Page) -> usize {
+    pub(crate) fn links_to(&self, kind: Page) -> usize {
         let links = self.articles.iter().filter_map(|&article| self.first_link(article));
         links.filter(|&link| self.page(link) == kind).count()
     }
 
     /// Up to five titles of articles and redirects that `title` may be a slip for, the best first.
-    pub fn near_titles(&self, title: &str) -> Vec<&str> {
+    pub(crate) fn near_titles(&self, title: &str) -> Vec<&str> {
         let wanted: String = title.to_lowercase().chars().take(255).collect();
         let mut best: Vec<(f64, &str)> = Vec::new();
         for id in self.ids().filter(|&id| self.is_article(self.shown_for(id))) {

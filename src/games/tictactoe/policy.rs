@@ -6,7 +6,7 @@ use std::str::FromStr;
 use dashu_int::UBig;
 use hashbrown::HashMap;
 
-use super::position::{Outcome, Position};
+use super::position::{Ending, Position};
 use crate::error::{Error, Result};
 use crate::fraction::{Fraction, parse_fraction};
 use crate::text::quoted;
@@ -27,9 +27,10 @@ const MAX_DECIMALS: usize = 30;
 const SKILLS: [(&str, Skill); 3] =
     [("random", Skill::Random), ("greedy", Skill::Greedy), ("perfect", Skill::Perfect)];
 
-/// A skill, and the chance of a random move in its place. Equal moves are equally likely.
+/// How a player moves. Parse it from `random`, `greedy` or `perfect`, or from `perfect:0.1` for one
+/// random move in ten. Equally good moves are equally likely.
 #[derive(Clone, Debug)]
-pub(crate) struct Policy {
+pub struct Policy {
     skill: Skill,
     random_rate: Fraction,
 }
@@ -103,7 +104,7 @@ impl Minimax {
             return value;
         }
         let best = position.moves().into_iter().map(|cell| -self.value(position.after(cell))).max();
-        let value = best.unwrap_or(if position.outcome() == Some(Outcome::Draw) { 0 } else { -1 });
+        let value = best.unwrap_or(if position.outcome() == Some(Ending::Draw) { 0 } else { -1 });
         self.0.insert(position, value);
         value
     }

@@ -33,21 +33,23 @@ impl fmt::Display for Mark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum Ending {
     Win(Mark),
     Draw,
 }
 
-impl Outcome {
+impl Ending {
     pub const ALL: [Self; 3] = [Self::Win(Mark::X), Self::Win(Mark::O), Self::Draw];
 }
 
-/// The cells of X and of O, as bits from 0 at the top left, row by row. X moves first.
+/// A position of a game in which X began. The default is the empty grid; parse any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Position([u16; 2]);
+pub struct Position(
+/// The cells of X and of O, as bits from 0 at the top left, row by row.
+[u16; 2]);
 
 impl Position {
-    pub fn at(self, cell: usize) -> Option<Mark> {
+    pub(crate) fn at(self, cell: usize) -> Option<Mark> {
         [Mark::X, Mark::O].into_iter().find(|&mark| self.0[mark as usize] >> cell & 1 == 1)
     }
 
@@ -55,36 +57,36 @@ impl Position {
         self.0[mark as usize].count_ones() as usize
     }
 
-    pub fn marks(self) -> usize {
+    pub(crate) fn marks(self) -> usize {
         self.count(Mark::X) + self.count(Mark::O)
     }
 
-    pub fn mover(self) -> Mark {
+    pub(crate) fn mover(self) -> Mark {
         if self.count(Mark::X) == self.count(Mark::O) { Mark::X } else { Mark::O }
     }
 
-    pub fn has_line(self, mark: Mark) -> bool {
+    pub(crate) fn has_line(self, mark: Mark) -> bool {
         LINES.iter().any(|line| line & !self.0[mark as usize] == 0)
     }
 
     /// `None` while the game goes on.
-    pub fn outcome(self) -> Option<Outcome> {
+    pub(crate) fn outcome(self) -> Option<Ending> {
         let winner = [Mark::X, Mark::O].into_iter().find(|&mark| self.has_line(mark));
-        winner.map(Outcome::Win).or((self.marks() == CELLS).then_some(Outcome::Draw))
+        winner.map(Ending::Win).or((self.marks() == CELLS).then_some(Ending::Draw))
     }
 
     /// The cells that can be played: none once the game is over.
-    pub fn moves(self) -> Vec<usize> {
+    pub(crate) fn moves(self) -> Vec<usize> {
         let is_over = self.outcome().is_some();
         (0..CELLS).filter(|&cell| !is_over && self.at(cell).is_none()).collect()
     }
 
-    pub fn with(mut self, mark: Mark, cell: usize) -> Self {
+    pub(crate) fn with(mut self, mark: Mark, cell: usize) -> Self {
         self.0[mark as usize] |= 1 << cell;
         self
     }
 
-    pub fn after(self, cell: usize) -> Self {
+    pub(crate) fn after(self, cell: usize) -> Self {
         self.with(self.mover(), cell)
     }
 

@@ -216,16 +216,16 @@ fn jumps(board: &Board, game: &GameOverview) -> Option<Section> {
             return Some(section.text(left_out("The effect of each jump is", why.message())));
         }
     };
-    let remarks = design::jumps::findings(effects).join(" ");
+    let remarks = effects.findings().join(" ");
     if !remarks.is_empty() {
         section = section.text(remarks);
     }
-    if let Some(chart) = design::jumps::chart(effects) {
+    if let Some(chart) = effects.chart() {
         let how_to_read = "Each jump is taken away in turn. A bar to the left of 0 is a jump that \
                            shortens the game, and one to the right lengthens it.";
         section = section.chart("jumps", chart, how_to_read);
     }
-    section = section.table("jumps", "Jump by jump", design::jumps::table(board, effects));
+    section = section.table("jumps", "Jump by jump", effects.table());
     let unsaid = effects.notes.iter().filter(|note| !game.odds.notes.contains(note));
     Some(unsaid.fold(section, |section, note| section.text(format!("In jumps.csv, {note}."))))
 }

@@ -11,9 +11,9 @@ use pulp::x86::V3;
 use pulp::{NullaryFnOnce, cast};
 
 use super::dice::{Die, Streams};
-use super::moves::Moves;
+use super::moves::MoveTable;
 use super::shuffle::{ByteBoard, ShuffleKernel};
-use super::{Group, Kernel};
+use super::kernel::{Group, Kernel};
 use crate::board::Board;
 
 pub(super) struct Avx2 {
@@ -24,7 +24,7 @@ pub(super) struct Avx2 {
 
 impl Avx2 {
     /// `None` if the processor lacks AVX2.
-    pub fn detect(board: &Board, moves: &Moves, dice: &[Die]) -> Option<Self> {
+    pub fn detect(board: &Board, moves: &MoveTable, dice: &[Die]) -> Option<Self> {
         Some(Self { simd: V3::try_new()?, bytes: ByteBoard::new(board, moves, dice) })
     }
 

@@ -10,7 +10,7 @@ use dashu_int::ops::Gcd;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::Rng;
 
-use super::Group;
+use super::kernel::Group;
 use crate::board::throws::Throw;
 use crate::fraction::Fraction;
 

@@ -9,7 +9,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod dice;
-mod ledger;
+mod kernel;
+mod counter;
 mod moves;
 #[cfg(target_arch = "x86_64")]
 mod shuffle;
@@ -17,12 +18,14 @@ mod shuffle;
 /// Stands in for the vector code on other processors.
 #[cfg(not(target_arch = "x86_64"))]
 mod avx2 {
-    use super::{Board, Group, Kernel, dice, moves::Moves};
+    use super::kernel::{Group, Kernel};
+    use super::{dice, moves::MoveTable};
+    use crate::board::Board;
 
     pub enum Avx2 {}
 
     impl Avx2 {
-        pub fn detect(_: &Board, _: &Moves, _: &[dice::Die]) -> Option<Self> {
+        pub fn detect(_: &Board, _: &MoveTable, _: &[dice::Die]) -> Option<Self> {
             None
         }
 
@@ -39,51 +42,27 @@ mod avx2 {
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::endless::Hopeless;
-use super::tally::Tally;
-use super::{MAX_STEPS, Shared, too_long};
+use super::sums::SampleSums;
+use super::run::{MAX_STEPS, RunState, too_long};
 use crate::board::Board;
 use crate::error::Result;
 use avx2::Avx2;
 use dice::{Die, Streams};
-use ledger::{Ledger, Log};
-use moves::{Moves, TableKernel};
-
-pub(super) const LANES: usize = 128;
-/// The rounds played between two readings of the log. Their dice fit the first-level cache.
-const ROUNDS: usize = 32;
-
-/// A byte for each of 64 lanes, on one cache line.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Group([u8; 64]);
-
-/// A byte for each lane.
-type Row = [Group; LANES / 64];
-const ZEROS: Row = [Group([0; 64]); LANES / 64];
-
-/// Fills in the sides that a seat throws.
-type Thrower<'a> = dyn FnMut(usize, &mut [Row; ROUNDS]) + 'a;
-
-/// Moves the tokens of every lane.
-trait Kernel {
-    /// Plays [`ROUNDS`] rounds, and writes down who won where and when.
-    fn play(&mut self, throw: &mut Thrower, log: &mut Log);
-    /// How far a token is from the start.
-    fn distance(&self, seat: usize, lane: usize) -> u32;
-    /// Puts a lane's tokens where a game begins.
-    fn restart(&mut self, lane: usize);
-}
+use counter::WinCounter;
+pub(super) use kernel::LANES;
+use kernel::{Kernel, WinLog, LaneRow};
+use moves::{MoveTable, TableKernel};
 
 /// A board made ready for the lanes.
-pub(super) struct Lanes<'a> {
+pub(super) struct LaneEngine<'a> {
     board: &'a Board,
     /// One for each of the board's dice.
     dice: Vec<Die>,
-    moves: Moves,
+    moves: MoveTable,
     avx2: Option<Avx2>,
 }
 
-impl<'a> Lanes<'a> {
+impl<'a> LaneEngine<'a> {
     /// `None` where the rules, the dice or the board's size need one game at a time.
     pub fn new(board: &'a Board, allow_avx2: bool) -> Option<Self> {
         let winner_fits_byte = board.players() <= usize::from(u8::MAX);
@@ -92,7 +71,7 @@ impl<'a> Lanes<'a> {
         }
         let dice: Vec<Die> =
             board.throws.iter().map(|throws| Die::new(throws)).collect::<Option<_>>()?;
-        let moves = Moves::new(board, &dice)?;
+        let moves = MoveTable::new(board, &dice)?;
         let avx2 = allow_avx2.then(|| Avx2::detect(board, &moves, &dice)).flatten();
         Some(Self { board, dice, moves, avx2 })
     }
@@ -110,45 +89,45 @@ impl<'a> Lanes<'a> {
         if self.vector_kernel().is_some() { 8e9 } else { 1e9 }
     }
 
-    /// Plays a block of games into the tally.
+    /// Plays a block of games into the sums.
     pub fn play(
         &self,
         games: u64,
         random: Xoshiro256PlusPlus,
         hopeless: &Hopeless,
-        tally: &mut Tally,
-        shared: &Shared,
+        sums: &mut SampleSums,
+        run: &RunState,
     ) -> Result<()> {
         let mut kernel = self
             .vector_kernel()
             .unwrap_or_else(|| Box::new(TableKernel::new(self.board, &self.moves)));
         let mut streams = Streams::new(random);
-        let mut log = Log::new();
-        let mut ledger = Ledger::new(games, self.board.players() as u64, tally);
-        while ledger.unfinished() > 0 {
-            let unfinished = ledger.unfinished();
+        let mut log = WinLog::new();
+        let mut counter = WinCounter::new(games, self.board.players() as u64, sums);
+        while counter.unfinished() > 0 {
+            let unfinished = counter.unfinished();
             for _ in 0..64 {
                 kernel.play(&mut |seat, rows| self.throw(seat, &mut streams, rows), &mut log);
-                ledger.read(&log);
+                counter.read(&log);
                 if hopeless.can_hold_all {
-                    self.end_hopeless_games(&mut *kernel, hopeless, &mut ledger);
+                    self.end_hopeless_games(&mut *kernel, hopeless, &mut counter);
                 }
-                if ledger.unfinished() == 0 {
+                if counter.unfinished() == 0 {
                     break;
                 }
             }
-            if ledger.oldest_game() >= MAX_STEPS {
+            if counter.oldest_game() >= MAX_STEPS {
                 return Err(too_long());
             }
-            if !shared.report(unfinished - ledger.unfinished()) {
+            if !run.report(unfinished - counter.unfinished()) {
                 break;
             }
         }
-        ledger.close();
+        counter.close();
         Ok(())
     }
 
-    fn throw(&self, seat: usize, streams: &mut Streams, rows: &mut [Row]) {
+    fn throw(&self, seat: usize, streams: &mut Streams, rows: &mut [LaneRow]) {
         let (die, groups) = (&self.dice[self.board.seats[seat].dice], rows.as_flattened_mut());
         match &self.avx2 {
             Some(avx2) => avx2.fill(die, streams, groups),
@@ -160,13 +139,13 @@ impl<'a> Lanes<'a> {
         &self,
         kernel: &mut dyn Kernel,
         hopeless: &Hopeless,
-        ledger: &mut Ledger,
+        counter: &mut WinCounter,
     ) {
         for lane in 0..LANES {
             let distances = (0..self.board.players()).map(|seat| kernel.distance(seat, lane));
             if hopeless.holds_all(distances) {
                 kernel.restart(lane);
-                ledger.end_without_winner(lane);
+                counter.end_without_winner(lane);
             }
         }
     }

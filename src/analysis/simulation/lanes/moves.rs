@@ -3,8 +3,7 @@
 use hashbrown::HashMap;
 
 use super::dice::Die;
-use super::ledger::Log;
-use super::{Kernel, LANES, ROUNDS, Row, Thrower, ZEROS};
+use super::kernel::{Kernel, WinLog, LANES, ROUNDS, LaneRow, Thrower, ZEROS};
 use crate::board::Board;
 use crate::board::roll::Token;
 
@@ -12,14 +11,14 @@ use crate::board::roll::Token;
 const MAX_ENTRIES: usize = 1 << 22;
 
 /// A state is a square's distance from the start or, past the goal's, a token with turns to miss.
-pub(super) struct Moves {
+pub(super) struct MoveTable {
     /// The token of each state.
     tokens: Vec<Token>,
     /// For each of the board's dice, the state that follows, at `state * sides + side`.
     pub next: Vec<Vec<u32>>,
 }
 
-impl Moves {
+impl MoveTable {
     /// `None` if the tables would be too large. No roll may earn another.
     pub fn new(board: &Board, dice: &[Die]) -> Option<Self> {
         let most_states = MAX_ENTRIES / dice.iter().map(|die| die.sides.len()).sum::<usize>();
@@ -56,14 +55,14 @@ impl Moves {
 /// Looks up each lane's move in turn. The lanes do not wait on each other, so the loads overlap.
 pub(super) struct TableKernel<'a> {
     board: &'a Board,
-    moves: &'a Moves,
+    moves: &'a MoveTable,
     /// By seat and lane.
     states: Vec<[u32; LANES]>,
-    thrown: Vec<[Row; ROUNDS]>,
+    thrown: Vec<[LaneRow; ROUNDS]>,
 }
 
 impl<'a> TableKernel<'a> {
-    pub fn new(board: &'a Board, moves: &'a Moves) -> Self {
+    pub fn new(board: &'a Board, moves: &'a MoveTable) -> Self {
         let states = board.seats.iter().map(|seat| [seat.square - board.start; LANES]).collect();
         Self { board, moves, states, thrown: vec![[ZEROS; ROUNDS]; board.players()] }
     }
@@ -90,7 +89,7 @@ impl<'a> TableKernel<'a> {
 }
 
 impl Kernel for TableKernel<'_> {
-    fn play(&mut self, throw: &mut Thrower, log: &mut Log) {
+    fn play(&mut self, throw: &mut Thrower, log: &mut WinLog) {
         self.thrown.iter_mut().enumerate().for_each(|(seat, rows)| throw(seat, rows));
         let mut won = [[0; LANES / 64]; ROUNDS];
         for (round, won) in won.iter_mut().enumerate() {

@@ -8,9 +8,8 @@ use pulp::x86::V3;
 use pulp::{NullaryFnOnce, cast};
 
 use super::dice::Die;
-use super::ledger::Log;
-use super::moves::Moves;
-use super::{Kernel, LANES, ROUNDS, Row, Thrower, ZEROS};
+use super::moves::MoveTable;
+use super::kernel::{Kernel, WinLog, LANES, ROUNDS, LaneRow, Thrower, ZEROS};
 use crate::board::Board;
 
 const VECTORS: usize = LANES / 32;
@@ -35,7 +34,7 @@ struct ByteSeat {
 
 impl ByteBoard {
     /// Folds the table of moves. `None` if some rule does not fold, or a byte is too small.
-    pub fn new(board: &Board, moves: &Moves, dice: &[Die]) -> Option<Self> {
+    pub fn new(board: &Board, moves: &MoveTable, dice: &[Die]) -> Option<Self> {
         let goal = u8::try_from(board.goal - board.start).ok().filter(|&goal| goal < STAY)?;
         let least = board.throws.iter().flatten().map(|throw| throw.total).min()?;
         let mut strides: Vec<Vec<u8>> = Vec::new();
@@ -132,7 +131,7 @@ pub(super) struct ShuffleKernel<'a> {
 
 /// One seat in every lane. Its parts lie together so that one pointer reaches them all.
 struct Player {
-    strides: [Row; ROUNDS],
+    strides: [LaneRow; ROUNDS],
     /// Distances from the start.
     tokens: [__m256i; VECTORS],
     first_square: __m256i,
@@ -164,7 +163,7 @@ impl<'a> ShuffleKernel<'a> {
     }
 
     #[inline(always)]
-    fn play_with_rows<const ROWS: usize>(&mut self, log: &mut Log) {
+    fn play_with_rows<const ROWS: usize>(&mut self, log: &mut WinLog) {
         if self.board.has_stays {
             self.play_rounds::<ROWS, true>(log);
         } else {
@@ -173,7 +172,7 @@ impl<'a> ShuffleKernel<'a> {
     }
 
     #[inline(always)]
-    fn play_rounds<const ROWS: usize, const HAS_STAYS: bool>(&mut self, log: &mut Log) {
+    fn play_rounds<const ROWS: usize, const HAS_STAYS: bool>(&mut self, log: &mut WinLog) {
         let (simd, avx2, board) = (self.simd, self.simd.avx2, self.board);
         // A copy stays in registers.
         let landings = Lookup { ..board.landings };
@@ -213,7 +212,7 @@ impl<'a> ShuffleKernel<'a> {
     }
 }
 
-struct Play<'a, 'board>(&'a mut ShuffleKernel<'board>, &'a mut Log);
+struct Play<'a, 'board>(&'a mut ShuffleKernel<'board>, &'a mut WinLog);
 
 impl NullaryFnOnce for Play<'_, '_> {
     type Output = ();
@@ -232,7 +231,7 @@ impl NullaryFnOnce for Play<'_, '_> {
 }
 
 impl Kernel for ShuffleKernel<'_> {
-    fn play(&mut self, throw: &mut Thrower, log: &mut Log) {
+    fn play(&mut self, throw: &mut Thrower, log: &mut WinLog) {
         for (seat, player) in self.players.iter_mut().enumerate() {
             throw(seat, &mut player.strides);
         }

@@ -1,10 +1,4 @@
-//! First links as tables, sentences and a report.
+//! First links as tables and sentences.
 
-mod report;
-mod sentences;
-mod tables;
-
-pub(crate) use report::page;
-pub(crate) use tables::{
-    busiest, by_article, by_distance, first_links, loops, path, rules, summary,
-};
+pub(crate) mod sentences;
+pub(crate) mod tables;

@@ -1,11 +1,11 @@
-//! The tables of `chutes links`.
+//! First links as tables.
 
 use serde_json::{Value, json};
 
 use super::sentences::{chain, ending, findings, share};
+use crate::error::Result;
 use crate::formats::table::{Cell, Subject, Table};
-use crate::games::links::{Fate, Id, Page, Paths, Wiki};
-use crate::report::page::plain;
+use crate::games::links::{ArticlePath, Id, Page, PathEnd, Paths};
 use crate::text::counted;
 
 pub(crate) fn rules(paths: &Paths) -> Subject {
@@ -23,7 +23,7 @@ fn count(count: usize) -> Cell {
     Cell::Count(count as f64)
 }
 
-pub(super) fn statistics(paths: &Paths) -> Table<'static> {
+pub(crate) fn statistics(paths: &Paths) -> Table<'static> {
     let part = |count| Cell::Probability(share(paths, count));
     Table::statistics([
         ("articles", count(paths.wiki.articles().len())),
@@ -41,94 +41,121 @@ pub(super) fn statistics(paths: &Paths) -> Table<'static> {
     ])
 }
 
+impl Paths<'_> {
 /// The statistics, with the longest path and the `top` loops and busiest articles beside them.
-pub(crate) fn summary(paths: &Paths, top: usize) -> Table<'static> {
-    let mut table = statistics(paths);
-    table.remarks = findings(paths).iter().map(|finding| plain(finding)).collect();
+///
+/// # Errors
+/// There is no target.
+pub fn table(&self, top: usize) -> Result<Table<'static>> {
+self.check_target()?;
+    let mut table = statistics(self);
+    table.remarks = findings(self).iter().map(|(_, finding)| finding.to_string()).collect();
     for (caption, part) in [
-        ("The loops in which most paths end:", loops(paths, top)),
-        ("The articles that most paths pass through:", busiest(paths, top)),
+        ("The loops in which most paths end:", self.loops_table(top)),
+        ("The articles that most paths pass through:", self.busiest_table(top)),
     ] {
         if part.rows().len() > 0 {
             table.parts.push((caption.into(), part));
         }
     }
-    let wiki = paths.wiki;
+    let wiki = self.wiki;
     let titles = |ids: Vec<Id>| ids.into_iter().map(|id| wiki.title(id)).collect::<Value>();
-    let loops = paths.loops.iter().take(top).map(|found| {
-        json!({"paths": found.catchment, "articles": titles(paths.loop_from(found.first).collect())})
+    let loops = self.loops.iter().take(top).map(|found| {
+        json!({"paths": found.catchment, "articles": titles(self.loop_from(found.first).collect())})
     });
-    let busiest = (paths.busiest(top).into_iter())
-        .map(|id| json!({"article": wiki.title(id), "paths": paths.through(id)}));
+    let busiest = (self.busiest(top).into_iter())
+        .map(|id| json!({"article": wiki.title(id), "paths": self.through(id)}));
     table.details.extend([
-        ("longest_path".into(), titles(paths.longest_path())),
+        ("longest_path".into(), titles(self.longest_path())),
         ("loops".into(), loops.collect()),
         ("busiest".into(), busiest.collect()),
     ]);
-    table
+    Ok(self.headed(table))
 }
 
-pub(crate) fn first_links(wiki: &Wiki) -> Table<'_> {
-    Table::on_demand(["article", "first_link"], wiki.articles().len(), |row| {
+/// `article,first_link`, which can be read back as a wiki.
+pub fn first_links_table(&self) -> Table<'_> {
+let wiki = self.wiki;
+    self.headed(Table::on_demand(["article", "first_link"], wiki.articles().len(), |row| {
         let (title, link) = wiki.row(row);
         vec![title.into(), link.into()]
-    })
+    }))
 }
 
-pub(crate) fn by_article<'a>(paths: &'a Paths) -> Table<'a> {
-    let articles = paths.wiki.articles();
+/// `article,first_link,outcome,distance,paths`.
+///
+/// # Errors
+/// There is no target.
+pub fn by_article_table(&self) -> Result<Table<'_>> {
+self.check_target()?;
+    let articles = self.wiki.articles();
     let columns = ["article", "first_link", "outcome", "distance", "paths"];
-    Table::on_demand(columns, articles.len(), |row| {
+    Ok(self.headed(Table::on_demand(columns, articles.len(), |row| {
         let article = articles[row];
-        let (outcome, distance) = match paths.fate(article) {
-            Fate::Target(distance) => ("reach_target", Some(distance)),
-            Fate::Loop => ("other_loop", None),
-            Fate::DeadEnd => ("dead_end", None),
+        let (outcome, distance) = match self.end_of(article) {
+            PathEnd::Target(distance) => ("reach_target", Some(distance)),
+            PathEnd::Loop => ("other_loop", None),
+            PathEnd::DeadEnd => ("dead_end", None),
         };
-        let (title, link) = paths.wiki.row(row);
+        let (title, link) = self.wiki.row(row);
         vec![
             title.into(),
             link.into(),
             outcome.into(),
             distance.into(),
-            paths.through(article).into(),
+            self.through(article).into(),
         ]
-    })
+    })))
 }
 
-pub(crate) fn by_distance<'a>(paths: &'a Paths) -> Table<'a> {
-    Table::on_demand(["distance", "articles", "share"], paths.at_distance.len(), |distance| {
-        let articles = paths.at_distance[distance];
-        vec![distance.into(), count(articles), Cell::Probability(share(paths, articles))]
-    })
+/// `distance,articles,share`.
+///
+/// # Errors
+/// There is no target.
+pub fn by_distance_table(&self) -> Result<Table<'_>> {
+self.check_target()?;
+Ok(self.headed(Table::on_demand(["distance", "articles", "share"], self.at_distance.len(), |distance| {
+        let articles = self.at_distance[distance];
+        vec![distance.into(), count(articles), Cell::Probability(share(self, articles))]
+    })))
 }
 
-pub(crate) fn loops(paths: &Paths, top: usize) -> Table<'static> {
-    let rows = paths.loops.iter().take(top).map(|found| {
-        let members: Vec<Id> = paths.loop_from(found.first).collect();
+/// `paths,share,length,loop`: the `top` loops in which most paths end.
+pub fn loops_table(&self, top: usize) -> Table<'static> {
+    let rows = self.loops.iter().take(top).map(|found| {
+        let members: Vec<Id> = self.loop_from(found.first).collect();
         let caught = found.catchment as usize;
-        let part = Cell::Probability(share(paths, caught));
-        vec![count(caught), part, count(members.len()), chain(paths.wiki, &members).into()]
+        let part = Cell::Probability(share(self, caught));
+        vec![count(caught), part, count(members.len()), chain(self.wiki, &members).into()]
     });
-    Table::new(["paths", "share", "length", "loop"], rows.collect())
+    self.headed(Table::new(["paths", "share", "length", "loop"], rows.collect()))
 }
 
-pub(crate) fn busiest(paths: &Paths, top: usize) -> Table<'static> {
-    let rows = paths.busiest(top).into_iter().map(|article| {
-        let through = paths.through(article) as usize;
-        let part = Cell::Probability(share(paths, through));
-        vec![paths.wiki.title(article).into(), count(through), part]
+/// `article,paths,share`: the `top` articles that most paths pass through.
+pub fn busiest_table(&self, top: usize) -> Table<'static> {
+    let rows = self.busiest(top).into_iter().map(|article| {
+        let through = self.through(article) as usize;
+        let part = Cell::Probability(share(self, through));
+        vec![self.wiki.title(article).into(), count(through), part]
     });
-    Table::new(["article", "paths", "share"], rows.collect())
+    self.headed(Table::new(["article", "paths", "share"], rows.collect()))
 }
 
-pub(crate) fn path<'a>(paths: &'a Paths, start: Id) -> Table<'a> {
-    let path = paths.path_from(start);
-    let ending = ending(paths, &path);
-    let mut table = Table::on_demand(["step", "article"], path.len(), move |step| {
-        vec![step.into(), paths.wiki.title(path[step]).into()]
-    });
-    table.details.insert("ending".into(), json!(ending));
-    table.remarks.push(ending);
-    table
+fn headed<'t>(&self, mut table: Table<'t>) -> Table<'t> {
+    table.subject = rules(self);
+    table.noting(self.wiki.notes())
+}
+}
+
+impl ArticlePath<'_> {
+    /// `step,article`, and how the path ends.
+    pub fn table(&self) -> Table<'_> {
+        let mut table = Table::on_demand(["step", "article"], self.articles.len(), |step| {
+            vec![step.into(), self.paths.wiki.title(self.articles[step]).into()]
+        });
+        let ending = ending(self.paths, &self.articles);
+        table.details.insert("ending".into(), json!(ending));
+        table.remarks.push(ending);
+        self.paths.headed(table)
+    }
 }

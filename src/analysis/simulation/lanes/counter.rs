@@ -1,69 +1,31 @@
-//! From the lanes' wins to the tally.
+//! From the lanes' wins to the sums.
 
 use std::mem::replace;
 
-use super::{LANES, ROUNDS};
-use crate::analysis::simulation::game::Outcome;
-use crate::analysis::simulation::tally::Tally;
+use super::kernel::{LANES, WinLog, ROUNDS};
+use crate::analysis::simulation::observer::GameEnd;
+use crate::analysis::simulation::sums::SampleSums;
 
-/// The wins in [`ROUNDS`] rounds.
-#[repr(C, align(64))]
-pub(super) struct Log {
-    /// For each round and lane, the winning seat counted from 1, or 0.
-    pub winners: [[u8; LANES]; ROUNDS],
-    /// `round * LANES + lane` for each win, ascending, with room for `list` to overshoot.
-    wins: [u32; ROUNDS * LANES + 8],
-    count: usize,
-}
-
-impl Log {
-    pub fn new() -> Self {
-        Self { winners: [[0; LANES]; ROUNDS], wins: [0; ROUNDS * LANES + 8], count: 0 }
-    }
-
-    /// Lists the wins, given a bit for each byte of `winners` that is not 0.
-    #[inline(always)]
-    pub fn list(&mut self, won: &[[u64; LANES / 64]; ROUNDS]) {
-        let mut count = 0;
-        for (group, &(mut bits)) in won.as_flattened().iter().enumerate() {
-            let mut next = count;
-            count += bits.count_ones() as usize;
-            // Writing eight, needed or not, spares a branch that could not be predicted.
-            loop {
-                for win in &mut self.wins[next..next + 8] {
-                    *win = 64 * group as u32 + bits.trailing_zeros();
-                    bits &= bits.wrapping_sub(1);
-                }
-                next += 8;
-                if bits == 0 {
-                    break;
-                }
-            }
-        }
-        self.count = count;
-    }
-}
-
-/// Knows when each lane's game began, and which games count.
-pub(super) struct Ledger<'a> {
-    tally: &'a mut Tally,
+/// Turns the lanes' wins into game lengths, for as many games as were asked for.
+pub(super) struct WinCounter<'a> {
+    sums: &'a mut SampleSums,
     players: u64,
     /// The turns played by every lane, with those that follow a win in its round.
     now: u64,
     /// The turns played before each lane's game, or `SPARE`.
     began: [u64; LANES],
     unfinished: u64,
-    /// The games of each short length in turns. One increment is cheaper than the tally's sums.
+    /// The games of each short length in turns. One increment is cheaper than the sums.
     games_of_length: [u32; 4096],
 }
 
 /// Marks a lane whose games are past the number asked for.
 const SPARE: u64 = u64::MAX;
 
-impl<'a> Ledger<'a> {
-    pub fn new(games: u64, players: u64, tally: &'a mut Tally) -> Self {
+impl<'a> WinCounter<'a> {
+    pub fn new(games: u64, players: u64, sums: &'a mut SampleSums) -> Self {
         let began = std::array::from_fn(|lane| if (lane as u64) < games { 0 } else { SPARE });
-        Self { tally, players, now: 0, began, unfinished: games, games_of_length: [0; 4096] }
+        Self { sums, players, now: 0, began, unfinished: games, games_of_length: [0; 4096] }
     }
 
     pub fn unfinished(&self) -> u64 {
@@ -76,14 +38,14 @@ impl<'a> Ledger<'a> {
     }
 
     #[inline(never)]
-    pub fn read(&mut self, log: &Log) {
-        let wins = log.wins[..log.count].iter().map(|&win| win as usize % (ROUNDS * LANES));
+    pub fn read(&mut self, log: &WinLog) {
+        let wins = log.wins().iter().map(|&win| win as usize % (ROUNDS * LANES));
         let (now, players) = (self.now, self.players);
         let round_began = |win: usize| now + (win / LANES) as u64 * players;
         let winner = |win: usize| u64::from(log.winners.as_flattened()[win]);
-        if self.unfinished >= (log.count + LANES) as u64 {
+        if self.unfinished >= (log.wins().len() + LANES) as u64 {
             // Far from the block's end, as nearly always, every game counts.
-            self.unfinished -= log.count as u64;
+            self.unfinished -= log.wins().len() as u64;
             for win in wins {
                 let began = replace(&mut self.began[win % LANES], round_began(win) + players);
                 self.count(round_began(win) + winner(win) - began);
@@ -100,7 +62,7 @@ impl<'a> Ledger<'a> {
 
     pub fn end_without_winner(&mut self, lane: usize) {
         if self.end_game(lane, self.now).is_some() {
-            self.tally.add(Outcome::Endless, 1);
+            self.sums.add(GameEnd::Endless, 1);
         }
     }
 
@@ -118,19 +80,19 @@ impl<'a> Ledger<'a> {
     fn count(&mut self, turns: u64) {
         match self.games_of_length.get_mut(turns as usize) {
             Some(games) => *games += 1,
-            None => self.add_to_tally(turns, 1),
+            None => self.add_to_sums(turns, 1),
         }
     }
 
     #[cold]
-    fn add_to_tally(&mut self, turns: u64, games: u32) {
+    fn add_to_sums(&mut self, turns: u64, games: u32) {
         let seat = ((turns - 1) % self.players) as usize;
-        self.tally.add(Outcome::Won { seat, round: turns.div_ceil(self.players) }, games.into());
+        self.sums.add(GameEnd::Won { seat, round: turns.div_ceil(self.players) }, games.into());
     }
 
     pub fn close(mut self) {
         for (turns, games) in (0..).zip(self.games_of_length).filter(|(_, games)| *games > 0) {
-            self.add_to_tally(turns, games);
+            self.add_to_sums(turns, games);
         }
     }
 }

@@ -6,10 +6,11 @@ use rand_xoshiro::rand_core::Rng;
 use super::alias::Alias;
 use super::endless::{Hopeless, Referee};
 use super::shortcuts::Shortcuts;
-use super::tally::{Tally, Trail};
-use super::{MAX_STEPS, Shared, too_long};
+use super::sums::{SampleSums, VisitCounter};
+use super::observer::{GameEnd, Observer};
+use super::run::{MAX_STEPS, RunState, too_long};
 use crate::board::Board;
-use crate::board::roll::{Event, Next, Token};
+use crate::board::roll::{Next, Token};
 use crate::board::throws::Throw;
 use crate::error::Result;
 
@@ -18,49 +19,24 @@ pub(super) const STEPS_PER_SECOND: f64 = 1.5e8;
 /// The round after which a game is first suspected of being endless.
 const FIRST_CHECK: u64 = 64;
 
-/// How a game came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    /// Seats count from 0 and rounds from 1.
-    Won {
-        seat: usize,
-        round: u64,
-    },
-    Endless,
-}
-
-/// Follows a game as it is played.
-pub(super) trait Watcher {
-    /// Whether it must hear of every roll, and not only of turns.
-    const HEARS_ROLLS: bool = false;
-
-    /// A turn is about to begin, though it may be one without a roll.
-    fn turn(&mut self, _round: u64, _seat: usize, _token: Token) {}
-    /// A part of the roll that [`Watcher::rolled`] reports next.
-    fn event(&mut self, _event: Event) {}
-    fn rolled(&mut self, _throw: &Throw, _token: Token, _next: Next) {}
-}
-
-impl Watcher for () {}
-
-/// What all the games on a board share.
-pub(super) struct Game<'a> {
+/// A board's tables for playing one game at a time.
+pub(super) struct SerialEngine<'a> {
     pub board: &'a Board,
     pub hopeless: Hopeless,
     /// One for each of the board's dice.
-    dice: Vec<Cup<'a>>,
+    dice: Vec<PreparedDice<'a>>,
 }
 
 /// Dice, ready to throw.
-struct Cup<'a> {
+struct PreparedDice<'a> {
     throws: &'a [Throw],
     alias: Alias,
     shortcuts: Shortcuts,
 }
 
-impl<'a> Game<'a> {
+impl<'a> SerialEngine<'a> {
     pub fn new(board: &'a Board) -> Self {
-        let dice = board.throws.iter().map(|throws| Cup {
+        let dice = board.throws.iter().map(|throws| PreparedDice {
             throws,
             alias: Alias::new(throws),
             shortcuts: Shortcuts::new(board, throws),
@@ -68,10 +44,10 @@ impl<'a> Game<'a> {
         Self { board, hopeless: Hopeless::new(board), dice: dice.collect() }
     }
 
-    pub fn dealer(&self, random: Xoshiro256PlusPlus) -> Dealer<'_> {
-        Dealer {
+    pub fn serial_run(&self, random: Xoshiro256PlusPlus) -> SerialRun<'_> {
+        SerialRun {
             board: self.board,
-            cups: self.board.seats.iter().map(|seat| &self.dice[seat.dice]).collect(),
+            dice_by_seat: self.board.seats.iter().map(|seat| &self.dice[seat.dice]).collect(),
             referee: Referee::new(self.board, &self.hopeless),
             random,
             tokens: Vec::new(),
@@ -79,41 +55,41 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Plays a block of games into the tally.
+    /// Plays a block of games into the sums.
     pub fn play_many(
         &self,
         games: u64,
         random: Xoshiro256PlusPlus,
-        mut trail: Option<&mut Trail>,
-        tally: &mut Tally,
-        shared: &Shared,
+        mut visit_counter: Option<&mut VisitCounter>,
+        sums: &mut SampleSums,
+        run: &RunState,
     ) -> Result<()> {
-        let mut dealer = self.dealer(random);
+        let mut serial_run = self.serial_run(random);
         let mut unreported = 0;
         for _ in 0..games {
-            let outcome = match trail.as_deref_mut() {
-                Some(trail) => dealer.play(trail).inspect(|end| tally.add_trail(trail, *end))?,
-                None => dealer.play(&mut ())?,
+            let outcome = match visit_counter.as_deref_mut() {
+                Some(visit_counter) => serial_run.play(visit_counter).inspect(|end| sums.add_visits(visit_counter, *end))?,
+                None => serial_run.play(&mut ())?,
             };
-            tally.add(outcome, 1);
+            sums.add(outcome, 1);
             unreported += 1;
-            if dealer.steps > 1 << 20 {
-                dealer.steps = 0;
-                if !shared.report(std::mem::take(&mut unreported)) {
+            if serial_run.steps > 1 << 20 {
+                serial_run.steps = 0;
+                if !run.report(std::mem::take(&mut unreported)) {
                     break;
                 }
             }
         }
-        shared.report(unreported);
+        run.report(unreported);
         Ok(())
     }
 }
 
 /// Plays games one after another from one random stream.
-pub(super) struct Dealer<'a> {
+pub(super) struct SerialRun<'a> {
     board: &'a Board,
     /// By seat.
-    cups: Vec<&'a Cup<'a>>,
+    dice_by_seat: Vec<&'a PreparedDice<'a>>,
     referee: Referee<'a>,
     random: Xoshiro256PlusPlus,
     tokens: Vec<Token>,
@@ -121,62 +97,62 @@ pub(super) struct Dealer<'a> {
     pub steps: u64,
 }
 
-impl Dealer<'_> {
+impl SerialRun<'_> {
     /// Plays a game until it is won or proved endless.
-    pub fn play<W: Watcher>(&mut self, watcher: &mut W) -> Result<Outcome> {
+    pub fn play<W: Observer>(&mut self, observer: &mut W) -> Result<GameEnd> {
         let board = self.board;
         self.tokens.clear();
         self.tokens.extend(board.seats.iter().map(|seat| Token::on(seat.square)));
         let tokens = &mut self.tokens[..];
         // A copy stays in registers.
         let mut random = self.random.clone();
-        let mut clock = Clock::new(&self.referee, tokens);
+        let mut counter = StepCounter::new(&self.referee, tokens);
         let mut round = 0;
         let outcome = 'game: loop {
             round += 1;
-            if clock.is_endless(&mut self.referee, tokens, 0)? {
-                break Outcome::Endless;
+            if counter.is_endless(&mut self.referee, tokens, 0)? {
+                break GameEnd::Endless;
             }
-            for (seat, cup) in self.cups.iter().enumerate() {
-                clock.steps += 1;
-                watcher.turn(round, seat, tokens[seat]);
-                let mut thrown = cup.alias.pick(random.next_u64());
-                if !W::HEARS_ROLLS && cup.shortcuts.take(tokens, seat, thrown) {
+            for (seat, dice) in self.dice_by_seat.iter().enumerate() {
+                counter.steps += 1;
+                observer.turn(round, seat, tokens[seat]);
+                let mut thrown = dice.alias.pick(random.next_u64());
+                if !W::OBSERVES_ROLLS && dice.shortcuts.take(tokens, seat, thrown) {
                     continue;
                 }
                 let Some(mut turn) = board.begin_turn(tokens, seat) else { continue };
                 loop {
-                    let throw = &cup.throws[thrown];
-                    let next = board.roll(tokens, seat, &mut turn, throw, |e| watcher.event(e));
-                    watcher.rolled(throw, tokens[seat], next);
+                    let throw = &dice.throws[thrown];
+                    let next = board.roll(tokens, seat, &mut turn, throw, |e| observer.event(e));
+                    observer.rolled(throw, tokens[seat], next);
                     match next {
                         Next::TurnOver => break,
-                        Next::Won => break 'game Outcome::Won { seat, round },
-                        Next::RollAgain => clock.steps += 1,
+                        Next::Won => break 'game GameEnd::Won { seat, round },
+                        Next::RollAgain => counter.steps += 1,
                     }
                     // Only a turn without a limit on its rolls can be endless, and there another
                     // roll has the same future as a new turn.
                     let unlimited = board.max_rolls.is_none();
-                    if unlimited && clock.is_endless(&mut self.referee, tokens, seat)? {
-                        break 'game Outcome::Endless;
+                    if unlimited && counter.is_endless(&mut self.referee, tokens, seat)? {
+                        break 'game GameEnd::Endless;
                     }
-                    thrown = cup.alias.pick(random.next_u64());
+                    thrown = dice.alias.pick(random.next_u64());
                 }
             }
         };
         self.random = random;
-        self.steps += clock.steps;
+        self.steps += counter.steps;
         Ok(outcome)
     }
 }
 
 /// Counts a game's steps, and calls the referee each time that they have doubled.
-struct Clock {
+struct StepCounter {
     steps: u64,
     next_check: u64,
 }
 
-impl Clock {
+impl StepCounter {
     fn new(referee: &Referee, tokens: &[Token]) -> Self {
         let patience = if referee.all_hopeless(tokens) { 0 } else { FIRST_CHECK };
         Self { steps: 0, next_check: patience * tokens.len() as u64 }

@@ -1,24 +1,27 @@
 //! What is kept of the games played: whole-number totals, whose size the games do not change.
 
-use super::game::{Outcome, Watcher};
+use super::observer::{GameEnd, Observer};
 use crate::board::Board;
 use crate::board::roll::Token;
 
-/// A mean, and its standard error where there are two values or more.
+/// A simulated mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Estimate {
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean of the sample.
     pub mean: f64,
+    /// Its standard error. `None` for a sample of one.
     pub std_error: Option<f64>,
 }
 
 /// The sum of some values, and of their squares.
 #[derive(Clone, Copy, Debug, Default)]
-struct Sums {
+struct PowerSums {
     values: u128,
     squares: u128,
 }
 
-impl Sums {
+impl PowerSums {
     fn add(&mut self, value: u64, times: u64) {
         let all = u128::from(value) * u128::from(times);
         self.values += all;
@@ -45,34 +48,34 @@ impl Sums {
 
 /// The totals of a run. Lengths and visits are those of the games that ended.
 #[derive(Debug)]
-pub(crate) struct Tally {
+pub(super) struct SampleSums {
     /// Games proved unable to end.
     pub endless: u64,
     /// The rounds of the shortest and the longest game.
     pub extremes: Option<(u64, u64)>,
     wins: Vec<u64>,
-    rounds: Sums,
-    turns: Sums,
+    rounds: PowerSums,
+    turns: PowerSums,
     /// Turns begun on each square, indexed from the start. Empty unless asked for.
-    visits: Vec<Sums>,
+    visits: Vec<PowerSums>,
 }
 
-impl Tally {
+impl SampleSums {
     pub(super) fn new(board: &Board, count_visits: bool) -> Self {
         let squares = if count_visits { (board.goal - board.start) as usize } else { 0 };
         Self {
             endless: 0,
             extremes: None,
             wins: vec![0; board.players()],
-            rounds: Sums::default(),
-            turns: Sums::default(),
-            visits: vec![Sums::default(); squares],
+            rounds: PowerSums::default(),
+            turns: PowerSums::default(),
+            visits: vec![PowerSums::default(); squares],
         }
     }
 
     /// Counts `times` games, at least one, with this outcome.
-    pub(super) fn add(&mut self, outcome: Outcome, times: u64) {
-        let Outcome::Won { seat, round } = outcome else {
+    pub(super) fn add(&mut self, outcome: GameEnd, times: u64) {
+        let GameEnd::Won { seat, round } = outcome else {
             self.endless += times;
             return;
         };
@@ -82,17 +85,17 @@ impl Tally {
         self.widen_extremes(round, round);
     }
 
-    /// Empties the trail of one game into the visits, or discards it if the game had no end.
-    pub(super) fn add_trail(&mut self, trail: &mut Trail, outcome: Outcome) {
-        for index in trail.visited.drain(..) {
-            let visits = std::mem::take(&mut trail.counts[index]);
-            if outcome != Outcome::Endless {
+    /// Adds the counts of one game and clears them. They are discarded if the game had no end.
+    pub(super) fn add_visits(&mut self, visit_counter: &mut VisitCounter, outcome: GameEnd) {
+        for index in visit_counter.visited.drain(..) {
+            let visits = std::mem::take(&mut visit_counter.counts[index]);
+            if outcome != GameEnd::Endless {
                 self.visits[index].add(visits.into(), 1);
             }
         }
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
+    pub(super) fn merged(mut self, other: &Self) -> Self {
         self.endless += other.endless;
         self.rounds.merge(other.rounds);
         self.turns.merge(other.turns);
@@ -101,6 +104,7 @@ impl Tally {
         if let Some((shortest, longest)) = other.extremes {
             self.widen_extremes(shortest, longest);
         }
+        self
     }
 
     fn widen_extremes(&mut self, shortest: u64, longest: u64) {
@@ -130,28 +134,29 @@ impl Tally {
     }
 
     /// The share of all games that a seat (from 0) won, or with `None` that nobody did.
-    pub fn share_won_by(&self, seat: Option<usize>) -> Option<Estimate> {
+    pub fn share_won_by(&self, seat: Option<usize>) -> Estimate {
         let games = u128::from(seat.map_or(self.endless, |seat| self.wins[seat]));
-        Sums { values: games, squares: games }.estimate(self.games())
+        let share = PowerSums { values: games, squares: games }.estimate(self.games());
+share.unwrap_or(Estimate { mean: 0.0, std_error: None })
     }
 }
 
 /// The turns begun on each square in the game being played.
-pub(super) struct Trail {
+pub(super) struct VisitCounter {
     start: u32,
     counts: Vec<u32>,
     /// Where `counts` is not 0, so that a short game on a long board is quick to clear.
     visited: Vec<usize>,
 }
 
-impl Trail {
+impl VisitCounter {
     pub fn new(board: &Board) -> Self {
         let counts = vec![0; (board.goal - board.start) as usize];
         Self { start: board.start, counts, visited: Vec::new() }
     }
 }
 
-impl Watcher for Trail {
+impl Observer for VisitCounter {
     #[inline]
     fn turn(&mut self, _round: u64, _seat: usize, token: Token) {
         let index = (token.square - self.start) as usize;
@@ -168,7 +173,7 @@ mod tests {
 
     #[test]
     fn a_small_spread_survives_a_large_mean() {
-        let mut sums = Sums::default();
+        let mut sums = PowerSums::default();
         for value in [1, 2, 4] {
             sums.add(1_000_000_000_000 + value, 1);
         }

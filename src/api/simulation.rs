@@ -1,0 +1,35 @@
+//! Playing a [`Board`] with random dice.
+
+use crate::analysis::simulation::{self, Replay, Simulation, SimulationOptions, Simulator};
+use crate::board::Board;
+use crate::error::Result;
+
+impl Board {
+    /// Plays real games. A seed gives the same result on any processor and any number of threads.
+    ///
+    /// ```
+    /// use chutes::{Board, SimulationOptions};
+    ///
+    /// let board = Board::builtin("classic")?;
+    /// let mut options = SimulationOptions::default();
+    /// options.games = 10_000;
+    /// let first = board.simulate(&options)?.win[0];
+    /// assert!((first.mean - board.odds()?.win[0]).abs() < 4.0 * first.std_error.unwrap());
+    /// # Ok::<(), chutes::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// There are no games or no threads, one game is too long to play out, or the run would take
+    /// more than a day.
+    pub fn simulate(&self, options: &SimulationOptions) -> Result<Simulation> {
+        Simulator::new(self, options)?.run()
+    }
+
+    /// Plays one game, and records it move by move.
+    ///
+    /// # Errors
+    /// The game is too long to play out.
+    pub fn replay(&self, seed: u64) -> Result<Replay> {
+        simulation::replay(self, seed)
+    }
+}
