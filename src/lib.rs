@@ -117,11 +117,11 @@ mod board;
 #[cfg(feature = "cli")]
 #[path = "bin/chutes/mod.rs"]
 mod cli;
-mod design;
+pub mod design;
 mod error;
 mod formats;
 mod fraction;
-mod games;
+pub mod games;
 mod markov;
 mod memory;
 mod model;
@@ -142,6 +142,7 @@ pub use analysis::{
     Moments, Odds, PlayerDistributions, Square, SquareDistribution, Squares, Times, TokenState,
     Tokens, TransitionMatrix, Working,
 };
+pub use analysis::simulation::{Estimate, ExactValues, Move, Replay, Simulation, SimulationOptions, Simulator};
 pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -6,6 +6,9 @@ mod board;
 mod chain;
 #[cfg(feature = "report")]
 mod chart;
+#[cfg(feature = "links")]
+mod links;
 mod read_chain;
 #[cfg(feature = "report")]
 mod report;
+mod simulation;

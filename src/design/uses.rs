@@ -5,8 +5,6 @@
 //! others do, so those counts are carried through its extra rolls by one more solve, and every
 //! throw is then watched for jumps.
 
-use hashbrown::HashMap;
-
 use crate::analysis::Independent;
 use crate::analysis::joint;
 use crate::board::Board;
@@ -14,10 +12,18 @@ use crate::board::roll::{Event, Next, Token, Turn};
 use crate::board::throws::Throw;
 use crate::error::{Error, Result};
 use crate::markov::Chain;
+use crate::model::{HashNumbering, explore};
 use crate::race::Race;
 
 /// A lone token that is about to roll.
 type Roll = (Token, Turn);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum TurnStage {
+Beginning,
+Rolling(Roll),
+Over,
+}
 
 /// The mean number of turns that tokens with one kind of dice begin in each state.
 struct TurnCounts<'a> {
@@ -44,8 +50,10 @@ fn independent_landings(board: &Board) -> Result<Vec<f64>> {
         let (finite, endless): (Vec<_>, Vec<_>) = (begun.iter().filter_map(rolling))
             .filter(|(_, count)| *count > 0.0)
             .partition(|(_, count)| count.is_finite());
-        let (endless, _) = rolls_after(board, throws, endless.iter().map(|(roll, _)| *roll));
-        let endless = endless.into_iter().map(|roll| (roll, f64::INFINITY));
+        // Any distribution finds the rolls that can follow one that is made infinitely often.
+let evenly: Vec<_> = endless.iter().map(|&(roll, _)| (roll, 1.0 / endless.len() as f64)).collect();
+let (endless, _) = turn_chain(board, throws, &evenly)?;
+let endless = endless.into_iter().map(|roll| (roll, f64::INFINITY));
         for (roll, count) in with_extra_rolls(board, throws, finite)?.into_iter().chain(endless) {
             count_landings(board, throws, roll, count, &mut landings);
         }
@@ -67,50 +75,48 @@ fn independent_turns(board: &Board) -> Result<Vec<TurnCounts<'_>>> {
 }
 
 /// How often each roll is made, from how often each begins a turn.
-fn with_extra_rolls(board: &Board,
-    throws: &[Throw],
-    first: Vec<(Roll, f64)>,
-) -> Result<Vec<(Roll, f64)>> {
+fn with_extra_rolls(board: &Board, throws: &[Throw], first: Vec<(Roll, f64)>) -> Result<Vec<(Roll, f64)>> {
     if board.roll_again.is_never() || first.is_empty() {
         return Ok(first);
     }
-    let (rolls, mut rows) = rolls_after(board, throws, first.iter().map(|(roll, _)| *roll));
-    // An extra state, whose row is the distribution of the first rolls, is the start.
     let total: f64 = first.iter().map(|(_, count)| count).sum();
-    rows.push((1..).zip(&first).map(|(state, (_, count))| (state, count / total)).collect());
-    let chain = Chain::from_rows(rows);
-    let visits = chain.visits(&chain.mask(1..chain.states()), chain.states() - 1)?;
-    let visits = visits.ok_or_else(|| {
+    let shares: Vec<_> = first.iter().map(|&(roll, count)| (roll, count / total)).collect();
+    let (rolls, chain) = turn_chain(board, throws, &shares)?;
+    let visits = chain.visits(&chain.mask(1..chain.states()), 1)?.ok_or_else(|| {
         Error::limit("counting the jumps taken on extra rolls is past the limit on work")
             .fix("use fewer squares or fewer jumps")
     })?;
-    Ok(rolls.into_iter().zip(visits.expected[1..].iter().map(|share| share * total)).collect())
+    Ok(rolls.into_iter().zip(visits.expected[2..].iter().map(|share| share * total)).collect())
 }
 
-/// `first` and the rolls that can follow in the same turn, with the rows of their chain. Its
-/// state 0 is the end of the turn, and the rolls come next.
-fn rolls_after(board: &Board,
-    throws: &[Throw],
-    first: impl Iterator<Item = Roll>,
-) -> (Vec<Roll>, Vec<Vec<(u32, f64)>>) {
-    let mut rolls: Vec<Roll> = first.collect();
-    let mut states: HashMap<Roll, u32> = rolls.iter().copied().zip(1..).collect();
-    let mut rows = vec![Vec::new()];
-    while let Some(&(token, turn)) = rolls.get(rows.len() - 1) {
-        let step = |throw: &Throw| {
-            let (mut tokens, mut turn) = ([token], turn);
-            if board.roll(&mut tokens, 0, &mut turn, throw, |_| {}) != Next::RollAgain {
-                return (0, throw.probability);
+/// The chain of one turn whose first roll has the distribution `first`. State 0 is the turn's end,
+/// state 1 its beginning, and the others are the rolls that are returned.
+fn turn_chain(board: &Board, throws: &[Throw], first: &[(Roll, f64)]) -> Result<(Vec<Roll>, Chain)> {
+    let mut stages = HashNumbering::new([TurnStage::Over, TurnStage::Beginning]);
+    let after = |(token, mut turn): Roll, throw| {
+        let mut tokens = [token];
+        match board.roll(&mut tokens, 0, &mut turn, throw, |_| {}) {
+            Next::RollAgain => TurnStage::Rolling((tokens[0], turn)),
+            _ => TurnStage::Over,
+        }
+    };
+    let chain = explore(&mut stages, 0, |stage, outcomes| {
+        match stage {
+            TurnStage::Over => {}
+            TurnStage::Beginning => {
+                first.iter().for_each(|&(roll, share)| outcomes.add(TurnStage::Rolling(roll), share));
             }
-            let state = states.entry((tokens[0], turn)).or_insert_with(|| {
-                rolls.push((tokens[0], turn));
-                rolls.len() as u32
-            });
-            (*state, throw.probability)
-        };
-        rows.push(throws.iter().map(step).collect());
-    }
-    (rolls, rows)
+            TurnStage::Rolling(roll) => {
+                throws.iter().for_each(|throw| outcomes.add(after(roll, throw), throw.probability));
+            }
+        }
+        Ok(())
+    })?;
+    let rolls = stages.states().iter().filter_map(|stage| match stage {
+        TurnStage::Rolling(roll) => Some(*roll),
+        _ => None,
+    });
+    Ok((rolls.collect(), chain))
 }
 
 fn count_landings(board: &Board, throws: &[Throw], roll: Roll, count: f64, landings: &mut [f64]) {

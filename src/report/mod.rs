@@ -3,5 +3,8 @@
 pub(crate) mod board;
 pub(crate) mod chain;
 pub(crate) mod chart;
+mod design;
+pub(crate) mod games;
 pub(crate) mod page;
+mod simulation;
 pub(crate) mod terminal_board;

@@ -81,7 +81,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(warning) = tuned.board.csv_warning().filter(|_| saver.saves_only_jumps()) {
         table = table.with_note(warning);
     }
-    let saved = args.named(tuned.board, saver.board_file())?;
+    let saved = args.named(tuned.board, saver.board_file());
     // The search was long enough for a file to have appeared.
     args.save.open(&args.sources, true)?.write_with_remarks(&saved, &table)
 }
@@ -110,15 +110,11 @@ impl Args {
 
     /// A user's own board keeps its name. A new one takes that of its file, and so does a built-in
     /// one, which is no longer the game that its name and description say.
-    fn named(&self, board: Board, file: Option<&Path>) -> Result<Board> {
-        let Some(stem) = file.and_then(Path::file_stem) else { return Ok(board) };
-        let renamed = board.edit().name(&stem.to_string_lossy());
-        Ok(match &self.sources[..] {
-            [] => renamed.build()?,
-            [source] if source == Path::new(board.name()) && !source.is_file() => {
-                renamed.description(&format!("Tuned from {}.", board.name())).build()?
-            }
+    fn named(&self, board: Board, file: Option<&Path>) -> Board {
+        let is_built_in = |source: &PathBuf| source == Path::new(board.name()) && !source.is_file();
+        match file.and_then(Path::file_stem) {
+            Some(stem) if self.sources.iter().all(is_built_in) => board.renamed(&stem.to_string_lossy()),
             _ => board,
-        })
+        }
     }
 }

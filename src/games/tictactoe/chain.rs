@@ -1,13 +1,12 @@
 //! The chain over positions, and what it says.
 
-use hashbrown::HashMap;
-
 use super::policy::{Minimax, Policy};
 use super::position::{CELLS, Ending, Position};
 use crate::error::Result;
 use crate::fraction::{Fraction, to_float};
 use crate::markov::Chain;
 use crate::markov::passage::{Passage, Question};
+use crate::model::{HashNumbering, explore};
 
 /// A solved game of tic-tac-toe.
 pub struct TicTacToe {
@@ -15,7 +14,7 @@ pub struct TicTacToe {
     /// That of X, then that of O.
     pub(crate) policies: [Policy; 2],
     /// The chain's states: every position that can follow `start`, which is state 0.
-    states: HashMap<Position, usize>,
+    states: HashNumbering<Position>,
     chain: Chain<Fraction>,
     /// The outcome and the number of marks for each of the passage's outcomes. Since a position
     /// shows how many moves led to it, these give the whole distribution of the length.
@@ -30,23 +29,17 @@ impl TicTacToe {
     /// The fractions grow past the limit on work.
     pub fn solve(start: Position, x: Policy, o: Policy) -> Result<Self> {
         let policies = [x, o];
-        let mut positions = vec![start];
-        let mut states = HashMap::from([(start, 0)]);
-        let mut chain = Chain::with_capacity(0, 0);
-        let (mut minimax, mut row) = (Minimax::default(), Vec::new());
-        while let Some(&position) = positions.get(chain.states()) {
+        let (mut states, mut minimax) = (HashNumbering::new([start]), Minimax::default());
+        let chain = explore(&mut states, 0, |position, outcomes| {
             let policy = &policies[position.mover() as usize];
             for (cell, probability) in policy.choices(position, &mut minimax) {
-                let state = *states.entry(position.after(cell)).or_insert_with_key(|&next| {
-                    positions.push(next);
-                    positions.len() - 1
-                });
-                row.push((state as u32, probability));
+                outcomes.add(position.after(cell), probability);
             }
-            chain.push_row(&mut row);
-        }
+            Ok(())
+        })?;
+        let positions = states.states();
         let is_over: Vec<bool> = positions.iter().map(|found| found.outcome().is_some()).collect();
-        let (endings, outcomes) = by_ending(&positions);
+        let (endings, outcomes) = by_ending(positions);
         let passage =
             chain.passage(Question { outcomes: &outcomes, ..Question::until(&is_over) })?;
         Ok(Self { start, policies, states, chain, endings, passage })
@@ -85,7 +78,7 @@ impl TicTacToe {
     }
 
     fn chance_of(&self, from: Position, counts: impl Fn(&(Ending, usize)) -> bool) -> Fraction {
-        let state = self.states[&from];
+        let Some(state) = self.states.get(&from) else { return Fraction::ZERO };
         let endings = self.endings.iter().zip(&self.passage.outcomes);
         let chosen = endings.filter(|(ending, _)| counts(ending));
         chosen.fold(Fraction::ZERO, |sum, (_, chances)| sum + &chances[state])
@@ -93,7 +86,8 @@ impl TicTacToe {
 
     /// The chance that the first move is to this empty cell.
     pub(crate) fn chance_of_move(&self, cell: usize) -> Fraction {
-        self.chain.probability(0, self.states[&self.start.after(cell)])
+        let next = self.states.get(&self.start.after(cell));
+next.map_or(Fraction::ZERO, |next| self.chain.probability(0, next))
     }
 
     pub(crate) fn exact_mean_moves(&self) -> Fraction {
@@ -101,7 +95,7 @@ impl TicTacToe {
     }
 
     pub(crate) fn sd_moves(&self) -> Result<f64> {
-        self.passage.sd(0)
+        self.passage.checked_sd(0)
     }
 }
 

@@ -4,13 +4,12 @@ use crate::design::FairStart;
 use crate::formats::number::rounded;
 use crate::formats::table::Table;
 use crate::note::Note;
-use crate::tables::board as board_tables;
 use crate::text::squares_listed;
 
 impl FairStart {
     /// The table of the odds from the chosen squares, with the gap before and after.
     pub fn table(&self) -> Table<'static> {
-        let mut table = board_tables::odds(&self.board, &self.odds).noting(&self.notes);
+        let mut table = self.odds.table(&self.board).noting(&self.notes);
         let squares: Vec<String> = self.squares.iter().map(u32::to_string).collect();
         let advice = Note::from("these odds hold once each player starts on the chosen square");
         table.notes.push(advice.suggest("at", squares.join(",")));
