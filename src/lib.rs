@@ -137,12 +137,14 @@ mod tables;
 mod text;
 mod tree;
 
+pub use analysis::simulation::{
+    Estimate, ExactValues, Move, Replay, Simulation, SimulationOptions, Simulator,
+};
 pub use analysis::{
     Absorption, ChainOptions, Distribution, ExactMoments, FirstPassage, FundamentalMatrix, Length,
     Moments, Odds, PlayerDistributions, Square, SquareDistribution, Squares, Times, TokenState,
     Tokens, TransitionMatrix, Working,
 };
-pub use analysis::simulation::{Estimate, ExactValues, Move, Replay, Simulation, SimulationOptions, Simulator};
 pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

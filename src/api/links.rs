@@ -44,7 +44,8 @@ impl Paths<'_> {
     /// # Errors
     /// The title names no article.
     pub fn path_from(&self, title: &str) -> Result<ArticlePath<'_>> {
-        let start = find_article(self.wiki, title).map_err(|error| error.at(&Origin::setting("from")))?;
+        let start =
+            find_article(self.wiki, title).map_err(|error| error.at(&Origin::setting("from")))?;
         Ok(ArticlePath::new(self, start))
     }
 }

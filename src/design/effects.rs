@@ -101,7 +101,10 @@ fn check_cost(jumps: usize, cost_of_each: f64) -> Result<()> {
         "the effects of {} need as many solves of this game, past the limit on work",
         counted(jumps, "jump")
     ))
-    .fix(format!("count only the uses, or ask for the effects of {} at a time", counted(most, "jump")))
+    .fix(format!(
+        "count only the uses, or ask for the effects of {} at a time",
+        counted(most, "jump")
+    ))
     .suggest("uses-only", "")
     .suggest("only", "SQUARES"))
 }
@@ -125,7 +128,8 @@ impl JumpEffects {
                     jump.error_bound = with * with_bound + without * error_bound;
                     jump.rounds = Some(rounds);
                     lost.extend(
-                        (rounds.abs() < jump.error_bound && jump.error_bound > 1e-6).then_some(jump.from),
+                        (rounds.abs() < jump.error_bound && jump.error_bound > 1e-6)
+                            .then_some(jump.from),
                     );
                 }
             }
@@ -136,7 +140,8 @@ impl JumpEffects {
             (lost, "is within rounding of 0", "the game is too long for the difference to show"),
         ];
         for (squares, what, why) in remarkable.iter().filter(|(squares, ..)| !squares.is_empty()) {
-            self.notes.push(format!("the effect {what} for {}: {why}", squares_listed(squares)).into());
+            self.notes
+                .push(format!("the effect {what} for {}: {why}", squares_listed(squares)).into());
         }
     }
 }

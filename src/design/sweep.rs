@@ -106,7 +106,9 @@ pub fn sweep(board: &Board, swept: Swept, values: RangeInclusive<u32>) -> Result
         swept,
         fewest_rounds: minimising(&points, |point| Some(point.mean_rounds)),
         fewest_turns: minimising(&points, |point| Some(point.mean_turns)),
-        fairest: minimising(&points, |point| Some((point.first_player_wins - point.equal_share?).abs())),
+        fairest: minimising(&points, |point| {
+            Some((point.first_player_wins - point.equal_share?).abs())
+        }),
         points,
         notes,
         board: board.clone(),
@@ -198,9 +200,8 @@ fn assumptions(board: &Board, swept: Swept) -> Vec<String> {
     let is_one_die = |dice: &Dice| {
         dice.to_string().strip_prefix('d').is_some_and(|sides| sides.parse::<u32>().is_ok())
     };
-    let replaced = (swept == Swept::Spinner && !board.dice.iter().all(is_one_die)).then(|| {
-        format!("each row's spinner takes the place of the dice {}", listed(board: &Board.dice))
-    });
+    let replaced = (swept == Swept::Spinner && !board.dice.iter().all(is_one_die))
+        .then(|| format!("each row's spinner takes the place of the dice {}", listed(&board.dice)));
     let note = match swept {
         Swept::Players if placed => format!(
             "the players' squares hold only for {}; in the other rows all begin on the start",
@@ -210,8 +211,7 @@ fn assumptions(board: &Board, swept: Swept) -> Vec<String> {
             format!("the board has no jump from {from}, so one is added")
         }
         Swept::Spinner if !board.enter.is_empty() || !board.roll_again.is_never() => {
-            "the totals for entering and for rolling again are the same for every spinner"
-                .into()
+            "the totals for entering and for rolling again are the same for every spinner".into()
         }
         _ => return Vec::from_iter(replaced),
     };

@@ -20,9 +20,9 @@ type Roll = (Token, Turn);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum TurnStage {
-Beginning,
-Rolling(Roll),
-Over,
+    Beginning,
+    Rolling(Roll),
+    Over,
 }
 
 /// The mean number of turns that tokens with one kind of dice begin in each state.
@@ -51,9 +51,10 @@ fn independent_landings(board: &Board) -> Result<Vec<f64>> {
             .filter(|(_, count)| *count > 0.0)
             .partition(|(_, count)| count.is_finite());
         // Any distribution finds the rolls that can follow one that is made infinitely often.
-let evenly: Vec<_> = endless.iter().map(|&(roll, _)| (roll, 1.0 / endless.len() as f64)).collect();
-let (endless, _) = turn_chain(board, throws, &evenly)?;
-let endless = endless.into_iter().map(|roll| (roll, f64::INFINITY));
+        let evenly: Vec<_> =
+            endless.iter().map(|&(roll, _)| (roll, 1.0 / endless.len() as f64)).collect();
+        let (endless, _) = turn_chain(board, throws, &evenly)?;
+        let endless = endless.into_iter().map(|roll| (roll, f64::INFINITY));
         for (roll, count) in with_extra_rolls(board, throws, finite)?.into_iter().chain(endless) {
             count_landings(board, throws, roll, count, &mut landings);
         }
@@ -75,7 +76,11 @@ fn independent_turns(board: &Board) -> Result<Vec<TurnCounts<'_>>> {
 }
 
 /// How often each roll is made, from how often each begins a turn.
-fn with_extra_rolls(board: &Board, throws: &[Throw], first: Vec<(Roll, f64)>) -> Result<Vec<(Roll, f64)>> {
+fn with_extra_rolls(
+    board: &Board,
+    throws: &[Throw],
+    first: Vec<(Roll, f64)>,
+) -> Result<Vec<(Roll, f64)>> {
     if board.roll_again.is_never() || first.is_empty() {
         return Ok(first);
     }
@@ -91,7 +96,11 @@ fn with_extra_rolls(board: &Board, throws: &[Throw], first: Vec<(Roll, f64)>) ->
 
 /// The chain of one turn whose first roll has the distribution `first`. State 0 is the turn's end,
 /// state 1 its beginning, and the others are the rolls that are returned.
-fn turn_chain(board: &Board, throws: &[Throw], first: &[(Roll, f64)]) -> Result<(Vec<Roll>, Chain)> {
+fn turn_chain(
+    board: &Board,
+    throws: &[Throw],
+    first: &[(Roll, f64)],
+) -> Result<(Vec<Roll>, Chain)> {
     let mut stages = HashNumbering::new([TurnStage::Over, TurnStage::Beginning]);
     let after = |(token, mut turn): Roll, throw| {
         let mut tokens = [token];
@@ -104,7 +113,9 @@ fn turn_chain(board: &Board, throws: &[Throw], first: &[(Roll, f64)]) -> Result<
         match stage {
             TurnStage::Over => {}
             TurnStage::Beginning => {
-                first.iter().for_each(|&(roll, share)| outcomes.add(TurnStage::Rolling(roll), share));
+                first
+                    .iter()
+                    .for_each(|&(roll, share)| outcomes.add(TurnStage::Rolling(roll), share));
             }
             TurnStage::Rolling(roll) => {
                 throws.iter().for_each(|throw| outcomes.add(after(roll, throw), throw.probability));
@@ -132,10 +143,9 @@ fn count_landings(board: &Board, throws: &[Throw], roll: Roll, count: f64, landi
 
 /// Each jump's own landings, and the uses of the jumps that lead into it.
 fn along_chains(board: &Board, landings: &[f64]) -> Vec<f64> {
-    let mut uses: Vec<f64> =
-        board.jumps.iter().map(|jump| landings[board.slot(jump.0)]).collect();
+    let mut uses: Vec<f64> = board.jumps.iter().map(|jump| landings[board.slot(jump.0)]).collect();
     let next = |index: usize| {
-        let found = board.jumps.binary_search_by_key(board: &Board.jumps[index].1, |jump| jump.0);
+        let found = board.jumps.binary_search_by_key(&board.jumps[index].1, |jump| jump.0);
         found.ok().filter(|_| board.chained)
     };
     let mut feeders = vec![0_u32; uses.len()];

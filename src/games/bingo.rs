@@ -119,7 +119,8 @@ impl Bingo {
     pub fn first_win(&self, cards: u32) -> Result<FirstWin> {
         if !(1..=MAX_CARDS).contains(&cards) {
             return Err(Error::input(format!("bingo cannot be played with {cards} cards"))
-                .at(&Origin::setting("cards")).fix("give a number from 1 to 100000"));
+                .at(&Origin::setting("cards"))
+                .fix("give a number from 1 to 100000"));
         }
         let tails = self.splits.iter().map(|splits| {
             let (won, waiting) = won_and_waiting(splits, cards.into());
@@ -209,8 +210,8 @@ impl FirstWin {
     /// `P(T = call)`. Differences within the smaller tail lose about one digit.
     pub fn probability(&self, call: usize) -> f64 {
         if !(1..=BALLS).contains(&call) {
-0.0
-} else if self.won[call] < 0.5 {
+            0.0
+        } else if self.won[call] < 0.5 {
             self.won[call] - self.won[call - 1]
         } else {
             self.waiting[call - 1] - self.waiting[call]

@@ -43,7 +43,9 @@ impl Sweep {
     /// The game's length against the value, and below it the first of several players' odds.
     pub fn chart(&self) -> Chart {
         let (best, subtitle) = match self.swept {
-            Swept::Players => ("fewest rounds at", format!("{}: to square {}", self.board.name, self.board.goal)),
+            Swept::Players => {
+                ("fewest rounds at", format!("{}: to square {}", self.board.name, self.board.goal))
+            }
             _ => ("shortest at", board_subtitle(&self.board)),
         };
         let length = Lines {
@@ -55,7 +57,9 @@ impl Sweep {
                 self.series("Mean", |point| point.mean_rounds),
                 self.series("Standard deviation", |point| point.sd_rounds),
             ],
-            markers: Vec::from_iter(self.fewest_rounds.first().map(|&at| Marker::new(best, at.into()))),
+            markers: Vec::from_iter(
+                self.fewest_rounds.first().map(|&at| Marker::new(best, at.into())),
+            ),
             dots: true,
             ..Lines::default()
         };
@@ -69,7 +73,9 @@ impl Sweep {
             y_unit: Unit::Percent,
             series: vec![
                 self.series("Player 1", |point| point.first_player_wins),
-                self.series("An equal share", |point| point.equal_share.unwrap_or(point.first_player_wins)),
+                self.series("An equal share", |point| {
+                    point.equal_share.unwrap_or(point.first_player_wins)
+                }),
             ],
             tight_y: true,
             dots: true,

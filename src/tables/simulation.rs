@@ -21,7 +21,8 @@ impl Simulation {
         };
         let named = |name: &str| Cell::Statistic(name.into());
         let mean = |name, estimate, exact| row(named(name), estimate, exact, Cell::Number);
-        let share = |name: &str, share, exact| row(named(name), Some(share), exact, Cell::Probability);
+        let share =
+            |name: &str, share, exact| row(named(name), Some(share), exact, Cell::Probability);
         let count = |name, count: Option<u64>, exact: Option<u32>| {
             let estimate = count.map(|count| Estimate { mean: count as f64, std_error: None });
             row(named(name), estimate, exact.map(f64::from), Cell::Count)
@@ -126,14 +127,19 @@ impl Replay {
         });
         let mut table = seeded(table, &self.board, self.seed);
         if self.left_out > 0 {
-            let text = format!("the last {} are not shown", counted(self.left_out as usize, "move"));
+            let text =
+                format!("the last {} are not shown", counted(self.left_out as usize, "move"));
             table.notes.push(Note::new(NoteKind::Incomplete, text));
         }
         table.details.insert("winner".into(), json!(self.winner.map(|(seat, _)| seat + 1)));
         let Some((seat, round)) = self.winner else {
             return table.with_note("the game stops here: no rolls can ever end it");
         };
-        table.remarks.push(format!("{} wins in round {}.", self.board.player_name(seat), grouped(round)));
+        table.remarks.push(format!(
+            "{} wins in round {}.",
+            self.board.player_name(seat),
+            grouped(round)
+        ));
         table
     }
 }

@@ -77,10 +77,13 @@ impl ExactAnswer {
 
     /// The length and the odds, for a message.
     pub fn in_words(&self) -> String {
-        let shown = |mean: f64| if mean < 1e9 { format!("{mean:.6}") } else { format!("{mean:.10e}") };
+        let shown =
+            |mean: f64| if mean < 1e9 { format!("{mean:.6}") } else { format!("{mean:.10e}") };
         let length = match self.moments.mean_rounds_if_finished.map(shown) {
             None => "no game ends".into(),
-            Some(mean) if self.may_never_end() => format!("the games that end average {mean} rounds"),
+            Some(mean) if self.may_never_end() => {
+                format!("the games that end average {mean} rounds")
+            }
             Some(mean) => format!("a game averages {mean} rounds"),
         };
         let wins = listed(self.wins.iter().map(|win| format!("{:.4}%", 100.0 * win)));
@@ -92,10 +95,6 @@ impl ExactAnswer {
         let rounds = self.moments.mean_rounds_if_finished.unwrap_or(0.0);
         let is_too_long = rounds * self.wins.len() as f64 > MAX_STEPS as f64;
         // A long game that is rare may never come up.
-        if is_too_long && self.moments.finish_probability > 0.5 {
-            Err(too_long())
-        } else {
-            Ok(())
-        }
+        if is_too_long && self.moments.finish_probability > 0.5 { Err(too_long()) } else { Ok(()) }
     }
 }

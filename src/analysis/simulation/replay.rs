@@ -90,7 +90,8 @@ impl Observer for Recorder {
         self.keep_idle_turn();
         let events = std::mem::take(&mut self.current.events);
         let Token { square, misses } = token;
-self.current = Move { round, seat, roll: None, from: square, to: square, misses, next: None, events };
+        self.current =
+            Move { round, seat, roll: None, from: square, to: square, misses, next: None, events };
         self.idle = true;
     }
 

@@ -79,7 +79,11 @@ impl Simulation {
                 let text = format!("the exact column is empty: {}", refusal.message());
                 let note = Note::new(NoteKind::Incomplete, text);
                 let can_try_harder = when == ExactValues::Quick;
-                self.notes.push(if can_try_harder { note.suggest("exact", "always") } else { note });
+                self.notes.push(if can_try_harder {
+                    note.suggest("exact", "always")
+                } else {
+                    note
+                });
             }
         }
     }

@@ -5,10 +5,10 @@ use rand_xoshiro::rand_core::Rng;
 
 use super::alias::Alias;
 use super::endless::{Hopeless, Referee};
-use super::shortcuts::Shortcuts;
-use super::sums::{SampleSums, VisitCounter};
 use super::observer::{GameEnd, Observer};
 use super::run::{MAX_STEPS, RunState, too_long};
+use super::shortcuts::Shortcuts;
+use super::sums::{SampleSums, VisitCounter};
 use crate::board::Board;
 use crate::board::roll::{Next, Token};
 use crate::board::throws::Throw;
@@ -68,7 +68,9 @@ impl<'a> SerialEngine<'a> {
         let mut unreported = 0;
         for _ in 0..games {
             let outcome = match visit_counter.as_deref_mut() {
-                Some(visit_counter) => serial_run.play(visit_counter).inspect(|end| sums.add_visits(visit_counter, *end))?,
+                Some(visit_counter) => serial_run
+                    .play(visit_counter)
+                    .inspect(|end| sums.add_visits(visit_counter, *end))?,
                 None => serial_run.play(&mut ())?,
             };
             sums.add(outcome, 1);

@@ -72,7 +72,9 @@ impl<'a> Simulator<'a> {
     /// There are no games or no threads, one game is too long to play out, or the run would take
     /// more than a day.
     pub fn new(board: &'a Board, options: &SimulationOptions) -> Result<Self> {
-        for (setting, is_zero) in [("games", options.games == 0), ("threads", options.threads == Some(0))] {
+        for (setting, is_zero) in
+            [("games", options.games == 0), ("threads", options.threads == Some(0))]
+        {
             if is_zero {
                 let error = Error::input(format!("a simulation cannot have 0 {setting}"));
                 return Err(error.at(&Origin::setting(setting)).fix("give 1 or more"));
@@ -86,7 +88,8 @@ impl<'a> Simulator<'a> {
             exact: options.exact.solve(board, options.visits && options.exact_visits),
             seconds: 0.0,
         };
-        simulator.seconds = simulator.estimate_seconds().map_err(|error| simulator.advise(error))?;
+        simulator.seconds =
+            simulator.estimate_seconds().map_err(|error| simulator.advise(error))?;
         Ok(simulator)
     }
 
@@ -97,7 +100,8 @@ impl<'a> Simulator<'a> {
 
     /// The forecast in words, if it is minutes or more.
     pub fn warning(&self) -> Option<Note> {
-        (self.seconds >= LONG_RUN).then(|| format!("this run may take about {}", duration(self.seconds)).into())
+        (self.seconds >= LONG_RUN)
+            .then(|| format!("this run may take about {}", duration(self.seconds)).into())
     }
 
     /// Plays every game to its end, or until it is proved to have none.
@@ -109,8 +113,10 @@ impl<'a> Simulator<'a> {
         let play = |_| self.play_blocks(&run).inspect_err(|_| run.fail());
         let threads = self.threads();
         let merged = |a: Result<SampleSums>, b: Result<SampleSums>| Ok(a?.merged(&b?));
-        let in_pool = (threads > 1).then(|| (0..threads).into_par_iter().map(play).reduce_with(merged));
-        let sums = in_pool.flatten().unwrap_or_else(|| play(0)).map_err(|error| self.advise(error))?;
+        let in_pool =
+            (threads > 1).then(|| (0..threads).into_par_iter().map(play).reduce_with(merged));
+        let sums =
+            in_pool.flatten().unwrap_or_else(|| play(0)).map_err(|error| self.advise(error))?;
         let method = self.lanes.as_ref().map_or("one game at a time", LaneEngine::method);
         let speed = Speed { elapsed: began.elapsed(), threads, method };
         let Self { options, serial, exact, .. } = self;
@@ -135,7 +141,8 @@ impl<'a> Simulator<'a> {
 
     fn estimate_seconds(&self) -> Result<f64> {
         self.exact_answer().map_or(Ok(()), ExactAnswer::check_playable)?;
-        let speed = self.lanes.as_ref().map_or(serial::STEPS_PER_SECOND, LaneEngine::steps_per_second);
+        let speed =
+            self.lanes.as_ref().map_or(serial::STEPS_PER_SECOND, LaneEngine::steps_per_second);
         // Beginning and counting a game costs about as much as twenty steps.
         let steps = self.options.games as f64 * (self.steps_per_game()? + 20.0);
         let seconds = steps / speed / self.threads() as f64;

@@ -137,7 +137,7 @@ impl SampleSums {
     pub fn share_won_by(&self, seat: Option<usize>) -> Estimate {
         let games = u128::from(seat.map_or(self.endless, |seat| self.wins[seat]));
         let share = PowerSums { values: games, squares: games }.estimate(self.games());
-share.unwrap_or(Estimate { mean: 0.0, std_error: None })
+        share.unwrap_or(Estimate { mean: 0.0, std_error: None })
     }
 }
 

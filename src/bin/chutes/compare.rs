@@ -62,7 +62,10 @@ impl RuleSet {
     /// Reads `finish=pass roll-again=6`, or the same as options: `--finish pass --roll-again 6`.
     fn parse(text: &str) -> Result<Self> {
         let refuse = |why: &str| {
-            Failure::usage(format!("--rules: {why}"), "write it as in --rules 'finish=pass roll-again=6'")
+            Failure::usage(
+                format!("--rules: {why}"),
+                "write it as in --rules 'finish=pass roll-again=6'",
+            )
         };
         let mut words = text.split([' ', ';']).filter(|word| !word.is_empty());
         let (mut settings, mut labels) = (Board::builder(), Vec::new());
@@ -70,7 +73,8 @@ impl RuleSet {
             let (key, value) = (word.split_once('=').or_else(|| Some((word, words.next()?))))
                 .ok_or_else(|| refuse(&format!("`{word}` has no value")))?;
             let key = key.trim_start_matches('-');
-            settings = settings.set(key, value).map_err(|error| Failure::in_option("--rules", error))?;
+            settings =
+                settings.set(key, value).map_err(|error| Failure::in_option("--rules", error))?;
             labels.push(format!("{key}={value}"));
         }
         if labels.is_empty() {

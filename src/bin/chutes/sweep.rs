@@ -58,9 +58,7 @@ impl Args {
         let choose = "give one of --spinner 2..30, --players 2..6 and --jump SQUARE";
         Ok(match (&self.spinner, &self.players.0, self.jump) {
             (Some(sizes), None, None) => (Swept::Spinner, parse_range(sizes, "--spinner", None)?),
-            (None, Some(counts), None) => {
-                (Swept::Players, parse_range(counts, "--players", None)?)
-            }
+            (None, Some(counts), None) => (Swept::Players, parse_range(counts, "--players", None)?),
             (None, None, Some(from)) => {
                 let all = board.start()..=board.goal();
                 let ends = self.to.as_ref().map(|ends| parse_range(ends, "--to", Some(&all)));

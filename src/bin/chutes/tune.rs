@@ -113,7 +113,9 @@ impl Args {
     fn named(&self, board: Board, file: Option<&Path>) -> Board {
         let is_built_in = |source: &PathBuf| source == Path::new(board.name()) && !source.is_file();
         match file.and_then(Path::file_stem) {
-            Some(stem) if self.sources.iter().all(is_built_in) => board.renamed(&stem.to_string_lossy()),
+            Some(stem) if self.sources.iter().all(is_built_in) => {
+                board.renamed(&stem.to_string_lossy())
+            }
             _ => board,
         }
     }

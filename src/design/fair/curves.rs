@@ -129,5 +129,5 @@ fn check_work(squares: usize, work: f64) -> Result<()> {
         counted(squares, "square")
     ))
     .fix("choose among fewer squares")
-.suggest("within", most.saturating_sub(1)))
+    .suggest("within", most.saturating_sub(1)))
 }

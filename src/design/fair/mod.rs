@@ -134,7 +134,10 @@ impl SeatingSolver<'_> {
             tried.push((std::mem::replace(&mut seating, next), gap(&wins)));
         }
         let fairest = tried.into_iter().min_by(|a, b| a.1.total_cmp(&b.1));
-        Ok(FairestSeating { seating: fairest.map_or(seating, |(seating, _)| seating), exhaustive: false })
+        Ok(FairestSeating {
+            seating: fairest.map_or(seating, |(seating, _)| seating),
+            exhaustive: false,
+        })
     }
 }
 

@@ -43,7 +43,11 @@ pub(super) fn can_try_all<S: SeatingOdds>(source: &S, choices: usize, players: u
 }
 
 /// The seating with the least gap, or else the least that a local search finds.
-pub(super) fn fairest<S: SeatingOdds>(source: &mut S, choices: usize, players: usize) -> Result<FairestSeating> {
+pub(super) fn fairest<S: SeatingOdds>(
+    source: &mut S,
+    choices: usize,
+    players: usize,
+) -> Result<FairestSeating> {
     let exhaustive = can_try_all(source, choices, players);
     let tries = match exhaustive {
         true => (choices as u64).pow(players as u32),

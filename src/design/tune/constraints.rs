@@ -48,7 +48,9 @@ impl Placements {
     /// Given one of `starts` and one of `ends`.
     #[inline]
     pub fn allows(&self, jump: Jump) -> bool {
-        jump.0 != jump.1 && (self.length.0..=self.length.1).contains(&jump.0.abs_diff(jump.1)) && self.kinds.allow(jump)
+        jump.0 != jump.1
+            && (self.length.0..=self.length.1).contains(&jump.0.abs_diff(jump.1))
+            && self.kinds.allow(jump)
     }
 
     /// Any allowed jump, and a ladder or a chute as `ladder` says if that is possible.
@@ -71,11 +73,13 @@ impl<'a> Constraints<'a> {
         let kept = kept.into_iter().map(|index| board.jumps[index]).collect();
         let mut constraints = Self { board, options, count: 0, kept };
         let usual = if board.jumps.is_empty() { DEFAULT_COUNT } else { board.jumps.len() };
-        let needed = constraints.kept.len() + constraints.lacking(&constraints.kept).iter().sum::<usize>();
+        let needed =
+            constraints.kept.len() + constraints.lacking(&constraints.kept).iter().sum::<usize>();
         constraints.count = options.count.unwrap_or(usual.max(needed));
         constraints.check_kept()?;
         constraints.check_space(needed)?;
-        let kinds = (*options.ladders.end() as usize).saturating_add(*options.chutes.end() as usize);
+        let kinds =
+            (*options.ladders.end() as usize).saturating_add(*options.chutes.end() as usize);
         constraints.count = constraints.count.min(kinds).min(board.square_count());
         Ok(constraints)
     }
@@ -105,7 +109,8 @@ impl<'a> Constraints<'a> {
         let [_, lacking_chutes] = self.lacking(&self.kept);
         let free = (self.count - self.kept.len() - lacking_chutes)
             .min(*self.options.ladders.end() as usize - kept_ladders);
-        self.kept.iter().map(climb).sum::<u64>() + free as u64 * u64::from(*self.options.length.end())
+        self.kept.iter().map(climb).sum::<u64>()
+            + free as u64 * u64::from(*self.options.length.end())
     }
 
     /// How many of the board's own jumps were moved or removed, or how many were added.
@@ -169,7 +174,12 @@ impl<'a> Constraints<'a> {
             (board.start..=board.goal).filter(|&square| can[board.slot(square)]).collect()
         };
         let (starts, ends) = (squares(can_start), squares(can_end));
-        Placements { starts, ends, kinds: self.kinds(jumps), length: self.options.length.clone().into_inner() }
+        Placements {
+            starts,
+            ends,
+            kinds: self.kinds(jumps),
+            length: self.options.length.clone().into_inner(),
+        }
     }
 
     /// The kinds of which one more can be added, leaving room for those still lacking.
@@ -200,8 +210,11 @@ impl<'a> Constraints<'a> {
         {
             if kept > *range.end() as usize {
                 let kept_ones = counted(kept, kind);
-                return Err(Error::new(Cause::Conflict, format!("keeping {kept_ones} contradicts a number of {}", spelled(range)))
-.at(&Origin::setting(&format!("{kind}s")))
+                return Err(Error::new(
+                    Cause::Conflict,
+                    format!("keeping {kept_ones} contradicts a number of {}", spelled(range)),
+                )
+                .at(&Origin::setting(&format!("{kind}s")))
                 .fix(format!("allow at least {kept}, or keep fewer")));
             }
         }
@@ -227,8 +240,12 @@ impl<'a> Constraints<'a> {
         }
         let (length, longest) = (&self.options.length, self.board.goal - self.board.start - 1);
         if self.count > self.kept.len() && (*length.end() == 0 || *length.start() > longest) {
-            return Err(Error::input(format!("no jump on this board can have a length of {}", spelled(length))).at(&Origin::setting("length"))
-                .fix(format!("allow a length from 1 to {}", longest.max(1))));
+            return Err(Error::input(format!(
+                "no jump on this board can have a length of {}",
+                spelled(length)
+            ))
+            .at(&Origin::setting("length"))
+            .fix(format!("allow a length from 1 to {}", longest.max(1))));
         }
         let free = self.placements(&self.kept).starts.len();
         if needed - self.kept.len() > free {

@@ -3,8 +3,8 @@
 use super::jump::{Jump, with_jumps};
 use super::options::Target;
 use crate::analysis::{self, Request, cost};
-use crate::design::variants::without_meetings;
 use crate::board::Board;
+use crate::design::variants::without_meetings;
 use crate::error::{ErrorKind, Result};
 use crate::race::Outcome;
 
@@ -30,7 +30,9 @@ impl Candidate {
 
     /// The cap must hold and the mean may be missed, so any board within the cap ranks first.
     fn keep_if_best(&self, best: &mut Option<Candidate>) {
-        let rank = |candidate: &Candidate| (candidate.miss >= ENDLESS_MISS, candidate.p90_excess > 0.0, candidate.distance());
+        let rank = |candidate: &Candidate| {
+            (candidate.miss >= ENDLESS_MISS, candidate.p90_excess > 0.0, candidate.distance())
+        };
         if best.as_ref().is_none_or(|best| rank(self) < rank(best)) {
             *best = Some(self.clone());
         }
@@ -85,11 +87,15 @@ impl<'a> Evaluator<'a> {
                 return Ok(candidate);
             }
             candidate = self.solve(candidate.jumps, true)?;
-            let factor = Some(candidate.mean / independent_mean).filter(|factor| factor.is_normal());
+            let factor =
+                Some(candidate.mean / independent_mean).filter(|factor| factor.is_normal());
             self.meeting_factor = factor.or(self.meeting_factor).or(Some(1.0));
         }
         if candidate.mean.is_finite() {
-            self.range_of_means = (self.range_of_means.0.min(candidate.mean), self.range_of_means.1.max(candidate.mean));
+            self.range_of_means = (
+                self.range_of_means.0.min(candidate.mean),
+                self.range_of_means.1.max(candidate.mean),
+            );
         }
         candidate.keep_if_best(&mut self.best);
         Ok(candidate)
@@ -118,7 +124,12 @@ impl<'a> Evaluator<'a> {
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
             // Such as a ring of move-again squares, or a mean beyond the range of `f64`.
             Err(_) => {
-                return Ok(Candidate { jumps, mean: f64::INFINITY, miss: 3.0 * ENDLESS_MISS, p90_excess: 0.0 });
+                return Ok(Candidate {
+                    jumps,
+                    mean: f64::INFINITY,
+                    miss: 3.0 * ENDLESS_MISS,
+                    p90_excess: 0.0,
+                });
             }
             Ok(solved) => solved,
         };
@@ -130,7 +141,11 @@ impl<'a> Evaluator<'a> {
             let miss = ENDLESS_MISS * (2.0 - moments.finish_probability);
             return Ok(Candidate { jumps, mean, miss, p90_excess: 0.0 });
         }
-        let over = self.target.p90_rounds.zip(outcome).map_or(0.0, |(cap, game)| p90_above_cap(cap, &game));
+        let over = self
+            .target
+            .p90_rounds
+            .zip(outcome)
+            .map_or(0.0, |(cap, game)| p90_above_cap(cap, &game));
         let miss = (mean - self.target.mean.value()).abs();
         Ok(Candidate { jumps, mean, miss, p90_excess: over * mean / moments.mean_rounds })
     }

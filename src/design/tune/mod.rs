@@ -178,7 +178,8 @@ fn check_result(length: &Length, target: Target) -> Result<()> {
             length.moments.notes.join("; ")
         ))
         .fix("allow more jumps, or change the rule that traps tokens")
-.suggest("count", "N").suggest("finish", "pass"));
+        .suggest("count", "N")
+        .suggest("finish", "pass"));
     }
     match target.p90_rounds.filter(|&cap| length.p90_rounds > cap) {
         None => Ok(()),

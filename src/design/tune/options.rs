@@ -116,7 +116,8 @@ pub(super) struct Target {
 impl Target {
     pub fn new(board: &Board, mean: PlayTime, options: &TuneOptions) -> Result<Self> {
         let players = board.players() as f64;
-        let tolerance = options.tolerance.map(|amount| positive(amount, "tolerance")).transpose()?;
+        let tolerance =
+            options.tolerance.map(|amount| positive(amount, "tolerance")).transpose()?;
         let (mean, tolerance) = match mean {
             PlayTime::Minutes(minutes) => (
                 Mean::Turns(turns(board, positive(minutes, "minutes")?)?),

@@ -195,7 +195,8 @@ mod tests {
         for board in rules.map(|rules| rules.build().unwrap()) {
             let screen = Screen::new(&board, 0.0).unwrap().with((17, 11));
             let board = board.edit().jumps([(17, 11)]).build().unwrap();
-            let mut placements = Constraints::new(&board, &options).unwrap().placements(board.jumps());
+            let mut placements =
+                Constraints::new(&board, &options).unwrap().placements(board.jumps());
             // A winning roll ends the turn even if it earns another, which the screen overlooks.
             placements.ends.retain(|&end| end != 24 || board.roll_again.is_never());
             let mut rated = 0;

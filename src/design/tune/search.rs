@@ -20,7 +20,8 @@ impl JumpSearch<'_> {
         let Some(mut hit) = self.find(anything, 1.0, &[])? else {
             return self.evaluator.best()?.map(|best| best.jumps).ok_or_else(|| {
                 Error::input("no way was found to fit so many ladders and chutes of these lengths")
-                    .fix("ask for fewer, or allow more lengths").suggest("length", "RANGE")
+                    .fix("ask for fewer, or allow more lengths")
+                    .suggest("length", "RANGE")
             });
         };
         if self.constraints.original().is_empty() {
@@ -62,7 +63,8 @@ impl JumpSearch<'_> {
 
     /// `hit` less one of its new jumps, half of the time.
     fn one_undone(&mut self, hit: &[Jump]) -> Option<Vec<Jump>> {
-        let new: Vec<&Jump> = hit.iter().filter(|jump| !self.constraints.is_original(**jump)).collect();
+        let new: Vec<&Jump> =
+            hit.iter().filter(|jump| !self.constraints.is_original(**jump)).collect();
         let undone = *new.get(self.random.below(2 * new.len())).filter(|_| new.len() > 2)?;
         Some(hit.iter().copied().filter(|jump| jump != undone).collect())
     }

@@ -1,7 +1,7 @@
 //! One step of a walk: take a jump away, rate every place for it, and solve the best few.
 
 use super::constraints::Constraints;
-use super::evaluator::{Evaluator, Candidate};
+use super::evaluator::{Candidate, Evaluator};
 use super::jump::{Jump, share_an_end, with_jumps};
 use super::options::{Target, TuneOptions};
 use super::screen::Screen;
@@ -49,7 +49,12 @@ pub(super) struct JumpSearch<'a> {
 }
 
 impl<'a> JumpSearch<'a> {
-    pub fn new(board: &'a Board, constraints: &'a Constraints, target: Target, options: &TuneOptions) -> Self {
+    pub fn new(
+        board: &'a Board,
+        constraints: &'a Constraints,
+        target: Target,
+        options: &TuneOptions,
+    ) -> Self {
         let budget = options.budget * BUDGET_UNIT;
         Self {
             constraints,
@@ -78,8 +83,8 @@ impl<'a> JumpSearch<'a> {
             constraints.kept.binary_search(&jumps[index]).is_err()
                 && (may_change || !constraints.is_original(jumps[index]))
         };
-        let may_add =
-            jumps.len() < constraints.count && (may_change || jumps.len() < constraints.original().len());
+        let may_add = jumps.len() < constraints.count
+            && (may_change || jumps.len() < constraints.original().len());
         (0..jumps.len()).filter(movable).map(Some).chain(may_add.then_some(None)).collect()
     }
 
@@ -121,7 +126,8 @@ impl<'a> JumpSearch<'a> {
             if !exact && (candidate.mean / rating).is_normal() && rating > 0.0 {
                 self.scale = candidate.mean / rating;
             }
-            let is_near = candidate.miss <= NEAR * wanted && candidate.p90_excess <= next.p90_excess;
+            let is_near =
+                candidate.miss <= NEAR * wanted && candidate.p90_excess <= next.p90_excess;
             if is_near || candidate.distance() <= next.distance() {
                 next = candidate;
             }
@@ -138,7 +144,10 @@ impl<'a> JumpSearch<'a> {
     ) -> Result<Option<Candidate>> {
         let wanted = self.target.mean.value();
         let is_near = current.miss <= NEAR * wanted && current.p90_excess == 0.0;
-        if !is_near || self.evaluator.is_hit(current) || !Screen::is_exact(&self.evaluator.independent) {
+        if !is_near
+            || self.evaluator.is_hit(current)
+            || !Screen::is_exact(&self.evaluator.independent)
+        {
             return Ok(None);
         }
         let Some(mut jumps) = self.room_for_two(current.jumps.clone(), limit) else {
@@ -158,7 +167,8 @@ impl<'a> JumpSearch<'a> {
                 }
             });
             let both = second.map(|second| [&jumps[..], &[second]].concat());
-            if let Some(both) = both.filter(|both| self.constraints.changes(both) <= limit.changes) {
+            if let Some(both) = both.filter(|both| self.constraints.changes(both) <= limit.changes)
+            {
                 let candidate = self.evaluator.evaluate(both)?;
                 if self.evaluator.is_hit(&candidate) {
                     return Ok(Some(candidate));

@@ -73,7 +73,8 @@ impl<'a> Paths<'a> {
         let peeled = paths.peel(&mut incoming);
         paths.collect_loops(&mut incoming);
         for &article in peeled.iter().rev() {
-            paths.ends[article as usize] = match paths.next(article).map(|next| paths.end_of(next)) {
+            paths.ends[article as usize] = match paths.next(article).map(|next| paths.end_of(next))
+            {
                 Some(PathEnd::Target(distance)) => PathEnd::Target(distance + 1),
                 Some(end) => end,
                 None if Some(article) == target => PathEnd::Target(0),

@@ -87,7 +87,7 @@ impl TicTacToe {
     /// The chance that the first move is to this empty cell.
     pub(crate) fn chance_of_move(&self, cell: usize) -> Fraction {
         let next = self.states.get(&self.start.after(cell));
-next.map_or(Fraction::ZERO, |next| self.chain.probability(0, next))
+        next.map_or(Fraction::ZERO, |next| self.chain.probability(0, next))
     }
 
     pub(crate) fn exact_mean_moves(&self) -> Fraction {

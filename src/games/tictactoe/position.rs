@@ -45,8 +45,9 @@ impl Ending {
 /// A position of a game in which X began. The default is the empty grid; parse any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position(
-/// The cells of X and of O, as bits from 0 at the top left, row by row.
-[u16; 2]);
+    /// The cells of X and of O, as bits from 0 at the top left, row by row.
+    [u16; 2],
+);
 
 impl Position {
     pub(crate) fn at(self, cell: usize) -> Option<Mark> {

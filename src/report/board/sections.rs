@@ -22,7 +22,7 @@ use crate::race::{LEFT_AFTER_ROUNDS, Rounds};
 use crate::report::chart::{Bar, Bars, Chart, Unit};
 use crate::report::page::contents::{Report, Section};
 use crate::tables::chain::matrices::verdict;
-use crate::tables::{design, rules};
+use crate::tables::rules;
 use crate::text::{counted, grouped};
 
 /// A longer table of squares is too much for a spreadsheet to be pleasant.
@@ -226,7 +226,8 @@ fn jumps(board: &Board, game: &GameOverview) -> Option<Section> {
         section = section.chart("jumps", chart, how_to_read);
     }
     section = section.table("jumps", "Jump by jump", effects.table());
-    let unsaid = effects.notes.iter().filter(|note| !game.odds.notes.contains(note));
+    let unsaid =
+        effects.notes.iter().filter(|note| !game.odds.notes.iter().any(|said| said == note.text()));
     Some(unsaid.fold(section, |section, note| section.text(format!("In jumps.csv, {note}."))))
 }
 

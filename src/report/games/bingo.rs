@@ -54,17 +54,17 @@ fn curves(title: &str, halls: &[&FirstWin], chance: fn(&FirstWin, usize) -> f64)
 }
 
 impl FirstWin {
-/// The probability of each call, with the mean and the median.
-pub fn chart(&self) -> Chart {
-    let title = format!("The call that brings the first bingo, with {}", cards(self));
-    let markers = [("mean", self.mean()), ("median", self.quantile(0.5) as f64)];
-    Chart::new(&Lines {
-        markers: markers.map(|(name, call)| Marker::new(name, call)).into(),
-        shaded: true,
-subtitle: subject(self).heading(),
-        ..curves(&title, &[self], FirstWin::probability)
-    })
-}
+    /// The probability of each call, with the mean and the median.
+    pub fn chart(&self) -> Chart {
+        let title = format!("The call that brings the first bingo, with {}", cards(self));
+        let markers = [("mean", self.mean()), ("median", self.quantile(0.5) as f64)];
+        Chart::new(&Lines {
+            markers: markers.map(|(name, call)| Marker::new(name, call)).into(),
+            shaded: true,
+            subtitle: subject(self).heading(),
+            ..curves(&title, &[self], FirstWin::probability)
+        })
+    }
 }
 
 fn halls_chart(halls: &[FirstWin]) -> Chart {

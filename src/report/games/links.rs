@@ -29,16 +29,25 @@ impl Paths<'_> {
         for (topic, text) in findings(self) {
             report.add_finding(topic, text);
         }
-        report.add_section(Section::new("Where paths end")
-            .chart("outcomes", outcomes_chart(self), "Each article is counted in one bar.")
-            .table("summary", "The whole wiki", statistics(self)));
-        report.add_section(Section::new("How far it is")
-            .chart("distances", distances_chart(self), "Only articles that arrive are counted.")
-            .table("distances", "Articles by distance", distances));
-        let (caption, busiest) = ("The articles that most paths pass through", self.busiest_table(top));
+        report.add_section(
+            Section::new("Where paths end")
+                .chart("outcomes", outcomes_chart(self), "Each article is counted in one bar.")
+                .table("summary", "The whole wiki", statistics(self)),
+        );
+        report.add_section(
+            Section::new("How far it is")
+                .chart("distances", distances_chart(self), "Only articles that arrive are counted.")
+                .table("distances", "Articles by distance", distances),
+        );
+        let (caption, busiest) =
+            ("The articles that most paths pass through", self.busiest_table(top));
         report.add_section(Section::new("The busiest articles").table("busiest", caption, busiest));
         let longest = ArticlePath { paths: self, articles: self.longest_path() };
-        report.add_section(Section::new("The longest path").table("longest-path", "Step by step", longest.table()));
+        report.add_section(Section::new("The longest path").table(
+            "longest-path",
+            "Step by step",
+            longest.table(),
+        ));
         if !self.loops.is_empty() {
             let (caption, loops) = ("The loops in which most paths end", self.loops_table(top));
             report.add_section(Section::new("Other loops").table("loops", caption, loops));

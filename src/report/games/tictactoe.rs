@@ -21,18 +21,29 @@ impl TicTacToe {
     /// As for [`length_table`](Self::length_table).
     pub fn report(&self, fractions: bool) -> Result<Report> {
         let [x, o, draw] = self.odds().map(|chance| percent(chance, 1));
-        let mut report = Report::new(rules(self)).headline(&x, "X wins").headline(&o, "O wins").headline(&draw, "a draw");
-        let odds = strong(format!("X wins {x}")) + " of games from here and " + strong(format!("O wins {o}"));
+        let mut report = Report::new(rules(self))
+            .headline(&x, "X wins")
+            .headline(&o, "O wins")
+            .headline(&draw, "a draw");
+        let odds = strong(format!("X wins {x}"))
+            + " of games from here and "
+            + strong(format!("O wins {o}"));
         report.add_finding("odds", odds + format!("; {draw} are drawn."));
         report.add_finding("length", length_finding(self));
-        report.add_section(Section::new("Who wins").table("odds", "The odds", self.table(fractions)));
+        report.add_section(Section::new("Who wins").table(
+            "odds",
+            "The odds",
+            self.table(fractions),
+        ));
         if let Some(chart) = self.chart() {
             let how_to_read = "Each empty cell gives the odds if the next mark goes there and both \
                 then follow their policies.";
             report.add_section(
-                Section::new("The next move")
-                    .chart("next-moves", chart, how_to_read)
-                    .table("next-moves", "The odds after each move", self.next_moves_table(fractions)),
+                Section::new("The next move").chart("next-moves", chart, how_to_read).table(
+                    "next-moves",
+                    "The odds after each move",
+                    self.next_moves_table(fractions),
+                ),
             );
         }
         report.add_section(

@@ -24,7 +24,11 @@ impl Comparison {
         for ComparedGame { board, length, .. } in &self.games {
             let solved = length.moments.notes.iter().cloned().map(Note::from);
             let notes = board.notes.iter().cloned().chain(solved);
-            table.notes.extend(notes.map(|note| Note::new(note.kind(), format!("{}: {}", board.name, note.text()))));
+            table
+                .notes
+                .extend(notes.map(|note| {
+                    Note::new(note.kind(), format!("{}: {}", board.name, note.text()))
+                }));
             let rules = rules_of(board);
             headings.push(printable(&rules.heading()));
             table.subject.settings.insert(board.name.clone(), Value::Object(rules.settings));

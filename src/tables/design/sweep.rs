@@ -49,7 +49,9 @@ impl Sweep {
 
     fn findings(&self) -> Vec<String> {
         let first = |values: &[u32]| self.at(*values.first()?);
-        let (Some(fewest), Some(quickest)) = (first(&self.fewest_rounds), first(&self.fewest_turns)) else {
+        let (Some(fewest), Some(quickest)) =
+            (first(&self.fewest_rounds), first(&self.fewest_turns))
+        else {
             return vec!["No value is best: with each, the game may never end.".into()];
         };
         let (at, rounds) = (self.setting(&self.fewest_rounds), rounded(fewest.mean_rounds, 2));
@@ -68,7 +70,10 @@ impl Sweep {
             None => format!("{} turns", rounded(quickest.mean_turns, 2)),
         };
         vec![
-            format!("The game is shortest with {}: {time} on average.", self.setting(&self.fewest_turns)),
+            format!(
+                "The game is shortest with {}: {time} on average.",
+                self.setting(&self.fewest_turns)
+            ),
             format!("It has the fewest rounds with {at}: {rounds} on average."),
         ]
     }

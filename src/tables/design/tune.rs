@@ -65,8 +65,10 @@ impl Tuned {
                 rounded(least, 2),
                 rounded(most, 2)
             )),
-            (None, Some(_)) => note("raise the cap on the 90th percentile, or allow more jumps or work")
-                .suggest("budget", "UNITS"),
+            (None, Some(_)) => {
+                note("raise the cap on the 90th percentile, or allow more jumps or work")
+                    .suggest("budget", "UNITS")
+            }
             (None, None) => note("allow more jumps, work or error, or search again")
                 .suggest("budget", "UNITS")
                 .suggest("tolerance", "AMOUNT")

@@ -18,8 +18,8 @@ impl TicTacToe {
         table
     }
 
-/// `outcome,probability`.
-pub fn table(&self, fractions: bool) -> Table<'static> {
+    /// `outcome,probability`.
+    pub fn table(&self, fractions: bool) -> Table<'static> {
         let rows = (["x", "o", "draw"].into_iter().zip(Ending::ALL)).map(|(name, outcome)| {
             vec![name.into(), chance_cell(fractions, &self.chance(self.start, outcome))]
         });
@@ -30,11 +30,11 @@ pub fn table(&self, fractions: bool) -> Table<'static> {
         table
     }
 
-/// `statistic,value`: the number of moves still to come.
-///
-/// # Errors
-/// The standard deviation is beyond the range of `f64`.
-pub fn length_table(&self, fractions: bool) -> Result<Table<'static>> {
+    /// `statistic,value`: the number of moves still to come.
+    ///
+    /// # Errors
+    /// The standard deviation is beyond the range of `f64`.
+    pub fn length_table(&self, fractions: bool) -> Result<Table<'static>> {
         let mut table = Table::statistics([
             ("mean_moves", cell(fractions, &self.exact_mean_moves(), Cell::Number)),
             ("sd_moves", self.sd_moves()?.into()),
@@ -44,8 +44,8 @@ pub fn length_table(&self, fractions: bool) -> Result<Table<'static>> {
         Ok(table)
     }
 
-/// `move,probability,cumulative`: the move that ends the game.
-pub fn by_move_table(&self, fractions: bool) -> Table<'static> {
+    /// `move,probability,cumulative`: the move that ends the game.
+    pub fn by_move_table(&self, fractions: bool) -> Table<'static> {
         let mut cumulative = Fraction::ZERO;
         let rows = lengths(self).map(|moves| {
             let chance = self.chance_of_length(moves);
@@ -55,8 +55,8 @@ pub fn by_move_table(&self, fractions: bool) -> Table<'static> {
         self.headed(["move", "probability", "cumulative"], rows.collect())
     }
 
-/// `row,column,chosen,x,o,draw`: each empty cell's chance of being played, and the odds then.
-pub fn next_moves_table(&self, fractions: bool) -> Table<'static> {
+    /// `row,column,chosen,x,o,draw`: each empty cell's chance of being played, and the odds then.
+    pub fn next_moves_table(&self, fractions: bool) -> Table<'static> {
         let rows = self.start.moves().into_iter().map(|cell| {
             let chosen = chance_cell(fractions, &self.chance_of_move(cell));
             let odds = Ending::ALL.map(|outcome| self.chance(self.start.after(cell), outcome));
@@ -107,7 +107,9 @@ pub(crate) fn length_finding(game: &TicTacToe) -> Prose {
     if game.start.outcome().is_some() {
         return "The game is already over.".into();
     }
-Prose::from("The game lasts ") + strong(format!("{:.2} more moves", game.mean_moves())) + format!(" on average. Its chain has {}.", counted(game.positions(), "position"))
+    Prose::from("The game lasts ")
+        + strong(format!("{:.2} more moves", game.mean_moves()))
+        + format!(" on average. Its chain has {}.", counted(game.positions(), "position"))
 }
 
 /// The chances of a win, a draw and a loss for the player who moves to this empty cell.

@@ -11,9 +11,9 @@ use pulp::x86::V3;
 use pulp::{NullaryFnOnce, cast};
 
 use super::dice::{Die, Streams};
+use super::kernel::{Group, Kernel};
 use super::moves::MoveTable;
 use super::shuffle::{ByteBoard, ShuffleKernel};
-use super::kernel::{Group, Kernel};
 use crate::board::Board;
 
 pub(super) struct Avx2 {

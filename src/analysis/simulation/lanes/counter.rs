@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::kernel::{LANES, WinLog, ROUNDS};
+use super::kernel::{LANES, ROUNDS, WinLog};
 use crate::analysis::simulation::observer::GameEnd;
 use crate::analysis::simulation::sums::SampleSums;
 

@@ -8,9 +8,9 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod counter;
 mod dice;
 mod kernel;
-mod counter;
 mod moves;
 #[cfg(target_arch = "x86_64")]
 mod shuffle;
@@ -42,15 +42,15 @@ mod avx2 {
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::endless::Hopeless;
-use super::sums::SampleSums;
 use super::run::{MAX_STEPS, RunState, too_long};
+use super::sums::SampleSums;
 use crate::board::Board;
 use crate::error::Result;
 use avx2::Avx2;
-use dice::{Die, Streams};
 use counter::WinCounter;
+use dice::{Die, Streams};
 pub(super) use kernel::LANES;
-use kernel::{Kernel, WinLog, LaneRow};
+use kernel::{Kernel, LaneRow, WinLog};
 use moves::{MoveTable, TableKernel};
 
 /// A board made ready for the lanes.

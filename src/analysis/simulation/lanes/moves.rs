@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::dice::Die;
-use super::kernel::{Kernel, WinLog, LANES, ROUNDS, LaneRow, Thrower, ZEROS};
+use super::kernel::{Kernel, LANES, LaneRow, ROUNDS, Thrower, WinLog, ZEROS};
 use crate::board::Board;
 use crate::board::roll::Token;
 

@@ -8,8 +8,8 @@ use pulp::x86::V3;
 use pulp::{NullaryFnOnce, cast};
 
 use super::dice::Die;
+use super::kernel::{Kernel, LANES, LaneRow, ROUNDS, Thrower, WinLog, ZEROS};
 use super::moves::MoveTable;
-use super::kernel::{Kernel, WinLog, LANES, ROUNDS, LaneRow, Thrower, ZEROS};
 use crate::board::Board;
 
 const VECTORS: usize = LANES / 32;

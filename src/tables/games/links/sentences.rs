@@ -1,7 +1,7 @@
 //! What the paths show, in words.
 
 use crate::formats::number::percent;
-use crate::games::links::{PathEnd, Id, Page, Paths, Wiki};
+use crate::games::links::{Id, Page, PathEnd, Paths, Wiki};
 use crate::prose::{Prose, strong};
 use crate::text::{counted, grouped};
 
