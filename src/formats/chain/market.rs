@@ -1,16 +1,14 @@
 //! Matrix Market files, whose states count from 1.
 
-use super::ChainOptions;
 use super::draft::Draft;
-use super::names::Names;
-use crate::error::{Error, Result};
-use crate::formats::grid::{Row, Rows, Table};
-use crate::origin::Origin;
+use crate::error::{Cause, Error, Result};
+use crate::formats::grid::{Grid, Row, Rows};
+use crate::markov::named::Names;
 use crate::text::quoted;
 
 const BANNER: &str = "%%matrixmarket";
 
-pub(super) fn is_market(text: &str) -> bool {
+fn is_market(text: &str) -> bool {
     let start = text.trim_start().get(..BANNER.len());
     start.is_some_and(|start| start.eq_ignore_ascii_case(BANNER))
 }
@@ -24,41 +22,45 @@ struct Format {
     is_symmetric: bool,
 }
 
-pub(super) fn read<'a>(
-    text: &str,
-    origin: &Origin,
-    options: &'a ChainOptions,
-) -> Result<Draft<'a>> {
-    let mut draft = Draft::new(origin, options);
+pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<bool> {
+    if extension != "mtx" && !is_market(text) {
+        return Ok(false);
+    }
+    let origin = &draft.origin.clone();
+    let comments = text.trim_start().lines().skip(1).take_while(|line| line.starts_with('%'));
+    // Our own files list their states there.
+    comments
+        .take_while(|line| !line.starts_with("% state "))
+        .for_each(|line| draft.add_comment(line));
     draft.names = Names::Counted(1);
     let format = format_of(text).map_err(|error| error.at(&origin.at_line(1)))?;
-    let mut rows = Table::of_words(text, origin).rows();
+    let mut rows = Grid::of_words(text, origin).rows();
     let Some(size) = rows.next_but_comments()?.cloned() else {
-        return Err(Error::input("the matrix has no size")
+        return Err(Error::new(Cause::Syntax, "the matrix has no size")
             .at(origin)
             .fix("check that the file is complete"));
     };
-    let (height, width) = (draft.whole(&size, 0)?, draft.whole(&size, 1)?);
+    let (height, width) = (draft.whole(size.cell(0), &size)?, draft.whole(size.cell(1), &size)?);
     if height != width {
-        return Err(Error::input(format!(
-            "the matrix is not square: it has {height} rows and {width} columns"
-        ))
+        return Err(Error::new(
+            Cause::NotSquare,
+            format!("the matrix is not square: it has {height} rows and {width} columns"),
+        )
         .at(&draft.at(size.line))
         .fix("give a row and a column for every state"));
     }
     let stated = match format {
-        Format { is_array: false, .. } => draft.whole(&size, 2)?,
+        Format { is_array: false, .. } => draft.whole(size.cell(2), &size)?,
         Format { is_symmetric: true, .. } => height.saturating_mul(height.saturating_add(1)) / 2,
         _ => height.saturating_mul(height),
     };
     draft.claim_states(height, stated, size.line)?;
     let found = if format.is_array {
-        read_array(&mut rows, &format, &mut draft)?
+        read_array(&mut rows, &format, draft)?
     } else {
-        read_coordinates(&mut rows, &format, &mut draft)?
+        read_coordinates(&mut rows, &format, draft)?
     };
-    draft.check_count(stated, found, size.line)?;
-    Ok(draft)
+    draft.check_count("entries", stated, found, size.line).map(|()| true)
 }
 
 fn format_of(text: &str) -> Result<Format> {
@@ -68,7 +70,7 @@ fn format_of(text: &str) -> Result<Format> {
         [BANNER, "matrix", layout @ ("coordinate" | "array"), field @ ("real" | "double" | "integer" | "unsigned-integer" | "rational" | "pattern"), symmetry @ ("general" | "symmetric")] => {
             Ok(Format { is_array: layout == "array", is_pattern: field == "pattern", is_symmetric: symmetry == "symmetric" })
         }
-        _ => Err(Error::input(format!("{} does not begin a Matrix Market file of probabilities", quoted(first)))
+        _ => Err(Error::new(Cause::Syntax, format!("{} does not begin a Matrix Market file of probabilities", quoted(first)))
             .fix("begin with `%%MatrixMarket matrix coordinate real general`; array, integer, pattern and symmetric are read too")),
     }
 }
@@ -95,12 +97,15 @@ fn read_coordinates(rows: &mut Rows, format: &Format, draft: &mut Draft) -> Resu
     let mut found = 0;
     while let Some(row) = rows.next_but_comments()? {
         if row.cells.len() != if format.is_pattern { 2 } else { 3 } {
-            return Err(Error::input(format!("{} is not one entry", quoted(&row.text())))
-                .at(&draft.at(row.line))
-                .fix("write a row, a column and a value on each line"));
+            return Err(Error::new(
+                Cause::Syntax,
+                format!("{} is not one entry", quoted(&row.text())),
+            )
+            .at(&draft.at(row.line))
+            .fix("write a row, a column and a value on each line"));
         }
-        let from = draft.numbered_state(row, 0, 1, draft.states)?;
-        let to = draft.numbered_state(row, 1, 1, draft.states)?;
+        let from = draft.numbered(row.cell(0), row, 1, draft.states)?;
+        let to = draft.numbered(row.cell(1), row, 1, draft.states)?;
         add(from, to, if format.is_pattern { "1" } else { row.cell(2) }, row, format, draft)?;
         found += 1;
     }
@@ -116,7 +121,7 @@ fn add(
     draft: &mut Draft,
 ) -> Result<()> {
     if format.is_symmetric && from != to {
-        draft.add(to, from, cell, row.line)?;
+        draft.add_named(to, from, cell, row.line)?;
     }
-    draft.add(from, to, cell, row.line)
+    draft.add_named(from, to, cell, row.line)
 }

@@ -3,20 +3,32 @@
 use std::borrow::Cow;
 
 use hashbrown::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::formats::words::plain_number;
-pub(super) use crate::markov::named::Names;
-use crate::text::unguarded;
+use super::draft::Draft;
+use crate::formats::words::{is_number, plain_number};
+use crate::markov::named::Names;
+use crate::text::{quoted, unguarded};
 
-/// The name that a cell means: without a guard against formulas, and `3` for `3.0` or `3.00e+00`.
+/// The name that a cell means: without a guard against formulas, in one Unicode form, and `3` for
+/// `3.000`, `3.00e+00` or R's `[3,]`.
 pub(super) fn name_in(cell: &str) -> Cow<'_, str> {
-    let is_float = cell.ends_with(".0") || cell.contains("e+");
-    match cell.parse::<f64>() {
-        Ok(number) if is_float && number.fract() == 0.0 && number.abs() < 1e15 => {
+    let index = cell.strip_prefix('[').and_then(|cell| cell.strip_suffix(']'));
+    let index = index.and_then(|index| index.strip_prefix(',').or(index.strip_suffix(',')));
+    let is_float = cell.contains('.') && cell.ends_with('0') || cell.contains("e+");
+    match (index.filter(|index| plain_number(index).is_some()), cell.parse::<f64>()) {
+        (Some(index), _) => index.into(),
+        (_, Ok(number)) if is_float && number.fract() == 0.0 && number.abs() < 1e15 => {
             number.to_string().into()
         }
-        _ => unguarded(cell).into(),
+        _ if cell.is_ascii() => unguarded(cell).into(),
+        _ => unguarded(cell).nfc().collect::<String>().into(),
     }
+}
+
+/// Whether a cell names a state by a whole number.
+pub(super) fn is_whole(cell: &str) -> bool {
+    name_in(cell).parse::<i64>().is_ok()
 }
 
 /// Numbers states in the order in which they are first named.
@@ -60,7 +72,28 @@ impl Register {
         self.by_number[number] - 1
     }
 
-    pub fn into_names(self) -> Vec<String> {
-        self.names
+    pub fn name(&self, state: u32) -> &str {
+        &self.names[state as usize]
     }
+}
+
+/// Gives the draft its states. A slip in a name makes a new absorbing state, so a likely one is
+/// noted.
+pub(super) fn name_states(Register { names, .. }: Register, draft: &mut Draft) {
+    let mut leaves = vec![false; names.len()];
+    draft.entries.iter().for_each(|entry| leaves[entry.from as usize] = true);
+    let ends = names.iter().zip(&leaves).filter(|(name, leaves)| !**leaves && !is_number(name));
+    for (end, _) in ends.take(20) {
+        if let Some(other) =
+            names.iter().find(|other| *other != end && other.eq_ignore_ascii_case(end))
+        {
+            draft.assume(&format!(
+                "{} and {} were taken as two states",
+                quoted(end),
+                quoted(other)
+            ));
+        }
+    }
+    draft.states = names.len();
+    draft.names = Names::Listed(names);
 }

@@ -1,63 +1,86 @@
 //! Chains in JSON, YAML and TOML: lists of rows, records, or a map of maps.
 
 use super::draft::Draft;
-use super::names::Register;
-use super::{ChainOptions, Layout, edges, read_table};
-use crate::error::{Error, Result};
-use crate::formats::grid::Table;
-use crate::formats::tree::{Node, Value};
+use super::names::{Register, name_states};
+use super::options::ChainLayout;
+use super::table;
+use super::tra::refuse_other_models;
+use crate::error::{Cause, Error, Result};
+use crate::formats::grid::Grid;
+use crate::formats::tree::{self, Node, Value};
 use crate::formats::words::{is_among, is_number, words};
-use crate::origin::Origin;
 use crate::text::quoted;
 
 const BODIES: &str =
     "rows matrix transitionmatrix transitions p probabilities edges links data chain";
 const NAMES: &str = "states statenames names labels columns";
+const TITLES: &str = "name title description comment";
+const KINDS: &str = "type kind model modeltype";
+const DIRECTIONS: &str = "byrow byrows bycolumn bycolumns transpose transposed orientation layout";
 /// What our own JSON has beside its rows.
 const OURS: &str = "rules notes errorbound";
 
-type Rows = Vec<(usize, Vec<String>)>;
+type TextRows = Vec<(usize, Vec<String>)>;
 
-pub(super) fn read<'a>(
-    root: &Node,
-    origin: &Origin,
-    options: &'a ChainOptions,
-) -> Result<Draft<'a>> {
+pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<bool> {
+    let Some((_, root)) = tree::parse(text, extension, &draft.origin)? else { return Ok(false) };
+    let comments = text.lines().take_while(|line| line.starts_with(['#', '/']));
+    comments.for_each(|comment| draft.add_comment(comment));
+    read_node(&root, draft).map(|()| true)
+}
+
+fn read_node(root: &Node, draft: &mut Draft) -> Result<()> {
     let under = |keys: &str| {
         let is_it = |(key, node): &&(String, Node)| {
             is_among(&words(key).concat(), keys) && !is_moves(node) && node.text().is_none()
         };
         root.entries().iter().find(is_it).map(|(_, node)| node)
     };
-    let (body, names) = (under(BODIES).unwrap_or(root), under(NAMES));
-    let is_wrapped = !std::ptr::eq(body, root);
-    let mut draft = match &body.value {
+    let (wrapped, names, index) = (under(BODIES), under(NAMES), under("index"));
+    let body = wrapped.unwrap_or(root);
+    match &body.value {
         Value::List(items) => {
-            let header =
-                names.filter(|_| items.first().is_some_and(|first| first.entries().is_empty()));
-            let mut rows = rows_of(items);
-            // Names beside triples are not their header.
-            let header =
-                header.filter(|names| rows.iter().all(|row| row.1.len() == names.children().len()));
-            let has_states_twice = header.is_some()
-                && root.get("columns").is_none()
-                && rows.iter().any(|row| !row.1.iter().all(|cell| is_number(cell)));
-            rows.splice(0..0, header.filter(|_| !has_states_twice).map(cells_of));
-            read_table(&Table::of_rows(&rows, origin), options)?
+            let rows = named_rows(items, names, index, root.get("columns").is_some());
+            table::read(Grid::of_rows(&rows, &draft.origin.clone()), draft)?;
         }
-        _ if is_wrapped && !body.children().into_iter().all(is_moves) => {
-            read(body, origin, options)?
+        _ if wrapped.is_some() && !body.children().into_iter().all(is_moves) => {
+            read_node(body, draft)?
         }
-        _ => read_map(body, origin, options)?,
-    };
-    for (key, node) in root.entries().iter().filter(|_| is_wrapped) {
-        let is_used =
-            [Some(body), names].into_iter().flatten().any(|used| std::ptr::eq(used, node));
-        if !is_used && !is_among(&words(key).concat(), OURS) {
-            draft.pass_over(format!("the key {}", quoted(key)));
-        }
+        _ => read_map(body, draft)?,
     }
-    Ok(draft)
+    let is_used = |node: &Node| {
+        [wrapped, names, index].into_iter().flatten().any(|used| std::ptr::eq(used, node))
+    };
+    let mut others = root.entries().iter().filter(|(_, node)| wrapped.is_some() && !is_used(node));
+    others.try_for_each(|(key, node)| account_for_key(key, node, draft))
+}
+
+fn account_for_key(key: &str, node: &Node, draft: &mut Draft) -> Result<()> {
+    let (word, part) = (words(key).concat(), format!("the key {}", quoted(key)));
+    let is = |keys| is_among(&word, keys);
+    let is_table = node.children().iter().any(|row| !row.children().is_empty());
+    match node.text() {
+        _ if is(OURS) => {}
+        Some(title) if is(TITLES) => draft.titles.push(title.into()),
+        Some(kind) if is(KINDS) => {
+            refuse_other_models(kind).map_err(|error| error.at(&draft.at(node.line)))?
+        }
+        // Probabilities show their direction by their sums, and counts do not.
+        Some(_) if is(DIRECTIONS) && draft.options.normalize && draft.options.layout.is_none() => {
+            let why = "may say whether the moves out of a state are a row or a column";
+            draft.not_understood(&part, why, node.line, "remove it, and say which they are")?;
+        }
+        None if is(BODIES) && is_table => {
+            draft.not_understood(
+                &part,
+                "holds a second table",
+                node.line,
+                "keep one table in the file",
+            )?;
+        }
+        _ => draft.leave_out(part),
+    }
+    Ok(())
 }
 
 /// Whether this is one state's map of moves, which may be empty.
@@ -66,22 +89,46 @@ fn is_moves(node: &Node) -> bool {
         || node.text() == Some("")
 }
 
+/// The items as a table, with the `names` above it and pandas' `index` beside it where those fit.
+fn named_rows(
+    items: &[Node],
+    names: Option<&Node>,
+    index: Option<&Node>,
+    are_columns: bool,
+) -> TextRows {
+    if items.first().is_some_and(|first| !first.entries().is_empty()) {
+        return records(items);
+    }
+    let mut rows: TextRows = items.iter().map(cells_of).collect();
+    // Names of states beside triples are not their header.
+    let fits = |(_, names): &(usize, Vec<String>)| {
+        let is_row = |cells: &[String]| {
+            cells.len() == names.len() && (are_columns || cells.iter().all(|cell| is_number(cell)))
+        };
+        rows.iter().all(|(_, cells)| is_row(cells))
+    };
+    let Some(header) = names.map(cells_of).filter(fits) else { return rows };
+    rows.insert(0, header);
+    if let Some((_, index)) = index.map(cells_of).filter(|(_, index)| index.len() == items.len()) {
+        let beside = std::iter::once(String::new()).chain(index);
+        rows.iter_mut().zip(beside).for_each(|((_, cells), name)| cells.insert(0, name));
+    }
+    rows
+}
+
 fn cells_of(row: &Node) -> (usize, Vec<String>) {
-    let cells = row.text().map_or_else(
-        || row.children().into_iter().map(Node::flat).collect(),
-        |text| vec![text.into()],
-    );
+    let cells = match row.text() {
+        Some(text) => vec![text.into()],
+        None => row.children().into_iter().map(Node::flat).collect(),
+    };
     (row.line, cells)
 }
 
-/// Lists as they are, and records under a header of all their keys.
-fn rows_of(items: &[Node]) -> Rows {
-    let Some(first) = items.first().filter(|first| !first.entries().is_empty()) else {
-        return items.iter().map(cells_of).collect();
-    };
+/// Records under a header of all their keys.
+fn records(items: &[Node]) -> TextRows {
     let mut header: Vec<String> = Vec::new();
     let mut columns = hashbrown::HashMap::new();
-    let mut rows = vec![(first.line.saturating_sub(1), Vec::new())];
+    let mut rows = vec![(items[0].line.saturating_sub(1), Vec::new())];
     for item in items {
         let mut cells = Vec::new();
         for (key, node) in item.entries() {
@@ -99,31 +146,28 @@ fn rows_of(items: &[Node]) -> Rows {
 }
 
 /// `{"a": {"b": 0.5, "c": 0.5}, ...}`
-fn read_map<'a>(map: &Node, origin: &Origin, options: &'a ChainOptions) -> Result<Draft<'a>> {
-    let mut draft = Draft::new(origin, options);
+fn read_map(map: &Node, draft: &mut Draft) -> Result<()> {
     let mut register = Register::default();
     for (index, (name, moves)) in map.entries().iter().enumerate() {
-        let (why, fix) = if !is_moves(moves) {
-            (
-                "is not a map from states to probabilities",
-                "write each state as \"a\": {\"b\": 0.5, \"c\": 0.5}, or put a list of rows under `matrix`",
-            )
+        let error = if !is_moves(moves) {
+            Error::new(Cause::Syntax, format!("{} is not a map from states to probabilities", quoted(name)))
+                .fix(r#"write each state as "a": {"b": 0.5, "c": 0.5}, or put a list of rows under `matrix`"#)
         } else if register.state(name) as usize != index {
-            ("is given twice", "give each state one map")
+            Error::new(Cause::Conflict, format!("{} is given twice", quoted(name)))
+                .fix("give each state one map")
         } else {
             continue;
         };
-        return Err(Error::input(format!("{} {why}", quoted(name)))
-            .at(&draft.at(moves.line))
-            .fix(fix));
+        return Err(error.at(&draft.at(moves.line)).in_state(name));
     }
-    for (from, (_, moves)) in (0..).zip(map.entries()) {
+    for (from, (name, moves)) in (0..).zip(map.entries()) {
         for (to, weight) in moves.entries() {
-            draft.add(from, register.state(to), &weight.flat(), weight.line)?;
+            let added = draft.add(from, register.state(to), &weight.flat(), weight.line);
+            added.map_err(|error| error.in_state(name))?;
         }
     }
     // pandas nests the rows inside the columns.
-    draft.layout = options.layout.filter(|layout| *layout != Layout::Edges);
-    edges::name_states(register, &mut draft);
-    Ok(draft)
+    draft.layout = draft.layout.filter(|layout| *layout != ChainLayout::Edges);
+    name_states(register, draft);
+    Ok(())
 }

@@ -1,9 +1,11 @@
 //! Whether the numbers out of each state sum to 1, and the chain that they then make.
 
-use super::Layout;
-use super::draft::{Draft, Entry, Points};
+use super::draft::{Draft, Entry, Meaning, Points};
+use super::options::ChainLayout;
+use super::vocabulary::RATE;
 use super::weight::out_of_range;
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
+use crate::formats::words::{any_among, words};
 use crate::fraction::Fraction;
 use crate::markov::{Chain, Scalar};
 use crate::text::{listed, quoted};
@@ -72,7 +74,7 @@ pub(super) fn make_chain(draft: &mut Draft) -> Result<(Chain, Option<Chain<Fract
 fn settle(draft: &mut Draft) -> Result<bool> {
     let directions: &[bool] = match draft.layout {
         None => &[false, true],
-        Some(Layout::Columns) => &[true],
+        Some(ChainLayout::Columns) => &[true],
         Some(_) => &[false],
     };
     let readings = directions
@@ -105,25 +107,38 @@ fn layout_of_counts(draft: &mut Draft) -> Result<bool> {
             .into_iter()
             .any(|whole| judge(draft, Reading { by_columns, whole }).wrong.is_empty())
     };
-    if let Some(name) = draft.guessed_column.as_ref().filter(|_| !fits(false)) {
-        return Err(Error::input(format!(
+    if (draft.layout.is_some() && matches!(draft.meaning, Meaning::ProbabilitiesOrCounts))
+        || fits(false)
+    {
+        return Ok(draft.layout == Some(ChainLayout::Columns));
+    }
+    if let Meaning::Unknown(name) = &draft.meaning {
+        let message = format!(
             "it is not clear whether the column {} holds the weights of the moves",
             quoted(name)
-        ))
-        .at(&draft.origin)
-        .fix("rename it `count` if it does; or remove it, and each line counts once"));
-    }
-    if draft.layout.is_none() && !fits(false) {
-        if fits(true) {
-            return Err(Error::input(
-                "the columns sum to 1 or 100 and the rows do not, so it is not clear which to normalize",
-            )
+        );
+        return Err(Error::new(Cause::Ambiguous, message)
             .at(&draft.origin)
-            .fix("add --layout rows or --layout columns"));
-        }
-        draft.note("read by rows, each as the moves out of a state; --layout columns reads it the other way");
+            .fix("if it says how often each move was made, call it `count`; or remove it, and each line counts once"));
     }
-    Ok(draft.layout == Some(Layout::Columns))
+    if draft.layout.is_some() {
+        draft.assume(
+            "if the numbers are rates in continuous time, the answers count jumps and not time",
+        );
+    } else if fits(true) {
+        let message = "the columns sum to 1 or 100 and the rows do not, so it is not clear which to normalize";
+        return Err(Error::new(Cause::Ambiguous, message)
+            .at(&draft.origin)
+            .fix("say which hold the moves out of a state")
+            .suggest("layout", "rows")
+            .suggest("layout", "columns"));
+    } else {
+        draft.assume_unless(
+            "read by rows, each as the moves out of a state",
+            &[("layout", "columns")],
+        );
+    }
+    Ok(draft.layout == Some(ChainLayout::Columns))
 }
 
 fn judge(draft: &Draft, reading: Reading) -> Verdict {
@@ -198,21 +213,21 @@ fn rounding_slack(
 
 fn note_reading(draft: &mut Draft, reading: Reading, verdict: &Verdict) {
     if reading.by_columns && draft.layout.is_none() {
-        draft.note("read by columns, since they sum to 1 and the rows do not");
+        draft.assume("read by columns, since they sum to 1 and the rows do not");
     }
     if reading.whole != 1.0 {
-        draft.note("read as percentages, since each state's numbers sum to 100");
+        draft.assume("read as percentages, since each state's numbers sum to 100");
     }
     if !verdict.rounded.is_empty() {
         let each = |&(state, sum): &(usize, f64)| {
             format!("{} (sum {})", quoted(&draft.names.of(state)), shown(sum))
         };
         let states = listed(verdict.rounded.iter().map(each));
-        draft.note(&format!("rescaled what misses {} only by rounding: {states}", reading.whole));
+        draft.assume(&format!("rescaled what misses {} only by rounding: {states}", reading.whole));
     }
     let states = listed(verdict.made_absorbing.iter().map(|&state| quoted(&draft.names.of(state))));
     if !states.is_empty() {
-        draft.note(&format!(
+        draft.assume(&format!(
             "rescaling makes {states} absorbing, since no move to another state is given"
         ));
     }
@@ -230,13 +245,25 @@ fn wrong_sum(draft: &Draft, reading: Reading, verdict: &Verdict) -> Error {
         1 => "; one more state is off too".into(),
         more => format!("; {more} more states are off too"),
     };
-    Error::input(format!(
-        "the probabilities {place} state {name} sum to {}, not {}{more}",
+    let assumed: String = draft.assumptions.iter().map(|text| format!(" ({text})")).collect();
+    let message = format!(
+        "the probabilities {place} state {name} sum to {}, not {}{more}{assumed}",
         shown(sum),
         reading.whole
-    ))
-    .at(&origin)
-    .fix("correct them; if they are counts or weights, --normalize divides each by its state's sum")
+    );
+    let error = Error::new(Cause::RowSum, message).at(&origin).in_state(draft.names.of(state));
+    let says_rates = draft.titles.iter().any(|title| any_among(&words(title), RATE));
+    // Dividing by the sums is right only for counts and weights.
+    match &draft.meaning {
+        Meaning::Unknown(name) => error.fix(format!(
+            "add a column of probabilities or counts: {} was taken for it, and may hold something else",
+            quoted(name)
+        )),
+        Meaning::ProbabilitiesOrCounts if !says_rates => error
+            .fix("correct them; or if they are counts or weights, divide each by its state's sum")
+            .suggest("normalize", ""),
+        _ => error.fix("give the probabilities of one step: rates, as of a chain in continuous time (CTMC), cannot be read"),
+    }
 }
 
 /// A sum without the noise of adding it up.
@@ -273,7 +300,8 @@ fn check_range(draft: &Draft) -> Result<()> {
         let [from, to] =
             [entry.from, entry.to].map(|state| quoted(&draft.names.of(state as usize)));
         Err(out_of_range(&format!("the probability from {from} to {to}"))
-            .at(&draft.at(entry.line as usize)))
+            .at(&draft.at(entry.line as usize))
+            .in_state(draft.names.of(entry.from as usize)))
     })
 }
 
@@ -285,6 +313,6 @@ fn note_repeats(draft: &mut Draft, chain: &Chain) {
     let repeating = (0..draft.states).filter(|&state| given[state] > chain.successors(state).len());
     let states = listed(repeating.map(|state| quoted(&draft.names.of(state))));
     if !states.is_empty() {
-        draft.note(&format!("added up the moves that are given more than once, out of {states}"));
+        draft.assume(&format!("added up the moves that are given more than once, out of {states}"));
     }
 }

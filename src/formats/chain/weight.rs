@@ -1,5 +1,6 @@
 //! One number of a chain file, and how finely it was printed.
 
+use super::vocabulary::is_missing;
 use crate::error::{Error, Result};
 use crate::formats::words::with_plain_signs;
 use crate::fraction::{Fraction, parse_fraction, to_float};
@@ -76,8 +77,11 @@ impl Weight {
 
     /// Lets 0 through, and names what else is wrong.
     fn checked(self, text: &str) -> Result<Self> {
+        if self.value.is_nan() {
+            return Err(not_a_number(text));
+        }
         let text = quoted(text);
-        if self.value.is_nan() || (self.value.is_infinite() && self.digits == 0) {
+        if self.value.is_infinite() && self.digits == 0 {
             Err(Error::input(format!("{text} is not a probability"))
                 .fix("write a number; a blank or 0 means no move"))
         } else if self.value < 0.0 {
@@ -119,6 +123,10 @@ pub(super) fn may_be_thousands(text: &str, mark: char) -> bool {
 }
 
 fn not_a_number(text: &str) -> Error {
+    if is_missing(text) {
+        return Error::input(format!("{} is a missing value, and no probability", quoted(text)))
+            .fix("write the number; a blank or 0 means no move, and a state with no move is absorbing");
+    }
     Error::input(format!("{} is not a number", quoted(text)))
         .fix("write a probability as 0.25, 1/4 or 25%; a blank or 0 means no move")
 }

@@ -1,10 +1,8 @@
 //! Finding what separates the cells of a text table.
 
-use super::is_comment;
+use super::cells::{SPACES, is_comment};
 use crate::formats::words::{has_digit, is_number};
 
-/// Runs of spaces and tabs.
-pub(super) const SPACES: u8 = b' ';
 /// In order of preference, where they do equally well.
 const CANDIDATES: [u8; 5] = [b'\t', b';', b'|', b',', SPACES];
 
