@@ -6,12 +6,11 @@ use quick_xml::Reader;
 use quick_xml::escape::{resolve_xml_entity, unescape};
 use quick_xml::events::{BytesRef, BytesStart, Event};
 
-use super::GIVE_A_WIKI;
 use super::prose::prose;
 use super::site::Site;
-use super::stream::{FETCH_AGAIN, unreadable};
+use super::stream::{FETCH_AGAIN, GIVE_A_WIKI, unreadable};
 use super::wikitext::{link_targets, redirect_target};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::games::links::{Link, WikiBuilder};
 use crate::text::{grouped, quoted};
 
@@ -47,7 +46,7 @@ pub(super) fn read_dump(xml: impl BufRead, site: &mut Site, wiki: &mut WikiBuild
     if !dump.page.title.is_empty() {
         place += &format!(", in or after the page {}", quoted(&dump.page.title));
     }
-    Err(Error::input(format!("{cause} ({place})")).fix(FETCH_AGAIN))
+    Err(Error::new(Cause::Syntax, format!("{cause} ({place})")).fix(FETCH_AGAIN))
 }
 
 /// An entity that XML does not define is left for the wikitext.
@@ -87,7 +86,7 @@ impl Dump<'_> {
         match (self.depth, element.local_name().into_inner()) {
             (1, "mediawiki") => {}
             (1, other) => {
-                return Err(Error::input(format!(
+                return Err(Error::new(Cause::WrongKindOfFile, format!(
                     "this is not a MediaWiki dump: its outermost element is {}, not `mediawiki`",
                     quoted(other)
                 ))
@@ -115,6 +114,7 @@ impl Dump<'_> {
         match (self.depth, name) {
             (2, "page") => self.add_page()?,
             (3, "case") => self.site.case_sensitive = self.content.trim() == "case-sensitive",
+            (3, "dbname") => self.site.set_database(self.content.trim()),
             (3, "title") => self.page.title.clone_from(&self.content),
             (3, "ns") => self.page.in_main_namespace = Some(self.content.trim() == "0"),
             (4, "namespace") => self.site.add_namespace(&self.content),

@@ -1,7 +1,7 @@
 //! Finding the page that a person's or a table's spelling of a title means.
 
 use super::title::{capitalised, linked_title, tidied, uncapitalised};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::games::links::{Id, Page, Wiki, WikiBuilder};
 use crate::text::{counted, listed, quoted};
 
@@ -26,8 +26,8 @@ pub(crate) fn find_article(wiki: &Wiki, written: &str) -> Result<Id> {
     };
     let near = wiki.near_titles(&tidied(written));
     let advice = "name an article of the input, or add the part that holds this one";
-    Err(Error::input(message).fix(if near.is_empty() {
-        format!("{advice}; --first-links lists them all")
+    Err(Error::new(Cause::UnknownName, message).fix(if near.is_empty() {
+        advice.into()
     } else {
         format!("{advice}; near titles: {}", listed(near.into_iter().map(quoted)))
     }))

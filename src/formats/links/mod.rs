@@ -19,8 +19,7 @@ use crate::games::links::{Page, Wiki, WikiBuilder};
 use crate::origin::Origin;
 use crate::progress::Task;
 use crate::text::{counted, grouped, quoted};
-
-const GIVE_A_WIKI: &str = "give a pages-articles dump, or a table of article,first_link";
+use stream::GIVE_A_WIKI;
 
 /// Reads the parts of one wiki. What was assumed or found lacking goes to `notes`.
 pub(crate) fn read_wiki(parts: &[PathBuf], notes: &mut Vec<String>) -> Result<Wiki> {

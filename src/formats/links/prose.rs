@@ -15,6 +15,9 @@ pub(super) const GAP: char = '\u{7f}';
 pub(super) const ITALICS_ON: char = '\u{e}';
 pub(super) const ITALICS_OFF: char = '\u{f}';
 
+/// Follows the gap of a template that may close a table.
+pub(super) const TABLE_END: &str = "\u{10}";
+
 /// Tags whose content is no wikitext, or is shown apart from the text.
 const HIDING_TAGS: [&str; 24] = [
     "ref",
@@ -136,7 +139,9 @@ impl Cutter<'_> {
             let matched = if count >= 3 && self.rest.starts_with("}}}") { 3 } else { 2 };
             let left = count - matched;
             self.skip(matched);
+            let ends_table = ends_table(&self.kept[at + count..]);
             self.cut_from(at + left);
+            self.kept.push_str(if ends_table { TABLE_END } else { "" });
             if left >= 2 {
                 self.push(Open::Braces { at, count: left });
             }
@@ -200,6 +205,15 @@ impl Cutter<'_> {
         self.never_closed[hiding] = end.is_none();
         self.skip(end.unwrap_or(0));
     }
+}
+
+/// Whether a template's name says that it closes a table, as in `end`, `S-end`, `Fs end` or `!)`.
+fn ends_table(template: &str) -> bool {
+    const LONGEST_NAME: usize = 60;
+    let name: String = template.chars().take(LONGEST_NAME).take_while(|&c| c != '|').collect();
+    let name = name.trim().to_lowercase();
+    let is_last_word = |word| name.rsplit([' ', '-', '_', '/']).next() == Some(word);
+    ["end", "bottom", "footer", "!)"].into_iter().any(is_last_word) || name.starts_with("end ")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -15,10 +15,14 @@ const BUFFER: usize = 1 << 16;
 
 /// Packed forms that are not read, by their first bytes, with what to do instead.
 const OTHER_PACKINGS: [(&[u8], &str, &str); 5] = [
-    (b"\x1f\x8b", "gzip", "unpack it on the way: gzip -dc FILE | chutes links -"),
-    (b"\xfd7zXZ", "xz", "unpack it on the way: xz -dc FILE | chutes links -"),
-    (b"\x28\xb5\x2f\xfd", "zstd", "unpack it on the way: zstd -dc FILE | chutes links -"),
-    (b"7z\xbc\xaf", "7z", "unpack it on the way: 7z e -so FILE | chutes links -"),
+    (b"\x1f\x8b", "gzip", "unpack it, or give the output of `gzip -dc FILE` as standard input"),
+    (b"\xfd7zXZ", "xz", "unpack it, or give the output of `xz -dc FILE` as standard input"),
+    (
+        b"\x28\xb5\x2f\xfd",
+        "zstd",
+        "unpack it, or give the output of `zstd -dc FILE` as standard input",
+    ),
+    (b"7z\xbc\xaf", "7z", "unpack it, or give the output of `7z e -so FILE` as standard input"),
     (b"PK\x03\x04", "zip", "unpack it or, if it is a workbook, save its sheet as CSV"),
 ];
 
@@ -37,9 +41,11 @@ pub(super) fn open<'a>(path: &Path, task: &'a Task) -> Result<Stream<'a>> {
     let packed = Counted { inner: packed, task, count: 0 };
     if let Some((_, name, fix)) = OTHER_PACKINGS.iter().find(|(magic, ..)| start.starts_with(magic))
     {
-        return Err(
-            Error::input(format!("this is a {name} file, and only bzip2 is unpacked")).fix(*fix)
-        );
+        return Err(Error::new(
+            Cause::WrongKindOfFile,
+            format!("this is a {name} file, and only bzip2 is unpacked"),
+        )
+        .fix(*fix));
     }
     let (start, mut bytes) = match start[..] {
         [b'B', b'Z', b'h', b'1'..=b'9', ..] => {
@@ -70,9 +76,8 @@ pub(super) fn size(path: &Path) -> Result<Option<u64>> {
     }
     let found = path.metadata().map_err(|error| unopenable(&error))?;
     if found.is_dir() {
-        return Err(
-            Error::input("this is a folder").fix("name the files in it, as in FOLDER/*.bz2")
-        );
+        return Err(Error::new(Cause::Unreadable, "this is a folder")
+            .fix("name the files in it, as in FOLDER/*.bz2"));
     }
     Ok(found.is_file().then_some(found.len()))
 }
@@ -85,7 +90,8 @@ fn source(path: &Path) -> Result<Bytes<'static>> {
 }
 
 fn unopenable(error: &io::Error) -> Error {
-    Error::input(format!("cannot open the file: {error}")).fix("check its name and folder")
+    Error::new(Cause::Unreadable, format!("cannot open the file: {error}"))
+        .fix("check its name and folder")
 }
 
 /// The first bytes, and a reader that still begins with them.
@@ -95,6 +101,9 @@ fn peeked<'a>(mut reader: impl Read + 'a) -> Result<(Vec<u8>, Bytes<'a>)> {
     Ok((start.clone(), Box::new(Cursor::new(start).chain(reader))))
 }
 
+/// What to do about a file of another kind.
+pub(super) const GIVE_A_WIKI: &str = "give a pages-articles dump, or a table of article,first_link";
+
 /// What to do about a file that is cut short or damaged.
 pub(super) const FETCH_AGAIN: &str =
     "download the file again, and compare its checksum with the published one";
@@ -102,7 +111,7 @@ pub(super) const FETCH_AGAIN: &str =
 /// The error for a read that failed.
 pub(super) fn unreadable(error: &io::Error) -> Error {
     match error.kind() {
-        ErrorKind::InvalidData => Error::input(error.to_string()).fix(FETCH_AGAIN),
+        ErrorKind::InvalidData => Error::new(Cause::Syntax, error.to_string()).fix(FETCH_AGAIN),
         _ => Error::new(Cause::Io, format!("reading failed: {error}")),
     }
 }

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
+use percent_encoding::percent_decode_str;
+
 /// MediaWiki's limit on a title, in bytes.
 const LONGEST_TITLE: usize = 255;
 
 /// The page that a link's target names: escapes decoded, the section dropped, spaces tidied.
 /// It is empty for a link within the page, and `None` where the text can be no title.
 pub(super) fn linked_title(target: &str) -> Option<String> {
-    let unescaped = percent_decoded(target);
+    let unescaped = percent_decode_str(target).decode_utf8().unwrap_or(target.into());
     let decoded = html_escape::decode_html_entities(&unescaped);
     let page = decoded.split('#').next().unwrap_or_default();
     let is_forbidden = |c: char| c.is_ascii_control() || "<>[]{}|".contains(c);
@@ -54,17 +56,4 @@ fn with_first_letter(title: &str, change: impl Fn(char) -> char) -> String {
 
 fn only(mut letters: impl ExactSizeIterator<Item = char>) -> Option<char> {
     if letters.len() == 1 { letters.next() } else { None }
-}
-
-/// `Caf%C3%A9` as `Café`. A `%` that begins no escape stays.
-fn percent_decoded(text: &str) -> Cow<'_, str> {
-    let Some((before, rest)) = text.split_once('%') else { return text.into() };
-    let mut bytes = before.as_bytes().to_vec();
-    for piece in rest.split('%') {
-        let digits = piece.get(..2).filter(|two| two.bytes().all(|b| b.is_ascii_hexdigit()));
-        let escaped = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(escaped.unwrap_or(b'%'));
-        bytes.extend(piece.bytes().skip(if escaped.is_some() { 2 } else { 0 }));
-    }
-    String::from_utf8(bytes).map_or(text.into(), Cow::Owned)
 }

@@ -2,7 +2,7 @@
 
 use std::str::Lines;
 
-use super::prose::{GAP, ITALICS_OFF, ITALICS_ON};
+use super::prose::{GAP, ITALICS_OFF, ITALICS_ON, TABLE_END};
 
 /// The targets of those links, as written. `prose` is read a paragraph at a time, as far as needed.
 pub(super) fn link_targets(prose: &str) -> impl Iterator<Item = &str> {
@@ -31,6 +31,16 @@ struct TextLines<'a> {
     open_tables: usize,
 }
 
+impl<'a> TextLines<'a> {
+    /// What follows a template that closes a table. A cell may hold `{{Col-end}}` or the like, so
+    /// that counts only if no row follows.
+    fn after_template(&self, line: &'a str) -> Option<&'a str> {
+        let after = line.strip_prefix(TABLE_END)?;
+        let next = self.lines.clone().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        (!next.starts_with(['|', '!'])).then_some(after)
+    }
+}
+
 impl<'a> Iterator for TextLines<'a> {
     type Item = &'a str;
 
@@ -39,7 +49,8 @@ impl<'a> Iterator for TextLines<'a> {
         let start = line.trim_start_matches([' ', '\t', ':', GAP]);
         if start.starts_with("{|") {
             self.open_tables += 1;
-        } else if let Some(after) = start.strip_prefix("|}") {
+        } else if let Some(after) = start.strip_prefix("|}").or_else(|| self.after_template(start))
+        {
             self.open_tables = self.open_tables.saturating_sub(1);
             line = after;
         } else if line.starts_with(['|', '!']) {
@@ -61,6 +72,12 @@ enum Token<'a> {
     Bold(After),
     /// `<i>` or `</i>`
     ItalicTag(bool),
+}
+
+impl Token<'_> {
+    fn is_style(&self) -> bool {
+        matches!(self, Self::Italic | Self::Bold(_) | Self::ItalicTag(_))
+    }
 }
 
 /// What stands before `'''`, in the order in which MediaWiki suspects it of being `'` and `''`.
@@ -122,6 +139,8 @@ fn tokens(line: &str) -> Vec<Token<'_>> {
                 if let Some(inner) = link_at_start_of(&line[at..]) {
                     let (target, label) = inner.split_once('|').unwrap_or((inner, ""));
                     tokens.extend((!is_all_italic(label)).then_some(Token::Link(target)));
+                    // Italics may begin or end inside a label.
+                    tokens.extend(self::tokens(label).into_iter().filter(Token::is_style));
                     length = inner.len() + "[[]]".len();
                 }
             }

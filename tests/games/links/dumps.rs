@@ -40,6 +40,20 @@ fn namespaces_and_case_come_from_the_header() {
 }
 
 #[test]
+fn a_wikis_own_prefix_leads_to_its_articles() {
+    let first = |database: &str, text: &str| {
+        let header = format!("<siteinfo><dbname>{database}</dbname></siteinfo>");
+        first_links(dump(&[header, article("A", &format!("{text} [[Next]]"))])).concat()
+    };
+    for own in ["[[:en:Own]]", "[[w:own]]", "[[W:EN: Own|x]]"] {
+        assert_eq!(first("enwiki", own), "A>Own");
+        assert_eq!(first("dewiki", own), "A>Next");
+    }
+    assert_eq!(first("zh_min_nanwiktionary", "[[wikt:zh-min-nan:Own]]"), "A>Own");
+    assert_eq!(first("enwiki", "[[:en:Help:A]] [[:en:de:A]] [[:De: Haus]]"), "A>Next");
+}
+
+#[test]
 fn redirects_are_followed_wherever_they_stand() {
     let wiki = dump(&[
         article("A", "[[Back]] [[Out]] [[First]]"),
@@ -109,7 +123,7 @@ fn a_truncated_dump_is_an_error_with_its_position() {
 fn what_is_no_dump_is_refused_with_the_cause() {
     let mut damaged = bzip2(SMALL_WIKI.as_bytes());
     damaged[300] ^= 0x55;
-    links(damaged, &[]).refused(&[]);
+    links(damaged, &[]).refused(&["damaged", "bzip2 data fails a check", "download"]);
     links("<html><body>Not found</body></html>", &[]).refused(&["`html`", "not a MediaWiki dump"]);
     links("<mediawiki><page></mediawiki>", &[]).refused(&["damaged", "byte "]);
     links(dump(&[redirect("A", "B")]), &[]).refused(&["no articles"]);

@@ -30,6 +30,8 @@ fn what_is_not_the_articles_own_text_is_skipped() {
         "{| class=x\n|\n{|\n| [[No]]\n|}\n\n[[No]]\n|}\n[[Yes]]",
         ":{|\n|-\n[[No]]\n|} [[Yes]]",
         "{{Table start}}\n! [[No]]\n| [[No]]\n|}\n[[Yes]]",
+        "{| class=x\n|[[No]]\n{{end}}\n\nText [[Yes]]",
+        "{|\n|\n{{Col-end}}\n|-\n[[No]]\n{{S-end}}\n[[Yes]]",
         "<table><tr><td><table></table>[[No]]</td></tr></table>[[Yes]]",
         "a<ref name=\"x/y\">[[No]] ( ''</REF > [[Yes]] b)",
         "a<ref name=x /> [[Yes]] <ref>[[No]]</ref>",
@@ -55,6 +57,8 @@ fn italics_are_skipped_and_bold_is_not() {
         "''{{lang|a}}'' [[Yes]]",
         "<i>[[No]]</i> <em class=x>[[No]]</em> [[Yes]]",
         "[[No|''no'']] [[Yes|HMS ''Yes'']]",
+        "''a [[No|b'' c]] and [[Yes]]",
+        "''[[No|a'' b ''c]] [[No]]'' [[Yes]]",
         "it's [[Yes]], isn't it",
     ]);
 }
@@ -78,6 +82,7 @@ fn links_that_leave_the_articles_or_stay_on_the_page_are_skipped() {
         "[[page_0]] [[Page 0#History|above]] [[#Notes]] [[]] [[Yes]]",
         "[[Category:A]] [[:Category:A]] [[ help : A]] [[User_talk:A]] [[WP:A]] [[Yes]]",
         "[[de:A]] [[:fr:A|a]] [[wikt:a]] [[Wiktionary:a]] [[zh-min-nan:A]] [[Yes]]",
+        "[[bibcode:2001Natur|x]] [[:tok:ma]] [[Wiktionary: word|word]] [[Doom wiki:A]] [[Yes]]",
         "[https://example.org a] [[http://example.org]] [[Yes]]",
         "Lists are text:\n* [[Yes]]",
     ]);

@@ -67,7 +67,12 @@ pub(super) fn take(
             || rows.iter().skip(2).any(|row| is_named_above.contains(&row.name)));
     let corner = if is_index_name { rows.remove(1).name } else { String::new() };
     let outline = rows.remove(0);
-    let columns = outline.filled.clone().zip(names.iter().cloned()).map(|(at, name)| Column { at, name }).collect();
+    let columns = outline
+        .filled
+        .clone()
+        .zip(names.iter().cloned())
+        .map(|(at, name)| Column { at, name })
+        .collect();
     Ok(Some(Header { outline, text: top_row.text().into(), columns, corner }))
 }
 

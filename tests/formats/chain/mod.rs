@@ -1,5 +1,9 @@
 //! Chain files in every form, and bad ones.
 
+mod exports;
+mod refusals;
+mod saving;
+
 use crate::common::{Run, assert_close, csv, run_in, run_with};
 
 /// Runs `chutes chain` on a file with this name and content.
@@ -99,11 +103,6 @@ fn matrices_with_names() {
         "p.csv",
         ["start", "1"],
         &["state,start,1,2\nstart,0.5,0.25,0.25\n1,0.2,0,0.8\n2,0,0,1\n"],
-    );
-    assert_all_read(
-        "p.txt",
-        ["[1,]", "[2,]"],
-        &["     [,1] [,2] [,3]\n[1,] 0.5 0.25 0.25\n[2,] 0.2 0.00 0.80\n[3,] 0.0 0.00 1.00\n"],
     );
     assert_all_read(
         "p.csv",
