@@ -114,6 +114,7 @@ fn is_chatter(line: &str) -> bool {
             .iter()
             .any(|start| line.starts_with(start))
         || line.contains(", dtype: ")
+        || line.contains(" stored elements and shape ")
         || line.contains(" sparse Matrix of class ")
         || line.starts_with('[') && line.ends_with(" columns]")
 }

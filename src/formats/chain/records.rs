@@ -5,10 +5,12 @@ use hashbrown::HashSet;
 use super::names::is_whole;
 use crate::error::Result;
 use crate::formats::grid::{Grid, Row, Rows};
-use crate::formats::words::{is_blank, is_number};
+use crate::formats::words::{is_among, is_blank, is_number};
 
 /// A shape is judged by this many rows.
 const SAMPLE: usize = 40;
+/// What pandas and people call the column that names the rows.
+const ROW_NAMES: &str = "index state State from From row_0";
 
 pub(super) struct Records<'a> {
     pub grid: Grid<'a>,
@@ -97,19 +99,30 @@ impl<'a> Records<'a> {
         Ok(false)
     }
 
-    /// Finds the names of a matrix's rows where they follow an index or the numbers.
+    /// Finds the names of a matrix's rows where they follow an index or the numbers. They are words,
+    /// or stand under a heading such as `state` among numbers.
     pub fn bring_names_first(&mut self, sample: &[Row]) {
-        let is_name = |cell: &str| !is_number(cell) && !is_blank(cell);
-        let has_numbers = |row: &&Row| row.filled().filter(|cell| is_number(cell)).count() > 1;
-        let body: Vec<&Row> = sample.iter().filter(has_numbers).collect();
+        let numbers = |row: &Row| row.filled().filter(|cell| is_number(cell)).count();
+        let heading_in = |row: &Row| row.cells.iter().rposition(|cell| is_among(cell, ROW_NAMES));
+        let is_header = |row: &Row| heading_in(row).is_some() && numbers(row) > 1;
+        let header = sample.first().filter(|row| is_header(row));
+        let rows = sample.iter().skip(usize::from(header.is_some()));
+        let body: Vec<&Row> = rows.filter(|row| numbers(row) > 1).collect();
         let Some(width) = body.iter().map(|row| row.cells.len()).max() else { return };
+        // R and pandas' `print` put nothing above an index.
+        let is_short = |row: &Row| self.grid.is_spaced() && row.cells.len() + 1 == width;
+        let headed = header.and_then(|row| Some(heading_in(row)? + usize::from(is_short(row))));
+        let has_names = |at: usize| {
+            let is_name = |cell: &str| !is_blank(cell) && (!is_number(cell) || headed == Some(at));
+            body.iter().all(|row| is_name(row.cell(at)))
+        };
         let last = body[0].cells.iter().rposition(|cell| !cell.is_empty()).unwrap_or(0);
         let mut has_index = body.iter().all(|row| is_whole(row.cell(0)));
-        if body.iter().all(|row| is_number(row.cell(0)) && is_name(row.cell(last))) {
+        if body.iter().all(|row| is_number(row.cell(0))) && has_names(last) {
+            has_index &= sample.iter().any(|row| row.cell(0).is_empty() || is_short(row));
             self.names_at = Some(last);
-            has_index &= sample.iter().any(|row| row.cell(0).is_empty());
         } else {
-            has_index &= body.iter().all(|row| is_name(row.cell(1)));
+            has_index &= has_names(1);
         }
         self.indexed_width = has_index.then_some(width);
     }
@@ -118,13 +131,17 @@ impl<'a> Records<'a> {
         if row.filled().count() < 2 {
             return;
         }
-        // R writes no heading above an index.
-        let is_indexed = |width| row.cells.len() >= width || is_whole(row.cell(0));
-        let index = usize::from(self.indexed_width.is_some_and(is_indexed));
-        if let Some(cells) = self.names_at.and_then(|last| row.cells.get_mut(index..=last)) {
+        // A row of a sheet may be short because it ends in blanks.
+        let is_ragged =
+            !self.grid.is_text() && !row.cells.iter().any(|cell| is_among(cell, ROW_NAMES));
+        let has_index = |width| row.cells.len() >= width || is_ragged && is_whole(row.cell(0));
+        if self.indexed_width.is_some_and(has_index) {
+            row.cells.remove(0);
+        }
+        let last = self.names_at.map(|at| at - usize::from(self.indexed_width.is_some()));
+        if let Some(cells) = last.and_then(|last| row.cells.get_mut(..=last)) {
             cells.rotate_right(1);
         }
-        row.cells.drain(..index);
     }
 }
 

@@ -79,6 +79,8 @@ fn numbered_moves_and_lines_of_sizes() {
         ["1", "2"],
         &[
             from_one,
+            ",index,1,2,3\n0,1,0.5,0.25,0.25\n1,2,0.2,0,0.8\n",
+            ",1,2,3,state\n0,0.2,0,0.8,2\n1,0.5,0.25,0.25,1\n",
             &format!("3 6\n{from_one}"),
             &format!("3 3 6\n{from_one}"),
             &format!("3 3 6\n{from_one}").replace(' ', ","),

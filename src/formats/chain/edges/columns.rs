@@ -97,6 +97,11 @@ fn named(header: &Row, below: &[Row]) -> Option<EdgeColumns> {
     }
     let (from, to, weight) = roles(&mut headings, values, first)?;
     let Headings { words, free } = headings;
+    // A matrix has its states as headings, also where its corner says `to from`.
+    let is_state_below = |at: &usize| below.iter().any(|row| row.cell(from) == names[*at]);
+    if free.iter().any(is_state_below) {
+        return None;
+    }
     let is_certain = any_among(&words[from], "from source") && any_among(&words[to], "to target");
     let others = (0..names.len()).filter(|&at| at != from && at != to && Some(at) != weight);
     (is_certain || is_state(first.cell(from)) && is_state(first.cell(to))).then(|| EdgeColumns {

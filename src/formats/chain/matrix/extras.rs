@@ -95,12 +95,12 @@ pub(super) fn drop_strays(
     if !rewards.is_empty() {
         let names = listed(rewards.iter().map(|column| quoted(&column.name)));
         let part = format!("the column{} {names}", if rewards.len() > 1 { "s" } else { "" });
-        let why = "cannot be told from costs or rewards, having no row";
+        let why = "may hold costs or rewards, and cannot be taken for states without a row";
         draft.not_understood(
             &part,
             why,
             line,
-            "give every state a row; remove what is no state",
+            "remove what is no state, and give each state a row",
         )?;
     }
     // R quotes a state `NA`, and not a missing value.
