@@ -27,14 +27,3 @@ pub use options::{ChainLayout, ChainReadOptions};
 pub(crate) use read::read;
 pub use save::ChainFormat;
 pub(crate) use save::{save, write_transitions};
-
-// Until the commands use the public API.
-pub(crate) mod write;
-pub(crate) use options::{ChainLayout as Layout, ChainReadOptions as ChainOptions};
-pub(crate) fn read_chain(
-    path: &std::path::Path,
-    options: &ChainOptions,
-    _: &mut Vec<String>,
-) -> crate::Result<crate::MarkovChain> {
-    read(path, options)
-}
