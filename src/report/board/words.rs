@@ -3,7 +3,6 @@
 use crate::analysis::solo::seat_groups;
 use crate::board::Board;
 use crate::formats::number::percent;
-pub(crate) use crate::prose::sentence;
 use crate::report::chart::brief;
 use crate::text::grouped;
 

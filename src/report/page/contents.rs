@@ -132,7 +132,7 @@ impl Report {
     }
 
     pub(super) fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.sections.iter().flat_map(|section| &section.blocks).map(|block| &**block)
+        self.sections.iter().flat_map(|section| &section.blocks)
     }
 }
 
@@ -144,10 +144,9 @@ impl fmt::Debug for Report {
 }
 
 /// A heading, and blocks in the order in which they are added.
-#[derive(Clone)]
 pub(crate) struct Section {
     pub(super) heading: String,
-    pub(super) blocks: Vec<std::sync::Arc<Block>>,
+    pub(super) blocks: Vec<Block>,
 }
 
 pub(super) enum Block {
@@ -185,9 +184,7 @@ impl Section {
 
     /// Has the page show `arranged` in place of the table just added, whose file stays as it is.
     pub fn shown_as(mut self, arranged: &Table) -> Self {
-        if let Some(Block::Table { view, .. }) =
-            self.blocks.last_mut().and_then(std::sync::Arc::get_mut)
-        {
+        if let Some(Block::Table { view, .. }) = self.blocks.last_mut() {
             *view = TableView::of(arranged);
         }
         self
@@ -206,7 +203,7 @@ impl Section {
     }
 
     fn with(mut self, block: Block) -> Self {
-        self.blocks.push(block.into());
+        self.blocks.push(block);
         self
     }
 }

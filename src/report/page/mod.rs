@@ -3,8 +3,5 @@
 pub(crate) mod contents;
 mod folder;
 pub(super) mod html;
-mod shim;
 mod summary;
 mod table_view;
-
-pub(crate) use shim::{Page, Section, literal, plain};
