@@ -150,6 +150,7 @@ pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use error::{Cause, Error, ErrorKind, Result};
+pub use formats::board::BoardReadOptions;
 pub use formats::chain::{ChainFormat, ChainLayout, ChainReadOptions};
 pub use formats::files::{SaveOptions, cancel_saves};
 pub use formats::table::{Cell, Format, Table};

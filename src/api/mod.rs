@@ -8,6 +8,7 @@ mod chain;
 mod chart;
 #[cfg(feature = "links")]
 mod links;
+mod read_board;
 mod read_chain;
 #[cfg(feature = "report")]
 mod report;

@@ -1,10 +1,9 @@
 //! `chutes boards`.
 
+use chutes::Board;
+
 use super::failure::Result;
 use super::output::OutputArgs;
-use crate::board::Board;
-use crate::formats::board::builtin;
-use crate::formats::table::Table;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
@@ -18,18 +17,5 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&[], &[])?;
-    let row = |name| {
-        let board = Board::builtin(name)?;
-        Ok(vec![
-            name.into(),
-            board.goal.into(),
-            board.jumps.len().into(),
-            board.dice[0].to_string().into(),
-            board.finish.to_string().into(),
-            board.description.into(),
-        ])
-    };
-    let rows = builtin::names().map(row).collect::<Result<_>>()?;
-    let columns = ["name", "goal", "jumps", "dice", "finish", "description"];
-    output.print(&Table::new(columns, rows))
+    output.print(&Board::builtin_table()?)
 }

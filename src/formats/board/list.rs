@@ -14,7 +14,8 @@ use crate::formats::words::{has_digit, is_among, is_number, plain_number, words}
 
 /// Reads a table into the draft. `kind` is that of the key above it, if it is part of a tree.
 pub(super) fn read(table: &Table, kind: Option<Kind>, draft: &mut Draft) -> Result<()> {
-    let columns = &draft.options.jump_columns;
+    let columns: &Vec<usize> =
+        &draft.options.jump_columns.iter().flat_map(|(a, b)| [a - 1, b - 1]).collect();
     let mut reader = Reader {
         header: (!columns.is_empty()).then(|| Header::chosen(columns)),
         header_is_chosen: !columns.is_empty(),

@@ -12,6 +12,7 @@ mod header;
 mod line;
 mod link;
 mod list;
+mod options;
 mod outline;
 mod players;
 mod record;
@@ -21,7 +22,7 @@ mod size;
 mod squares;
 mod vocabulary;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::grid::Table;
 use super::limits::MAX_BOARD_BYTES;
@@ -30,60 +31,30 @@ use super::tree::{self, Syntax};
 use crate::board::{Board, BoardSpec};
 use crate::error::{Error, Result};
 use crate::origin::Origin;
-use crate::text::{nearest, quoted};
+use crate::text::quoted;
 use draft::Draft;
 use vocabulary::{Kind, words_of};
 
-/// The user's answers to what a file leaves open.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ReadOptions {
-    /// The sheet of a workbook, or one of several boards in a tree.
-    pub sheet: Option<String>,
-    /// The columns (from 0) of each jump's start and end, in turn.
-    pub jump_columns: Vec<usize>,
-    /// The square of the first entry in a list with one for each square.
-    pub first_square: Option<u8>,
-}
+pub use options::BoardReadOptions;
+use options::BoardReadOptions as ReadOptions;
 
-impl Board {
-    /// A built-in board, such as `classic`.
-    ///
-    /// # Errors
-    /// If there is none of that name.
-    pub fn builtin(name: &str) -> Result<Board> {
-        if builtin::text(name).is_none() {
-            let error = Error::input(format!("there is no built-in board {}", quoted(name)));
-            return Err(error.fix(builtin_hint(name)));
-        }
-        load(&[name.into()], BoardSpec::default())
-    }
-
-    /// The board in a file: a table, a typed list, JSON, YAML, TOML or a workbook. What was assumed
-    /// or left unused is in its [`notes`](Self::notes).
-    ///
-    /// # Errors
-    /// Names the line and the value that are wrong or ambiguous.
-    pub fn read(path: impl AsRef<Path>) -> Result<Board> {
-        let reading = ReadOptions::default();
-        let mut draft = read_file(path.as_ref(), false, &reading)?;
-        draft.size.settle_goal(&mut draft.board, &draft.origin)?;
-        draft.board.build()
-    }
+/// The board in one file.
+pub(crate) fn read(path: &Path) -> Result<Board> {
+    let reading = ReadOptions::default();
+    let mut draft = read_file(path, false, &reading)?;
+    draft.size.settle_goal(&mut draft.board, &draft.origin)?;
+    draft.board.build()
 }
 
 /// The board in `sources`, with `options` on top.
-pub(crate) fn load(sources: &[PathBuf], options: BoardSpec) -> Result<Board> {
-    load_with(sources, &ReadOptions::default(), options)
-}
-
-/// As [`load`], for files that need help to be read.
-pub(crate) fn load_with(
-    sources: &[PathBuf],
+pub(crate) fn read_with(
+    sources: &[&Path],
     reading: &ReadOptions,
     options: BoardSpec,
 ) -> Result<Board> {
+    reading.check()?;
     let is_plain = options.goal.is_some() || !options.jumps.is_empty();
-    let default = PathBuf::from(if is_plain { "empty" } else { "classic" });
+    let default = Path::new(if is_plain { "empty" } else { "classic" });
     let (first, later) = sources.split_first().unwrap_or((&default, &[]));
     let names_bind = Kind::both_in(sources.iter().filter_map(|path| named_kind(path)));
     let mut draft = read_source(first, names_bind, reading)?;
@@ -118,16 +89,9 @@ fn read_source<'a>(path: &Path, name_binds: bool, reading: &'a ReadOptions) -> R
     if name != "-" && !name.contains(['.', '/', '\\']) && !path.exists() {
         let error =
             Error::input(format!("there is no such file or built-in board: {}", quoted(&name)));
-        return Err(error.fix(builtin_hint(&name)));
+        return Err(error.fix(builtin::hint(&name)));
     }
     read_file(path, name_binds, reading)
-}
-
-fn builtin_hint(name: &str) -> String {
-    match nearest(name, builtin::names()) {
-        Some(meant) => format!("did you mean `{meant}`? `chutes boards` lists the built-in boards"),
-        None => format!("the built-in boards are {}", crate::text::listed(builtin::names())),
-    }
 }
 
 fn named_kind(path: &Path) -> Option<Kind> {
