@@ -5,6 +5,7 @@ use crate::error::{Cause, Error, Result};
 use crate::formats::tree::Syntax;
 use crate::origin::Origin;
 use crate::text::{listed, nearest, quoted};
+use crate::tree::Node;
 
 macro_rules! board_files {
     ($($name:literal),+) => {
@@ -28,17 +29,17 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The TOML of the board with this name.
-pub(super) fn text(name: &str) -> Option<&'static str> {
-    FILES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
+pub(super) fn tree(name: &str) -> Option<Result<Node>> {
+    let (_, text) = FILES.iter().find(|(known, _)| *known == name)?;
+    Some(Syntax::Toml.parse(text, &Origin::file(name)))
 }
 
 pub(crate) fn board(name: &str) -> Result<Board> {
-    let text = text(name).ok_or_else(|| {
+    let root = tree(name).ok_or_else(|| {
         let message = format!("there is no built-in board {}", quoted(name));
         Error::new(Cause::UnknownName, message).fix(hint(name))
     })?;
-    let origin = Origin::file(name);
-    BoardSpec::from_tree(&Syntax::Toml.parse(text, &origin)?, &origin)?.build()
+    BoardSpec::from_tree(&root?, &Origin::file(name))?.build()
 }
 
 /// The remedy for a name that is no built-in board.

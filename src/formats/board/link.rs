@@ -13,6 +13,8 @@ pub(super) struct Link {
     pub sense: Sense,
     pub measure: Measure,
     pub kind: Option<Kind>,
+    /// Whether it comes from the entry of its first square, which no kind can turn round.
+    pub is_squares_own: bool,
     pub line: u32,
 }
 
@@ -43,7 +45,15 @@ pub(super) enum Measure {
 impl Link {
     pub fn new(from: i32, to: i32, kind: Option<Kind>, line: usize) -> Self {
         let (sense, measure) = (Sense::FromTo, Measure::Square);
-        Self { first: from, second: Some(to), sense, measure, kind, line: line as u32 }
+        Self {
+            first: from,
+            second: Some(to),
+            sense,
+            measure,
+            kind,
+            is_squares_own: false,
+            line: line as u32,
+        }
     }
 
     /// Whether it leads anywhere, which that of a plain square does not.
@@ -71,6 +81,7 @@ pub(super) struct Pairing {
     pub kind: Option<Kind>,
     sense: Sense,
     second_role: Role,
+    is_squares_own: bool,
 }
 
 /// The roles that make a jump, best first.
@@ -99,7 +110,14 @@ const PARTNERS: [(Role, Role, Sense); 20] = [
 
 impl Pairing {
     pub fn new(from: usize, to: usize, kind: Option<Kind>) -> Self {
-        Self { first: from, second: to, kind, sense: Sense::FromTo, second_role: Role::To }
+        Self {
+            first: from,
+            second: to,
+            kind,
+            sense: Sense::FromTo,
+            second_role: Role::To,
+            is_squares_own: false,
+        }
     }
 
     pub fn is_from_to(&self) -> bool {
@@ -131,7 +149,15 @@ impl Pairing {
                 for (first, second) in with(first_role).into_iter().zip(with(second_role)) {
                     if !is_spare {
                         free.retain(|&at| at != first && at != second);
-                        pairings.push(Self { first, second, kind, sense, second_role });
+                        let is_squares_own = matches!(first_role, Role::Square | Role::Index);
+                        pairings.push(Self {
+                            first,
+                            second,
+                            kind,
+                            sense,
+                            second_role,
+                            is_squares_own,
+                        });
                     }
                 }
             }
@@ -153,6 +179,7 @@ impl Pairing {
         let ends = labels.iter().enumerate().filter(|(_, label)| is_end(label));
         ends.map(|(second, label)| Self {
             sense: Sense::SquareEnd,
+            is_squares_own: true,
             ..Self::new(first, second, label.kind)
         })
         .collect()
@@ -180,7 +207,15 @@ impl Pairing {
             (_, false) => Measure::Square,
         };
         let kind = self.kind.or(kind);
-        Ok(Some(Link { first, second, sense: self.sense, measure, kind, line: line as u32 }))
+        Ok(Some(Link {
+            first,
+            second,
+            sense: self.sense,
+            measure,
+            kind,
+            is_squares_own: self.is_squares_own,
+            line: line as u32,
+        }))
     }
 }
 

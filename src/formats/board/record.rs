@@ -1,174 +1,201 @@
 //! Maps whose keys name the ends of a jump: `{from: 3, to: 22}` or `{from: [3, 8], to: [22, 30]}`.
 
+use std::borrow::Cow;
+
+use hashbrown::HashMap;
+
+use super::columns::Columns;
 use super::draft::Draft;
-use super::link::{Link, Pairing, Sense, half_a_jump, number};
-use super::vocabulary::{Kind, Label, Role, names_board};
+use super::link::Link;
+use super::vocabulary::{Kind, Label, Role};
+use super::wrong_kind;
 use crate::error::{Error, Result};
-use crate::formats::tree::{Node, Value};
 use crate::formats::words::is_number;
 use crate::text::quoted;
+use crate::tree::Node;
 
 /// A map with more named keys is no record.
 const MAX_FIELDS: usize = 2_000;
 
-/// A value of a record, which may lie one map deeper, as in `{id: 3, action: {to: 22}}`.
-pub(super) struct Field<'a> {
-    pub key: &'a str,
-    pub label: Label,
-    pub node: &'a Node,
-}
-
-pub(super) struct Record<'a> {
-    fields: Vec<Field<'a>>,
-    pairings: Vec<Pairing>,
-}
-
-/// Remembers what keys say, since every record of a list has the same ones.
+/// Reads records. It remembers what keys say, since every record of a list has much the same ones.
 #[derive(Default)]
-pub(super) struct Labels(hashbrown::HashMap<String, Label>);
-
-impl Labels {
-    pub fn of(&mut self, key: &str) -> Label {
-        *self.0.entry_ref(key).or_insert_with(|| Label::of(key))
-    }
+pub(super) struct Records {
+    labels: HashMap<String, Label>,
+    columns: HashMap<Vec<(String, Label)>, Columns>,
 }
 
-impl<'a> Record<'a> {
-    /// `square` is the key under which the map lies, if that is a number. Outside a list of jumps
-    /// only lists pair up, since `start` and `end` are then the board's own.
-    pub fn of(
-        map: &'a Node,
-        square: Option<&'a Node>,
-        is_in_list: bool,
-        labels: &mut Labels,
-    ) -> Self {
+impl Records {
+    pub fn label(&mut self, key: &str) -> Label {
+        *self.labels.entry_ref(key).or_insert_with(|| Label::of(key))
+    }
+
+    /// Reads an item of a list as a jump or a plain square, and says whether it is one. `square`
+    /// is the key above it, if that is a number.
+    pub fn read_item(
+        &mut self,
+        (square, map): (Option<&Node>, &Node),
+        kind: Option<Kind>,
+        links: &mut Vec<Link>,
+        draft: &mut Draft,
+    ) -> Result<bool> {
+        let (keys, nodes) = self.fields(square, map);
+        let is_new = !self.columns.contains_key(&keys);
+        let columns = self.columns.entry(keys).or_insert_with_key(|keys| {
+            let (names, labels) = keys.iter().cloned().unzip();
+            Columns::new(names, labels)
+        });
+        let texts: Vec<Cow<str>> = nodes
+            .iter()
+            .map(|node| node.text().map_or_else(|| node.flat().into(), Cow::from))
+            .collect();
+        let cell = |at: usize| &*texts[at];
+        if columns.pairings.iter().any(|pairing| nodes[pairing.first].text().is_none()) {
+            return read_lists(columns, &nodes, kind, links, draft).map(|()| true);
+        }
+        if let Some(at) = columns
+            .pairings
+            .iter()
+            .map(|pairing| pairing.second)
+            .find(|&at| nodes[at].children().len() > 1)
+        {
+            return Err(wrong_kind::coordinates(cell(at)).at(&draft.at(nodes[at].line)));
+        }
+        let Some(at) =
+            columns.pairings.first().map(|pairing| pairing.first).or(columns.position(cell))
+        else {
+            return Ok(false);
+        };
+        if is_new {
+            columns.pass_over_others("key", draft)?;
+        }
+        let line = nodes[at].line;
+        columns
+            .read(cell, (line, kind), links, draft)
+            .map_err(|error| error.at(&draft.at(line)))?;
+        Ok(true)
+    }
+
+    /// The keys of a record with their labels, and its values. These may lie one map deeper, as in
+    /// `{id: 3, action: {to: 22}}`.
+    fn fields<'n>(
+        &mut self,
+        square: Option<&'n Node>,
+        map: &'n Node,
+    ) -> (Vec<(String, Label)>, Vec<&'n Node>) {
         let mut fields = Vec::new();
-        let named = map.entries().iter().filter(|(key, _)| !is_number(key));
         let is_one_thing =
             square.is_some() || map.entries().iter().any(|(_, node)| node.text().is_some());
-        for (key, node) in named.take(MAX_FIELDS) {
-            let label = labels.of(key);
+        for (key, node) in map.entries().iter().filter(|(key, _)| !is_number(key)).take(MAX_FIELDS)
+        {
+            let label = self.label(key);
             let is_nested = node.entries().iter().any(|(key, _)| !is_number(key)) && !label.plural;
-            if is_in_list && is_nested && (is_one_thing || label != Label::default()) {
-                let inner = node.entries().iter().take(MAX_FIELDS / 100);
-                fields.extend(inner.map(|(key, node)| Field {
-                    key,
-                    label: nested(label, labels.of(key)),
-                    node,
-                }));
-            } else {
-                let is_own = node.text().is_some()
-                    && label.kind.is_none()
-                    && !["from", "to"].contains(&&**key);
-                let is_section = node.text().is_none() && label.names_jumps;
-                let label =
-                    if is_section || (is_own && !is_in_list) { Label::default() } else { label };
-                fields.push(Field { key, label, node });
-            }
-        }
-        let is_placed = fields.iter().any(|field| field.label.role == Some(Role::Square));
-        if let Some(node) = square.filter(|_| !is_placed) {
-            fields.insert(0, Field { key: "", label: labels.of("index"), node });
-        }
-        let pairings = Pairing::all(&fields.iter().map(|field| field.label).collect::<Vec<_>>());
-        Self { fields, pairings }
-    }
-
-    pub fn has_jumps(&self) -> bool {
-        !self.pairings.is_empty()
-    }
-
-    /// Whether this value is an end of a jump, or the kind beside it.
-    pub fn uses(&self, node: &Node) -> bool {
-        let is_field = |at: usize| std::ptr::eq(self.fields[at].node, node);
-        self.pairings.iter().any(|pairing| is_field(pairing.first) || is_field(pairing.second))
-            || self.has_jumps()
-                && self.kind_field().is_some_and(|field| std::ptr::eq(field.node, node))
-    }
-
-    /// The fields that say nothing about the jump or its place in the list.
-    pub fn unused(&self) -> impl Iterator<Item = &Field<'a>> {
-        let is_idle = |field: &&Field| {
-            matches!(field.label.role, Some(Role::Index | Role::Square | Role::Kind | Role::Next))
-                || field.node.text() == Some("")
-        };
-        self.fields.iter().filter(move |field| !self.uses(field.node) && !is_idle(field))
-    }
-
-    fn kind_field(&self) -> Option<&Field<'a>> {
-        let kinds = self.fields.iter().filter(|field| field.label.role == Some(Role::Kind));
-        kinds.rev().max_by_key(|field| field.node.text().and_then(Kind::stated_by).is_some())
-    }
-
-    /// Its jumps: one for each pairing, or as many as the paired lists are long.
-    pub fn links(&self, kind: Option<Kind>, draft: &mut Draft) -> Result<Vec<Link>> {
-        fn column(node: &Node) -> Vec<&Node> {
-            if node.text().is_some() { vec![node] } else { node.children() }
-        }
-        let kinds = self.kind_field().map(|field| column(field.node)).unwrap_or_default();
-        let board = self.fields.iter().find(|field| self.has_jumps() && names_board(field.key));
-        for name in board.map(|field| column(field.node)).unwrap_or_default() {
-            draft.keep_to_board(name.text().unwrap_or_default(), name.line)?;
-        }
-        let mut links = Vec::new();
-        for pairing in &self.pairings {
-            let [first, second] = [pairing.first, pairing.second].map(|at| &self.fields[at]);
-            let (starts, ends) = (column(first.node), column(second.node));
-            if starts.len() != ends.len() {
-                let (a, b) = (quoted(first.key), quoted(second.key));
-                return Err(Error::input(format!(
-                    "{a} is {} and {b} is {}, which do not pair up as squares",
-                    quoted(&first.node.flat()),
-                    quoted(&second.node.flat())
-                ))
-                .at(&draft.at(second.node.line))
-                .fix("give one square number for each end of each jump"));
-            }
-            for (index, (start, end)) in starts.into_iter().zip(ends).enumerate() {
-                let own = kinds.get(index).and_then(|node| node.text()).unwrap_or_default();
-                let stated = Kind::stated_by(own);
-                let link = pairing
-                    .link([start.flat().trim(), end.flat().trim()], stated.or(kind), start.line)
-                    .map_err(|error| error.at(&draft.at(start.line)))?;
-                // In a list of ladders, a `type` may tell wood from rope.
-                if stated.is_none() {
-                    draft.doubt_kind(own, link.as_ref().filter(|link| link.kind.is_none()))?;
+            if is_nested && (is_one_thing || label != Label::default()) {
+                for (inner, node) in node.entries().iter().take(MAX_FIELDS / 100) {
+                    fields
+                        .push(((format!("{key}.{inner}"), nested(label, self.label(inner))), node));
                 }
-                links.extend(link);
+            } else {
+                let is_section = node.text().is_none() && label.names_jumps;
+                fields
+                    .push(((key.clone(), if is_section { Label::default() } else { label }), node));
             }
         }
-        Ok(links)
-    }
-
-    /// A record without a jump is a plain square, unless it has one end of a jump.
-    pub fn plain_square(&self, kind: Option<Kind>, draft: &mut Draft) -> Result<Option<Link>> {
-        let with = |test: &dyn Fn(&Label) -> bool| {
-            self.fields
-                .iter()
-                .find(|field| test(&field.label) && field.node.text().is_some_and(is_number))
-        };
-        let place = with(&|label| label.role == Some(Role::Square))
-            .or(with(&|label| label.role == Some(Role::Index)));
-        let end = with(&Label::is_end);
-        let Some(field) = end.or(place) else { return Ok(None) };
-        let line = field.node.line;
-        let square = number(&field.node.flat()).map_err(|error| error.at(&draft.at(line)))?;
-        let own = self.kind_field().and_then(|field| field.node.text()).unwrap_or_default();
-        if end.is_some() || Kind::stated_by(own).or(kind).is_some() {
-            return Err(half_a_jump(square)
-                .at(&draft.at(line))
-                .fix("give it both `from` and `to`"));
+        let is_placed = fields.iter().any(|((_, label), _)| label.role == Some(Role::Square));
+        if let Some(node) = square.filter(|_| !is_placed) {
+            fields.insert(0, ((String::new(), self.label("index")), node));
         }
-        draft.doubt_kind(own, None)?;
-        Ok(Some(Link { second: None, sense: Sense::SquareEnd, ..Link::new(square, 0, None, line) }))
+        fields.into_iter().unzip()
     }
 
-    /// Whether its paired values are lists, which in a list of records are coordinates.
-    pub fn has_lists(&self) -> bool {
-        self.pairings
-            .iter()
-            .any(|pairing| matches!(self.fields[pairing.first].node.value, Value::List(_)))
+    /// Whether a record's two ends are lists, which in a list of records are coordinates.
+    pub fn has_lists_as_ends(&mut self, map: &Node) -> bool {
+        let is_list = |node: &Node| node.text().is_none() && node.entries().is_empty();
+        map.entries().iter().filter(|(key, node)| is_list(node) && self.label(key).is_end()).count()
+            > 1
     }
+
+    /// Reads the keys of a board that pair up, such as `snakeHeads` and `snakeTails`, and returns
+    /// the other entries. Here `start` and `end` with one number each are the board's own.
+    pub fn read_paired_keys<'n>(
+        &mut self,
+        entries: &'n [(String, Node)],
+        kind: Option<Kind>,
+        links: &mut Vec<Link>,
+        draft: &mut Draft,
+    ) -> Result<Vec<&'n (String, Node)>> {
+        let mut label = |(key, node): &(String, Node)| {
+            let label = if is_number(key) { Label::default() } else { self.label(key) };
+            let is_idle = match node.text() {
+                Some(_) => label.kind.or(kind).is_none() && !matches!(key.as_str(), "from" | "to"),
+                None => label.names_jumps,
+            };
+            if is_idle { Label::default() } else { label }
+        };
+        let named = entries.iter().enumerate().map(|(at, entry)| (at, label(entry)));
+        let is_candidate = |&(at, label): &(usize, Label)| {
+            label != Label::default() || entries[at].1.children().len() > 1
+        };
+        let (places, labels): (Vec<usize>, Vec<Label>) =
+            named.filter(is_candidate).take(MAX_FIELDS).unzip();
+        let columns =
+            Columns::new(places.iter().map(|&at| entries[at].0.clone()).collect(), labels);
+        let nodes: Vec<&Node> = places.iter().map(|&at| &entries[at].1).collect();
+        read_lists(&columns, &nodes, kind, links, draft)?;
+        let is_used =
+            |at: usize| places.binary_search(&at).is_ok_and(|column| columns.uses(column));
+        Ok((0..entries.len()).filter(|&at| !is_used(at)).map(|at| &entries[at]).collect())
+    }
+}
+
+/// Reads parallel lists as the columns of a table.
+fn read_lists(
+    columns: &Columns,
+    nodes: &[&Node],
+    kind: Option<Kind>,
+    links: &mut Vec<Link>,
+    draft: &mut Draft,
+) -> Result<()> {
+    let lists: Vec<Vec<&Node>> = nodes
+        .iter()
+        .map(|&node| if node.text().is_some() { vec![node] } else { node.children() })
+        .collect();
+    for pairing in columns.pairings.clone() {
+        let (first, second) = (pairing.first, pairing.second);
+        if lists[first].len() != lists[second].len() {
+            let [a, b] = [first, second].map(|at| {
+                format!("{} is {}", quoted(&columns.names[at]), quoted(&nodes[at].flat()))
+            });
+            return Err(Error::input(format!("{a} and {b}, which do not pair up as squares"))
+                .at(&draft.at(nodes[second].line))
+                .fix("give one square number for each end of each jump"));
+        }
+        // Only a list of the same length is a column of this table, and no other pairing's.
+        let is_column = |at: usize| {
+            let is_paired =
+                columns.pairings.iter().any(|other| other.first == at || other.second == at);
+            at == first
+                || at == second
+                || !is_paired
+                    && lists[at].len() == lists[first].len()
+                    && lists[at].iter().all(|item| item.text().is_some())
+        };
+        let kept: Vec<bool> = (0..lists.len()).map(is_column).collect();
+        let mut table =
+            Columns::paired(columns.names.clone(), columns.labels.clone(), vec![pairing]);
+        for (row, start) in lists[first].iter().enumerate() {
+            if let Some(list) =
+                [start, &lists[second][row]].into_iter().find(|end| end.text().is_none())
+            {
+                return Err(wrong_kind::coordinates(&list.flat()).at(&draft.at(list.line)));
+            }
+            let cell =
+                |at: usize| if kept[at] { lists[at][row].text().unwrap_or_default() } else { "" };
+            table
+                .read(cell, (start.line, kind), links, draft)
+                .map_err(|error| error.at(&draft.at(start.line)))?;
+        }
+    }
+    Ok(())
 }
 
 /// The label of a key inside another: `{start: {square: 3}}` or `{ladder: {to: 22}}`.

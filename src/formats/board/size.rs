@@ -1,7 +1,8 @@
 //! The goal of a board whose file does not plainly state it.
 
 use crate::board::{BoardSpec, Given};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
+use crate::note::{Note, NoteKind};
 use crate::origin::Origin;
 
 /// What a file says about the board's extent, short of naming the goal.
@@ -59,8 +60,8 @@ impl Size {
         };
         if let Some(why) = why {
             let Given { value, origin } = &goal;
-            let note = format!("the goal is assumed to be {value}, as {why}; --goal changes that");
-            board.notes.push(format!("{origin}: {note}").into());
+            let note = format!("{origin}: the goal is assumed to be {value}, as {why}");
+            board.notes.push(Note::new(NoteKind::Assumed, note).suggest("goal", "SQUARE"));
         }
         board.goal = Some(goal);
         Ok(())
@@ -91,18 +92,17 @@ fn highest_square(board: &BoardSpec) -> Option<Given<u32>> {
 }
 
 fn no_goal(highest: Option<Given<u32>>, file: &Origin) -> Error {
-    let fix = "give the last square with --goal, or in the file on a line `goal = ...`";
-    match highest {
-        None => Error::input("the file gives no goal").at(file).fix(fix),
-        Some(Given { value, origin }) if value > 100 => Error::input(format!(
-            "square {value} is beyond the usual goal of 100, and the file gives no other goal"
-        ))
-        .at(&origin)
-        .fix(format!("correct the square, or {fix}")),
-        Some(Given { value, origin }) => Error::input(format!(
-            "the file gives no goal, and its highest square, {value}, is too low to assume 100"
-        ))
-        .at(&origin)
-        .fix(fix),
-    }
+    let message = match highest.as_ref().map(|square| square.value) {
+        None => "the file gives no goal".into(),
+        Some(top @ 101..) => format!(
+            "square {top} is beyond the usual goal of 100, and the file gives no other goal"
+        ),
+        Some(top) => format!(
+            "the file gives no goal, and its highest square, {top}, is too low to assume 100"
+        ),
+    };
+    Error::new(Cause::Ambiguous, message)
+        .at(highest.as_ref().map_or(file, |square| &square.origin))
+        .fix("check the squares, and give the last one, as on a line `goal = 60`")
+        .suggest("goal", "SQUARE")
 }

@@ -1,86 +1,72 @@
-//! Boards written with one entry for each square.
+//! Lists and grids of numbers in which an entry's place is its square.
 
 use super::draft::Draft;
-use super::link::{Link, Measure, Sense};
+use super::jumps::{self, FEWEST_SQUARES};
+use super::link::{Link, Sense};
 use super::vocabulary::Kind;
+use super::wrong_kind;
 use crate::board::Given;
-use crate::error::{Error, Result};
-
-/// A shorter list is more likely a few jumps that happen to begin on neighbouring squares.
-const FEWEST_SQUARES: usize = 6;
+use crate::error::{Cause, Error, Result};
 
 /// A number in a list, which may be blank, and its line.
 pub(super) type Entry = (Option<i32>, usize);
 
-/// If the links name every square in turn, drops the plain ones and remembers the last.
-pub(super) fn keep_jumps(links: &mut Vec<Link>, draft: &mut Draft) {
-    let (Some(first), Some(&last)) = (links.first(), links.last()) else { return };
-    let in_turn = links.windows(2).all(|pair| matches!(pair[1].first - pair[0].first, 0 | 1));
-    if !(in_turn && matches!(first.first, 0 | 1) && last.first as usize >= FEWEST_SQUARES) {
-        return;
-    }
-    let zeros = links.iter().filter(|link| link.second == Some(0)).count();
-    let zero_is_plain = zeros * 2 > links.len() && zeros < links.len();
-    let are_distances =
-        zero_is_plain && links.iter().any(|link| link.second.is_some_and(|n| n < 0));
-    let is_plain = |link: &Link| match link.second {
-        None => link.kind.is_none() || link.sense == Sense::SquareEnd,
-        Some(number) if are_distances => number == 0,
-        Some(to) => to == link.first || to == -1 || (to == 0 && zero_is_plain),
-    };
-    if links.iter().filter(|link| is_plain(link)).count() * 3 < links.len() {
-        return;
-    }
-    links.retain(|link| !is_plain(link));
-    if are_distances {
-        for link in links.iter_mut() {
-            (link.second, link.measure) = (link.second.map(|by| link.first + by), Measure::Settled);
-        }
-        draft.note("each square's number was taken as the distance of its jump, and 0 as no jump");
-    } else if zero_is_plain {
-        draft.note("each square's number was taken as the end of its jump, and 0 as no jump");
-    }
-    draft.size.last_listed = Some(Given { value: last.first as u32, origin: draft.origin.clone() });
-}
-
-/// Reads rows of numbers in which an entry's place is its square, if that is what they are.
+/// Reads rows with an entry for each square, and says whether that is what they are.
 pub(super) fn read(rows: &[Vec<Entry>], kind: Option<Kind>, draft: &mut Draft) -> Result<bool> {
-    let mut entries = rows.concat();
-    if entries.len() <= FEWEST_SQUARES {
-        return Ok(false);
-    }
+    let entries = rows.concat();
     let most = |test: &dyn Fn(i32, Option<i32>) -> bool| {
-        (0..).zip(&entries).filter(|(at, entry)| test(*at, entry.0)).count() * 2 > entries.len()
+        let count = (0..).zip(&entries).filter(|(at, entry)| test(*at, entry.0)).count();
+        entries.len() > FEWEST_SQUARES && count * 2 > entries.len()
     };
+    let is_rectangle = rows.len() > 1 && rows.iter().all(|row| row.len() == rows[0].len());
     let own_number = [0, 1].into_iter().find(|first| most(&|at, value| value == Some(at + first)));
-    let first = match own_number {
-        Some(first) => first,
-        None if !most(&|_, value| matches!(value, None | Some(0 | -1))) => return Ok(false),
-        None if rows.len() > 2
-            && rows[0].len() > 2
-            && rows.iter().all(|row| row.len() == rows[0].len()) =>
+    let is_sparse = most(&|_, value| matches!(value, None | Some(0 | -1)));
+    let (first, entries) = match own_number {
+        Some(first) => (first, entries),
+        None if is_rectangle
+            && rows.iter().all(|row| is_certain_move(row))
+            && rows.len() == rows[0].len() =>
         {
-            draft.note("the grid was read as a board is numbered: from 1 at the bottom left, back and forth");
-            draft.size.width =
-                Some(Given { value: rows[0].len() as u32, origin: draft.origin.clone() });
-            entries = back_and_forth(rows);
-            1
+            return Err(wrong_kind::chain().at(&draft.at(entries[0].1)));
         }
-        None => first_square(&entries, draft)?,
+        None if is_rectangle
+            && (is_sparse && rows.len() > 2 && rows[0].len() > 2 || is_small_grid(rows)) =>
+        {
+            (1, back_and_forth(rows, draft))
+        }
+        None if is_sparse => (first_square(&entries, draft)?, entries),
+        None => return Ok(false),
     };
+    let is_all_zero = entries.iter().all(|entry| entry.0 == Some(0));
     let link = |(square, &(end, line)): (i32, &Entry)| Link {
-        second: end,
+        second: end.filter(|_| !is_all_zero),
         sense: Sense::SquareEnd,
+        is_squares_own: true,
         ..Link::new(square, 0, kind, line)
     };
     let mut links: Vec<Link> = (first..).zip(&entries).map(link).collect();
-    if links.iter().all(|link| link.second == Some(0)) {
-        links.iter_mut().for_each(|link| link.second = None);
-    }
-    draft.add_links(links).map(|()| true)
+    jumps::drop_plain_squares(&mut links, draft);
+    jumps::add(links, draft).map(|()| true)
 }
 
-fn back_and_forth(rows: &[Vec<Entry>]) -> Vec<Entry> {
+/// Whether a row is zeros and a single 1, as in a transition matrix.
+fn is_certain_move(row: &[Entry]) -> bool {
+    row.iter().map(|entry| entry.0).filter(|&entry| entry != Some(0)).eq([Some(1)])
+}
+
+/// A small grid may be mostly jumps. It is known by the -1 on its first square, where no list of
+/// jumps can have one, and by entries that are all -1 or squares of the grid.
+fn is_small_grid(rows: &[Vec<Entry>]) -> bool {
+    let squares = 1..=(rows.len() * rows[0].len()) as i32;
+    let fits = |entry: &Entry| entry.0.is_some_and(|end| end == -1 || squares.contains(&end));
+    rows[0].len() > 1 && rows[rows.len() - 1][0].0 == Some(-1) && rows.iter().flatten().all(fits)
+}
+
+fn back_and_forth(rows: &[Vec<Entry>], draft: &mut Draft) -> Vec<Entry> {
+    draft.assume(
+        "the grid was read as a board is numbered: from 1 at the bottom left, back and forth",
+    );
+    draft.size.width = Some(Given::new(rows[0].len() as u32, &draft.origin));
     let mut rows: Vec<Vec<Entry>> = rows.iter().rev().cloned().collect();
     rows.iter_mut().skip(1).step_by(2).for_each(|row| row.reverse());
     rows.concat()
@@ -92,18 +78,19 @@ fn first_square(entries: &[Entry], draft: &mut Draft) -> Result<i32> {
         return Ok(first.into());
     }
     let is_round = |squares: usize| squares.is_multiple_of(10) || squares.isqrt().pow(2) == squares;
-    let count = entries.len();
-    if is_round(count - 1) && !is_round(count) {
-        draft.note(&format!(
-            "its {count} entries were taken as squares 0 to {}; --first-square changes that",
-            count - 1
-        ));
+    let (count, last) = (entries.len(), entries.len() - 1);
+    if is_round(last) && !is_round(count) {
+        draft.assume_unless(
+            &format!("its {count} entries were taken as squares 0 to {last}"),
+            "first-square",
+            "1",
+        );
         return Ok(0);
     }
-    Err(Error::input(format!(
-        "the {count} entries may be squares 0 to {} or 1 to {count}",
-        count - 1
-    ))
-    .at(&draft.at(entries[0].1))
-    .fix("add --first-square 0 or --first-square 1"))
+    let message = format!("the {count} entries may be squares 0 to {last} or 1 to {count}");
+    let error = Error::new(Cause::Ambiguous, message).at(&draft.at(entries[0].1));
+    Err(error
+        .fix("say which square comes first")
+        .suggest("first-square", 0)
+        .suggest("first-square", 1))
 }

@@ -3,14 +3,14 @@
 use crate::formats::words::{self, any_among, is_among};
 
 /// Which way a jump is said to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Ladder,
     Chute,
 }
 
 /// What a column or a key holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Role {
     From,
     To,
@@ -79,6 +79,20 @@ const DOWN: &str = "down back backward backwards fall falls drop drops";
 const UNRELATED: &str = "x y row col column color colour date time note notes comment name text \
                          image img message description pixel px angle again";
 
+/// The keys of ours that also count in other programs' files. The list is closed: a key that is
+/// added to our format may mean something else there.
+pub(super) const SHARED_KEYS: &str = "name description start goal finish dice jumps without chained \
+    enter skip roll-again max-rolls penalty occupied move-again hold openings players at names \
+    columns seconds-per-turn max-states";
+
+/// The key of ours that this is a slip of the finger for.
+pub(super) fn slip_for(key: &str) -> Option<&'static str> {
+    let key = words::words(key).join("-");
+    let slips = |own: &str| strsim::damerau_levenshtein(&key, own);
+    let mut known = SHARED_KEYS.split(' ').chain(["ladders", "chutes", "snakes"]);
+    known.find(|own| own.len() > 3 && (1..=1 + own.len() / 7).contains(&slips(own)))
+}
+
 impl Kind {
     /// The one kind that these words name. `Snakes and ladders` names none.
     pub fn among(words: &[String]) -> Option<Self> {
@@ -88,6 +102,11 @@ impl Kind {
             (false, true) => Some(Self::Chute),
             _ => None,
         }
+    }
+
+    /// The one kind that a heading, or the name of a file or a sheet, speaks of.
+    pub fn named_by(text: &str) -> Option<Self> {
+        Self::among(&words_of(text))
     }
 
     /// The way that words such as `go back` point.
@@ -120,7 +139,7 @@ impl Kind {
 }
 
 /// What the name of a column or a key says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Label {
     pub kind: Option<Kind>,
     pub role: Option<Role>,

@@ -1,12 +1,16 @@
 //! Measuring a zipped workbook before it is opened, since a few kilobytes can ask for gigabytes.
 
+use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::workbook::{BYTES_PER_CELL, damaged, too_many_cells};
-use crate::error::Result;
+use crate::error::{Cause, Error, Result};
 use crate::formats::limits::{MAX_CELLS, MAX_UNPACKED_BYTES, too_large};
+use crate::text::{grouped, quoted};
+
+/// Text counts towards the limit on cells at this rate.
+pub(super) const BYTES_PER_CELL: u64 = 32;
 
 pub(super) enum Zipped {
     Xlsx,
@@ -69,4 +73,28 @@ fn repeats(xml: &str, attribute: &str) -> u64 {
     let Some((_, rest)) = xml.split_once(attribute) else { return 1 };
     let value = rest.split(['"', '\'']).nth(1).unwrap_or_default();
     value.parse().unwrap_or(u64::MAX).min(MAX_CELLS + 1)
+}
+
+/// Whether an XLSX file asks to have its formulas computed when it is opened, as one does that a
+/// library wrote and no spreadsheet program has saved.
+pub(super) fn awaits_calculation(bytes: &[u8]) -> bool {
+    let workbook = ZipArchive::new(Cursor::new(bytes))
+        .ok()
+        .and_then(|mut archive| io::read_to_string(archive.by_name("xl/workbook.xml").ok()?).ok());
+    workbook.is_some_and(|xml| {
+        ["1", "true"].iter().any(|yes| xml.contains(&format!("fullCalcOnLoad=\"{yes}\"")))
+    })
+}
+
+pub(super) fn damaged(error: impl Display) -> Error {
+    Error::new(
+        Cause::Syntax,
+        format!("this is not a workbook that can be read: {}", quoted(&error.to_string())),
+    )
+    .fix("save it as .xlsx, .ods or CSV, without a password; unpack a zip file first")
+}
+
+pub(super) fn too_many_cells() -> Error {
+    Error::limit(format!("the workbook spans more than the limit of {} cells", grouped(MAX_CELLS)))
+        .fix("delete stray cells far from the table, or save it as CSV")
 }

@@ -1,10 +1,11 @@
 //! Bytes to text: UTF-8, UTF-16 and UTF-32 with or without a mark, or else Windows-1252.
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 
-/// The text, with `\n` for every kind of line end and without invisible marks.
+/// The text, with `\n` for every kind of line end.
 pub(super) fn decode(bytes: Vec<u8>) -> Result<String> {
     let mut text = match wide_text(&bytes) {
         Some(text) => text,
@@ -32,7 +33,18 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String> {
         let unfenced = |line| if str::starts_with(line, "```") { "" } else { line };
         text = text.lines().map(unfenced).collect::<Vec<_>>().join("\n");
     }
-    Ok(if text.is_ascii() { text } else { text.chars().filter_map(plain).collect() })
+    Ok(text)
+}
+
+/// The text without invisible marks and in one Unicode form, if that changes anything.
+pub(super) fn tidied(text: &str) -> Option<String> {
+    let tidy = (!text.is_ascii()).then(|| composed(text.chars().filter_map(plain).collect()));
+    tidy.filter(|tidy| tidy != text)
+}
+
+/// Unicode's NFC, so that `é` is one name whether it was saved as one character or as two.
+pub(in crate::formats) fn composed(text: String) -> String {
+    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
 /// The ordinary character for one that only typesetting tells apart from it.
@@ -63,7 +75,7 @@ pub(super) fn refuse_binary(start: &[u8]) -> Result<()> {
 }
 
 fn binary() -> Error {
-    Error::input("this is a binary file, and neither text nor a workbook")
+    Error::new(Cause::WrongKindOfFile, "this is a binary file, and neither text nor a workbook")
         .fix("give a text file, or an .xlsx, .xls or .ods workbook; unpack a compressed file first")
 }
 

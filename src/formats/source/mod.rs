@@ -2,6 +2,7 @@
 
 mod archive;
 mod encoding;
+pub(super) mod program;
 mod workbook;
 
 use std::fs::File;
@@ -9,9 +10,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::limits::too_large;
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::origin::Origin;
-pub(super) use encoding::plain;
+pub(super) use encoding::{composed, plain};
 pub(super) use workbook::{Sheet, choose_sheet};
 
 /// What was read, and from where.
@@ -22,6 +23,8 @@ pub(super) struct Source {
     /// In lower case. Empty if there is none.
     pub extension: String,
     pub content: Content,
+    /// The text before its invisible marks and Unicode forms were tidied, if it had any.
+    pub verbatim: Option<String>,
 }
 
 pub(super) enum Content {
@@ -38,12 +41,15 @@ impl Source {
         let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
         let origin = Origin::file(&name);
         let bytes = if is_stdin { read_stdin(limit) } else { read_file(path, limit) };
-        let content = bytes.and_then(|bytes| Content::of(bytes, &origin));
+        let (content, verbatim) = bytes
+            .and_then(|bytes| Content::of(bytes, &origin))
+            .map_err(|error| error.at(&origin))?;
         let text = |part: Option<&std::ffi::OsStr>| {
             part.unwrap_or_default().to_string_lossy().into_owned()
         };
         Ok(Self {
-            content: content.map_err(|error| error.at(&origin))?,
+            content,
+            verbatim,
             stem: if is_stdin { "stdin".into() } else { text(path.file_stem()) },
             extension: text(path.extension()).to_lowercase(),
             origin,
@@ -52,34 +58,41 @@ impl Source {
 }
 
 impl Content {
-    fn of(bytes: Vec<u8>, origin: &Origin) -> Result<Self> {
+    fn of(bytes: Vec<u8>, origin: &Origin) -> Result<(Self, Option<String>)> {
+        let mut verbatim = None;
         let content = if workbook::is_workbook(&bytes) {
             Self::Workbook(workbook::sheets(&bytes, origin)?)
         } else {
-            Self::Text(encoding::decode(bytes)?)
+            let mut text = encoding::decode(bytes)?;
+            if let Some(tidy) = encoding::tidied(&text) {
+                verbatim = Some(std::mem::replace(&mut text, tidy));
+            }
+            Self::Text(text)
         };
         let is_empty = match &content {
             Self::Text(text) => text.trim().is_empty(),
             Self::Workbook(sheets) => sheets.is_empty(),
         };
         if is_empty {
-            return Err(Error::input("it is empty").fix("check that it was saved, and its name"));
+            return Err(Error::new(Cause::Unreadable, "it is empty")
+                .fix("check that it was saved, and its name"));
         }
-        Ok(content)
+        Ok((content, verbatim))
     }
 }
 
 fn read_stdin(limit: u64) -> Result<Vec<u8>> {
     if io::stdin().is_terminal() {
         use io::Write;
-        let _ = writeln!(io::stderr(), "reading standard input; end it with Ctrl-D");
+        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        let _ = writeln!(io::stderr(), "reading standard input; end it with {keys}");
     }
     read_all(io::stdin().lock(), 0, limit)
 }
 
 fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
     if path.is_dir() {
-        return Err(Error::input("this is a folder").fix("name a file in it"));
+        return Err(Error::new(Cause::Unreadable, "this is a folder").fix("name a file in it"));
     }
     let file = File::open(path).map_err(|error| unreadable(&error))?;
     let size = file.metadata().map_or(0, |found| found.len());
@@ -108,8 +121,9 @@ fn read_all(reader: impl Read, expected: u64, limit: u64) -> Result<Vec<u8>> {
 fn unreadable(error: &io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::NotFound => {
-            Error::input("there is no such file").fix("check its name and folder")
+            Error::new(Cause::Unreadable, "there is no such file").fix("check its name and folder")
         }
-        _ => Error::input(format!("cannot read it: {error}")).fix("check that you may read it"),
+        _ => Error::new(Cause::Unreadable, format!("cannot read it: {error}"))
+            .fix("check that you may read it"),
     }
 }

@@ -5,23 +5,29 @@ use std::io::Cursor;
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 
-use super::archive::{Zipped, inspect};
-use crate::error::{Error, Result};
+use super::archive::{
+    BYTES_PER_CELL, Zipped, awaits_calculation, damaged, inspect, too_many_cells,
+};
+use super::encoding::composed;
+use crate::error::{Cause, Error, Result};
 use crate::formats::limits::MAX_CELLS;
+use crate::formats::words::is_number;
 use crate::origin::Origin;
-use crate::text::{grouped, listed, quoted};
+use crate::text::{listed, quoted};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-/// Text counts towards the limit on cells at this rate.
-pub(super) const BYTES_PER_CELL: u64 = 32;
 
 pub(in crate::formats) struct Sheet {
     pub name: String,
     pub origin: Origin,
+    /// The place of its tab, counted from 1 with the empty ones.
+    tab: usize,
     hidden: bool,
     /// The row and column of the first formula that was saved without its value.
     uncomputed: Option<(u32, u32)>,
+    /// How many formulas were saved without a value.
+    formulas: usize,
     /// The rows that are not empty, each with its number.
     pub rows: Vec<(usize, Vec<String>)>,
 }
@@ -40,7 +46,9 @@ pub(super) fn sheets(bytes: &[u8], origin: &Origin) -> Result<Vec<Sheet>> {
     } else {
         match inspect(bytes)? {
             Zipped::Ods => book.read_ranges(Ods::new(file).map_err(damaged)?)?,
-            Zipped::Xlsx => book.read_cells(Xlsx::new(file).map_err(damaged)?)?,
+            Zipped::Xlsx => {
+                book.read_cells(Xlsx::new(file).map_err(damaged)?, awaits_calculation(bytes))?
+            }
         }
     }
     book.sheets.retain(|sheet| !sheet.rows.is_empty() || sheet.uncomputed.is_some());
@@ -54,14 +62,25 @@ pub(in crate::formats) fn choose_sheet<'a>(
     wanted: Option<&str>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<&'a Sheet>> {
-    let chosen = wanted_sheets(sheets, wanted, notes)?;
+    let mut chosen = wanted_sheets(sheets, wanted, notes)?;
+    // A sheet of remarks, with no number but in a formula such as TODAY(), holds no table.
+    let has_numbers =
+        |sheet: &Sheet| sheet.rows.iter().flat_map(|(_, cells)| cells).any(|cell| is_number(cell));
+    let is_remarks =
+        |sheet: &Sheet| sheet.uncomputed.is_some() && sheet.formulas == 1 && !has_numbers(sheet);
+    if !chosen.iter().all(|sheet| is_remarks(sheet)) {
+        let unused = chosen.extract_if(.., |sheet| is_remarks(sheet));
+        notes.extend(
+            unused.map(|sheet| format!("{}: not used, as it has no numbers", sheet.origin)),
+        );
+    }
     match chosen.iter().find_map(|sheet| Some((sheet, sheet.uncomputed?))) {
         None => Ok(chosen),
         Some((sheet, (row, column))) => {
             let cell = format!("{}{}", column_letters(column), u64::from(row) + 1);
-            Err(Error::input(format!("the formula in cell {cell} was saved without its value"))
+            Err(Error::new(Cause::Ambiguous, format!("the formula in cell {cell} was saved without its value"))
                 .at(&sheet.origin)
-                .fix("open the workbook in a spreadsheet program and save it, which computes its formulas"))
+                .fix("open the workbook in a spreadsheet program, recalculate all its formulas, and save it"))
         }
     }
 }
@@ -86,11 +105,15 @@ fn wanted_sheets<'a>(
         return Ok(shown);
     };
     let by_name = sheets.iter().find(|sheet| sheet.name.to_lowercase() == wanted.to_lowercase());
-    let by_number = || sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
+    let by_number = || sheets.iter().find(|sheet| wanted.parse() == Ok(sheet.tab));
     let sheet = by_name.or_else(by_number).ok_or_else(|| {
         let names = listed(sheets.iter().map(|sheet| quoted(&sheet.name)));
-        Error::input(format!("there is no sheet {} with anything in it", quoted(wanted)))
-            .fix(format!("give --sheet one of {names}"))
+        Error::new(
+            Cause::UnknownName,
+            format!("there is no sheet {} with anything in it", quoted(wanted)),
+        )
+        .fix(format!("choose one of {names}"))
+        .suggest("sheet", "NAME")
     })?;
     Ok(vec![sheet])
 }
@@ -106,7 +129,9 @@ type File<'a> = Cursor<&'a [u8]>;
 
 impl Book<'_> {
     /// Cell by cell, so that a stray cell far away costs only its own row.
-    fn read_cells(&mut self, mut file: Xlsx<File>) -> Result<()> {
+    fn read_cells(&mut self, mut file: Xlsx<File>, awaits_calculation: bool) -> Result<()> {
+        // XlsxWriter saves 0 for every formula. One other value shows that they were computed.
+        let (mut zeros, mut are_computed) = (Vec::new(), !awaits_calculation);
         for about in worksheets(&file) {
             self.begin(&about);
             let mut reader = file.worksheet_cells_reader(&about.name).map_err(damaged)?;
@@ -114,9 +139,16 @@ impl Book<'_> {
                 let value = Data::from(cell.value);
                 if cell.formula.is_some() && value == Data::Empty {
                     self.mark_uncomputed(cell.pos);
+                } else if cell.formula.is_some() && value.to_string() == "0" {
+                    zeros.push((self.sheets.len() - 1, cell.pos));
+                } else {
+                    are_computed |= cell.formula.is_some();
                 }
                 self.put(cell.pos.0 as usize, cell.pos.1 as usize, &value)?;
             }
+        }
+        for (sheet, cell) in zeros.into_iter().filter(|_| !are_computed) {
+            self.sheets[sheet].uncomputed.get_or_insert(cell);
         }
         Ok(())
     }
@@ -151,6 +183,7 @@ impl Book<'_> {
     fn mark_uncomputed(&mut self, cell: (u32, u32)) {
         if let Some(sheet) = self.sheets.last_mut() {
             sheet.uncomputed.get_or_insert(cell);
+            sheet.formulas += 1;
         }
     }
 
@@ -158,8 +191,10 @@ impl Book<'_> {
         self.sheets.push(Sheet {
             name: about.name.clone(),
             origin: self.origin.in_sheet(&about.name),
+            tab: self.sheets.len() + 1,
             hidden: about.visible != SheetVisible::Visible,
             uncomputed: None,
+            formulas: 0,
             rows: Vec::new(),
         });
     }
@@ -167,9 +202,14 @@ impl Book<'_> {
     fn put(&mut self, row: usize, column: usize, value: &Data) -> Result<()> {
         let text = match value {
             // A date's serial number must not pass for a square or a chance.
-            Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => "(a date)".into(),
+            Data::DateTime(date) => match date.to_ymd_hms_milli() {
+                (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
+                (year, month, day, hour, minute, second, _) => {
+                    format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")
+                }
+            },
             Data::Float(number) if number.abs() < 1e-5 && *number != 0.0 => format!("{number:e}"),
-            other => other.to_string().trim().to_owned(),
+            other => composed(other.to_string().trim().to_owned()),
         };
         let Some(sheet) = self.sheets.last_mut().filter(|_| !text.is_empty()) else {
             return Ok(());
@@ -193,14 +233,4 @@ impl Book<'_> {
 fn worksheets<'f>(file: &impl Reader<File<'f>>) -> Vec<calamine::Sheet> {
     let all = file.sheets_metadata().iter();
     all.filter(|sheet| sheet.typ == SheetType::WorkSheet).cloned().collect()
-}
-
-pub(super) fn damaged(error: impl Display) -> Error {
-    Error::input(format!("this is not a workbook that can be read: {}", quoted(&error.to_string())))
-        .fix("save it as .xlsx, .ods or CSV, without a password; unpack a zip file first")
-}
-
-pub(super) fn too_many_cells() -> Error {
-    Error::limit(format!("the workbook spans more than the limit of {} cells", grouped(MAX_CELLS)))
-        .fix("delete stray cells far from the table, or save it as CSV")
 }

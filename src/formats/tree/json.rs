@@ -3,10 +3,13 @@
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{LineIndex, Node, Value, malformed, too_deep, yaml};
-use crate::error::{Error, ErrorKind, Result};
+use super::place::{LineIndex, malformed, too_deep};
+use super::yaml;
+use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::formats::limits::MAX_NESTING;
+use crate::formats::source::composed;
 use crate::origin::Origin;
+use crate::tree::{Node, Value};
 
 pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
     let stream = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
@@ -83,7 +86,8 @@ impl Document<'_> {
         }
         let json = raw.get();
         let unreadable = |error: serde_json::Error| {
-            Error::input(format!("this is not valid JSON: {error}")).fix("save it again as UTF-8")
+            Error::new(Cause::Syntax, format!("this is not valid JSON: {error}"))
+                .fix("save it again as UTF-8")
         };
         let value = match json.as_bytes().first() {
             Some(b'[') => {
@@ -94,10 +98,11 @@ impl Document<'_> {
             Some(b'{') => {
                 let mut parser = serde_json::Deserializer::from_str(json);
                 let entries = parser.deserialize_map(Entries).map_err(unreadable)?.into_iter();
-                let entries = entries.map(|(key, item)| Ok((key, self.convert(item, depth + 1)?)));
+                let entries =
+                    entries.map(|(key, item)| Ok((composed(key), self.convert(item, depth + 1)?)));
                 Value::Map(entries.collect::<Result<_>>()?)
             }
-            Some(b'"') => Value::Text(serde_json::from_str(json).map_err(unreadable)?),
+            Some(b'"') => Value::Text(composed(serde_json::from_str(json).map_err(unreadable)?)),
             Some(b'n') => Value::Text(String::new()),
             _ => Value::Text(json.into()),
         };

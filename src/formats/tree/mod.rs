@@ -1,11 +1,12 @@
 //! TOML, JSON and YAML as one tree that remembers its lines.
 
 mod json;
+mod place;
 mod toml;
 mod yaml;
 
-use super::limits::{MAX_NESTING, MAX_TREE_BYTES, too_large};
-use crate::error::{Error, Result};
+use super::limits::{MAX_TREE_BYTES, too_large};
+use crate::error::Result;
 use crate::origin::Origin;
 pub(super) use crate::tree::{Node, Value};
 
@@ -89,31 +90,4 @@ fn look_of(text: &str) -> Option<Syntax> {
 
 fn is_balanced(text: &str) -> bool {
     text.matches(['{', '[']).count() == text.matches(['}', ']']).count()
-}
-
-/// Finds the line of a byte in a text.
-struct LineIndex(Vec<usize>);
-
-impl LineIndex {
-    fn of(text: &str) -> Self {
-        Self(text.match_indices('\n').map(|(at, _)| at).collect())
-    }
-
-    fn line(&self, offset: usize) -> usize {
-        1 + self.0.partition_point(|&end| end < offset)
-    }
-}
-
-fn too_deep() -> Error {
-    Error::limit(format!("the values are nested deeper than the limit of {MAX_NESTING} levels"))
-        .fix("check that this is the right file")
-}
-
-/// The error for text that breaks the rules of `syntax` on a line.
-fn malformed(syntax: &str, why: &str, text: &str, origin: &Origin, line: usize) -> Error {
-    let shown = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
-    let place = if shown.is_empty() { "its end".into() } else { crate::text::quoted(shown) };
-    Error::input(format!("this is not valid {syntax} at {place}: {}", why.trim()))
-        .at(&origin.at_line(line))
-        .fix("look for a missing or extra quote, comma or bracket on this line or the one before")
 }

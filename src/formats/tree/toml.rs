@@ -2,10 +2,11 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::{LineIndex, Node, Value, malformed, too_deep};
+use super::place::{LineIndex, malformed, too_deep};
 use crate::error::Result;
 use crate::formats::limits::MAX_NESTING;
 use crate::origin::Origin;
+use crate::tree::{Node, Value};
 
 pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
     let lines = LineIndex::of(text);

@@ -3,12 +3,14 @@
 use hashbrown::HashMap;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use super::{Node, Value, malformed, too_deep};
-use crate::error::{Error, Result};
+use super::place::{malformed, too_deep};
+use crate::error::{Cause, Error, Result};
 use crate::formats::limits::{MAX_COPIED_VALUES, MAX_NESTING};
+use crate::formats::source::composed;
 use crate::formats::words::is_among;
 use crate::origin::Origin;
 use crate::text::grouped;
+use crate::tree::{Node, Value};
 
 /// Several documents become a list.
 pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
@@ -55,12 +57,13 @@ impl Tree {
             Event::Scalar(text, style, anchor, _) => {
                 let is_null =
                     style == ScalarStyle::Plain && is_among(&text, "~ null Null NULL None");
-                let text = if is_null { String::new() } else { text.into() };
+                let text = if is_null { String::new() } else { composed(text.into()) };
                 self.add(Node { line, value: Value::Text(text) }, anchor)
             }
             Event::Alias(anchor) => {
                 let node = self.anchors.get(&anchor).cloned().ok_or_else(|| {
-                    Error::input("this alias lies inside what it names").fix("write the value out")
+                    Error::new(Cause::Syntax, "this alias lies inside what it names")
+                        .fix("write the value out")
                 })?;
                 self.count_copy(&node, self.open.len())?;
                 self.add(node, 0)
@@ -119,7 +122,7 @@ fn entries(items: Vec<Node>) -> Result<Vec<(String, Node)>> {
             (Value::Text(name), Value::Map(more)) if name == "<<" => merged.extend(more),
             (Value::Text(name), value) => entries.push((name, Node { line: key.line, value })),
             _ => {
-                return Err(Error::input("a list or a map is used as a key")
+                return Err(Error::new(Cause::Syntax, "a list or a map is used as a key")
                     .fix("use words or numbers as keys"));
             }
         }

@@ -1,37 +1,40 @@
 //! The header of a table of jumps, and the rows below it.
 
-use super::draft::Draft;
-use super::link::{Link, Pairing};
-use super::vocabulary::{Kind, Label, Role, is_filler, names_board};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::formats::board::columns::Columns;
+use crate::formats::board::draft::Draft;
+use crate::formats::board::link::{Link, Pairing};
+use crate::formats::board::rule_words::names_rule;
+use crate::formats::board::settings::Setting;
+use crate::formats::board::vocabulary::{Kind, Label, Role, is_filler};
 use crate::formats::grid::Row;
-use crate::formats::words::{has_digit, is_blank, is_number, plain_number};
+use crate::formats::words::{has_digit, is_among, is_blank, is_number, plain_number};
 use crate::text::quoted;
 
 /// Wider tables are not lists of jumps.
 const MAX_COLUMNS: usize = 200;
 
 pub(super) struct Header {
-    pub pairings: Vec<Pairing>,
-    names: Vec<String>,
-    /// The columns that are in no pairing, with what their names say.
-    others: Vec<(usize, Label)>,
+    pub columns: Columns,
+    /// How many names it has. Columns that the user chose have none.
+    width: usize,
     /// Only rows with as many cells as the header are sure to line up with it.
     loose: bool,
     /// Whether one column of its pairing has a name that is not known.
     is_guessed: bool,
-    /// The column that says which board a row is on.
-    board: Option<usize>,
-    /// The kind last read and its text, since it is mostly the same row after row.
-    last_kind: (String, Option<Kind>),
 }
 
 impl Header {
-    /// The columns that the user has named.
-    pub fn chosen(columns: &[usize]) -> Self {
-        let pairs = columns.chunks_exact(2).map(|pair| Pairing::new(pair[0], pair[1], None));
-        let width = columns.iter().max().map_or(0, |last| last + 1).min(MAX_COLUMNS);
-        Self::new(pairs.collect(), Vec::new(), &vec![Label::default(); width], false)
+    /// The columns that the user has named, counted from 1.
+    pub fn chosen(pairs: &[(usize, usize)]) -> Self {
+        let pairings = pairs.iter().map(|(from, to)| Pairing::new(from - 1, to - 1, None));
+        let last = pairs.iter().map(|&(from, to)| from.max(to)).max().unwrap_or(0).min(MAX_COLUMNS);
+        let columns = Columns::paired(
+            vec![String::new(); last],
+            vec![Label::default(); last],
+            pairings.collect(),
+        );
+        Self { columns, width: 0, loose: false, is_guessed: false }
     }
 
     /// The header that this row is, if it is one. `above` is a header that may span it, as
@@ -58,65 +61,53 @@ impl Header {
                 && !name.contains('(')
                 && name.contains([':', '=', ' '])
         };
-        if names.iter().zip(&labels).any(is_value) || (loose && unknown.len() > 2) {
+        let is_rule = has_digit(&row.text()) && names.iter().any(|name| names_rule(name));
+        if is_rule
+            || is_setting(&names)
+            || names.iter().zip(&labels).any(is_value)
+            || (loose && unknown.len() > 2)
+        {
             return None;
         }
-        for pairing in above.iter().flat_map(|above| &above.pairings) {
+        for pairing in above.iter().flat_map(|above| &above.columns.pairings) {
             for label in labels.iter_mut().take(pairing.second + 1).skip(pairing.first) {
                 label.kind = label.kind.or(pairing.kind);
             }
         }
-        let mut pairings = Pairing::all(&labels);
-        let is_guessed = pairings.is_empty() && unknown.len() == 1;
-        if pairings.is_empty() {
+        let mut columns = Columns::new(names, labels);
+        let is_guessed = columns.pairings.is_empty() && unknown.len() == 1;
+        if columns.pairings.is_empty() {
+            let Columns { names, labels, .. } = columns;
             let filled = names.iter().filter(|name| !name.is_empty()).count();
-            pairings = match unknown[..] {
+            let pairings = match unknown[..] {
                 [other] if filled == 2 && !loose => with_unknown_partner(&labels, other),
                 _ => spanning_kinds(&names, &labels),
             };
+            columns = Columns::paired(names, labels, pairings);
         }
-        (!pairings.is_empty())
-            .then(|| Self { is_guessed, ..Self::new(pairings, names, &labels, loose) })
-    }
-
-    fn new(pairings: Vec<Pairing>, names: Vec<String>, labels: &[Label], loose: bool) -> Self {
-        let is_free =
-            |(at, _): &(usize, Label)| pairings.iter().all(|p| p.first != *at && p.second != *at);
-        let others: Vec<_> = labels.iter().copied().enumerate().filter(is_free).collect();
-        let mut free = others.iter().map(|(at, _)| *at);
-        let board = free.find(|&at| names.get(at).is_some_and(|name| names_board(name)));
-        Self {
-            pairings,
-            names,
-            others,
-            loose,
-            is_guessed: false,
-            board,
-            last_kind: Default::default(),
-        }
+        let width = columns.names.len();
+        (!columns.pairings.is_empty()).then_some(Self { columns, width, loose, is_guessed })
     }
 
     /// Notes the named columns that will not be read, and any whose meaning is a guess.
-    pub fn note_columns(&self, line: usize, draft: &mut Draft) -> Result<()> {
-        if let ([only], true) = (&self.pairings[..], self.is_guessed) {
-            draft.note_columns(line, only.first, only.second);
+    pub fn account(&self, line: usize, draft: &mut Draft) -> Result<()> {
+        let Columns { names, labels, pairings, .. } = &self.columns;
+        if let ([only], true) = (&pairings[..], self.is_guessed) {
+            note_guess(line, [only.first, only.second], draft);
         }
-        for (at, label) in &self.others {
-            if label.is_end() && label.kind.is_some() {
-                let name = quoted(&self.names[*at]);
-                return Err(Error::input(format!(
-                    "the column {name} has no partner with the other end"
-                ))
-                .fix("add that column, or choose the columns with --jump-columns FROM,TO"));
-            }
-            let name = self.names.get(*at).filter(|name| name.contains(char::is_alphabetic));
-            if let Some(name) =
-                name.filter(|_| !matches!(label.role, Some(Role::Kind | Role::Index)))
-            {
-                draft.pass_over(format!("the column {}", quoted(name)))?;
-            }
+        let is_alone = |&at: &usize| {
+            labels[at].is_end() && labels[at].kind.is_some() && !self.columns.uses(at)
+        };
+        if let Some(at) = (0..self.width).find(is_alone) {
+            let message =
+                format!("the column {} has no partner with the other end", quoted(&names[at]));
+            draft.not_understood(
+                &draft.at(line),
+                message,
+                "add that column, or remove this one",
+            )?;
         }
-        Ok(())
+        self.columns.pass_over_others("column", draft)
     }
 
     /// Whether the row lines up with the header and has a number where a jump should be.
@@ -124,19 +115,20 @@ impl Header {
         let is_square = |at: usize| {
             plain_number(row.cell(at)).is_some() || is_number(row.cell(at).trim_start_matches('\''))
         };
-        let width = self.names.len();
+        let width = self.width;
         // R writes no name above its row numbers, so that every cell is one too far to the right.
         let is_shifted = width > 0 && row.cells.len() > width && is_square(width);
         let lines_up = !self.loose || row.cells.len() == width;
         lines_up
             && !is_shifted
-            && self.pairings.iter().any(|p| is_square(p.first) || is_square(p.second))
+            && self.columns.pairings.iter().any(|p| is_square(p.first) || is_square(p.second))
     }
 
     /// Whether a row that does not fit has something in both columns of a jump.
     pub fn is_filled_by(&self, row: &Row) -> bool {
         !self.loose
             && self
+                .columns
                 .pairings
                 .iter()
                 .any(|p| !is_blank(row.cell(p.first)) && !is_blank(row.cell(p.second)))
@@ -144,63 +136,46 @@ impl Header {
 
     /// Whether its one pair of columns has the end of a jump before its start.
     pub fn is_backwards(&self) -> bool {
-        matches!(self.pairings[..], [only] if only.second < only.first && only.is_from_to())
+        matches!(self.columns.pairings[..], [only] if only.second < only.first && only.is_from_to())
     }
 
     /// Whether it ends where a new section begins.
     pub fn belongs_to_a_section(&self) -> bool {
-        self.pairings.iter().any(|pairing| pairing.kind.is_some())
+        self.columns.pairings.iter().any(|pairing| pairing.kind.is_some())
     }
 
     pub fn read(&mut self, row: &Row, links: &mut Vec<Link>, draft: &mut Draft) -> Result<()> {
-        if let Some(column) = self.board {
-            draft.keep_to_board(row.cell(column), row.line)?;
-        }
-        for at in 0..self.pairings.len() {
-            let pairing = self.pairings[at];
-            let kind = if self.others.is_empty() { None } else { self.kind_for(&pairing, row) };
-            // A remark may follow the last number of a typed row.
-            let cell = |at: usize| match row.cell(at) {
-                cell if at + 1 == row.cells.len() && cell.len() > 3 => {
-                    cell.split_once(" #").map_or(cell, |(number, _)| number.trim_end())
-                }
-                cell => cell,
-            };
-            let link = pairing.link([cell(pairing.first), cell(pairing.second)], kind, row.line)?;
-            if kind.is_none() && !self.last_kind.0.is_empty() {
-                draft.doubt_kind(&self.last_kind.0, link.as_ref())?;
+        // A remark may follow the last number of a typed row.
+        let cell = |at: usize| match row.cell(at) {
+            cell if at + 1 == row.cells.len() && cell.len() > 3 => {
+                cell.split_once(" #").map_or(cell, |(number, _)| number.trim_end())
             }
-            links.extend(link);
-        }
-        if row.cells.len() > self.names.len()
-            && !self.names.is_empty()
-            && row.cells[self.names.len()..].iter().any(|cell| !cell.is_empty())
-        {
+            cell => cell,
+        };
+        self.columns.read(cell, (row.line, None), links, draft)?;
+        if self.width > 0 && row.cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
             draft.pass_over("the cells to the right of the header".into())?;
         }
         Ok(())
     }
+}
 
-    /// The kind in the nearest column of kinds, or else in any cell that is only a kind.
-    fn kind_for(&mut self, pairing: &Pairing, row: &Row) -> Option<Kind> {
-        let columns = self.others.iter().filter(|(_, label)| label.role == Some(Role::Kind));
-        let Some(&(column, _)) =
-            columns.min_by_key(|(at, _)| at.abs_diff(pairing.first) + at.abs_diff(pairing.second))
-        else {
-            let cells = self.others.iter().map(|(at, _)| row.cell(*at));
-            let mut words = cells.filter(|cell| {
-                cell.len() < 12 && !cell.is_empty() && cell.chars().all(char::is_alphabetic)
-            });
-            let is_chosen = self.names.is_empty();
-            return words
-                .find_map(|word| Kind::stated_by(word).filter(|_| is_chosen || word.len() > 4));
-        };
-        let text = row.cell(column);
-        if self.last_kind.0 != text {
-            self.last_kind = (text.into(), Kind::stated_by(text));
-        }
-        self.last_kind.1
-    }
+/// Says which columns, from 0, were read under a header that did not tell.
+pub(super) fn note_guess(line: usize, columns: [usize; 2], draft: &mut Draft) {
+    let [from, to] = columns.map(|column| column + 1);
+    let note = format!(
+        "the header on line {line} is not known, so columns {from} and {to} were taken as from and to"
+    );
+    draft.assume_unless(&note, "jump-columns", "FROM,TO");
+}
+
+/// Whether two cells are a setting and its value, though one names an end: `finish,bounce`.
+fn is_setting(names: &[String]) -> bool {
+    let filled: Vec<&String> = names.iter().filter(|name| !name.is_empty()).collect();
+    let [key, value] = filled[..] else { return false };
+    let is_finish = key.eq_ignore_ascii_case("finish") && Label::of(value).role.is_none();
+    let is_rule = names_rule(value) || is_among(&value.to_lowercase(), "exact pass");
+    Setting::named(key).is_some() && (Label::of(key).role.is_none() || is_finish || is_rule)
 }
 
 /// The names in a header with only spaces between them, some of which may be two words.

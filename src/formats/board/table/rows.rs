@@ -1,21 +1,23 @@
-//! Tables and typed lists: each row as a jump, or as a mark to be understood in its context.
+//! Each row as a jump, or as a mark to be understood in its context.
 
-use super::aliases::Setting;
-use super::draft::Draft;
 use super::header::Header;
 use super::line::{self, Line};
-use super::link::{Link, Pairing};
 use super::outline::{Mark, Outline};
-use super::vocabulary::{Kind, Label, mentions_jumps, mentions_turns, words_of};
 use crate::error::Result;
-use crate::formats::grid::{Row, Table};
+use crate::formats::board::draft::Draft;
+use crate::formats::board::link::{Link, Pairing, number};
+use crate::formats::board::rule_words::names_other_rule;
+use crate::formats::board::settings::Setting;
+use crate::formats::board::unknown;
+use crate::formats::board::vocabulary::{Kind, Label, mentions_jumps, mentions_turns, words_of};
+use crate::formats::grid::{Grid, Row};
 use crate::formats::limits::MAX_UNUSED;
 use crate::formats::words::{has_digit, is_among, is_number, plain_number, words};
+use crate::text::quoted;
 
-/// Reads a table into the draft. `kind` is that of the key above it, if it is part of a tree.
-pub(super) fn read(table: &Table, kind: Option<Kind>, draft: &mut Draft) -> Result<()> {
-    let columns: &Vec<usize> =
-        &draft.options.jump_columns.iter().flat_map(|(a, b)| [a - 1, b - 1]).collect();
+/// The jumps of a table, and its other lines.
+pub(super) fn outline(table: &Grid, draft: &mut Draft) -> Result<Outline> {
+    let columns = &draft.options.jump_columns;
     let mut reader = Reader {
         header: (!columns.is_empty()).then(|| Header::chosen(columns)),
         header_is_chosen: !columns.is_empty(),
@@ -29,7 +31,7 @@ pub(super) fn read(table: &Table, kind: Option<Kind>, draft: &mut Draft) -> Resu
     while let Some(row) = rows.next()? {
         reader.read(row, draft).map_err(|error| error.at(&draft.at(row.line)))?;
     }
-    reader.outline.resolve(kind, draft)
+    Ok(reader.outline)
 }
 
 struct Reader {
@@ -78,16 +80,13 @@ impl Reader {
         } else if let (Line::Words { suspect }, Some(header)) = (&mut line, &self.header) {
             *suspect |= header.is_filled_by(row);
         }
-        if matches!(line, Line::Jumps(_) | Line::Named(_))
-            && mentions_turns(&row.text())
-            && !mentions_jumps(&row.text())
-        {
-            line = Line::Words { suspect: true };
+        if matches!(line, Line::Jumps(_) | Line::Named(_)) && has_other_rule(&row.text()) {
+            return unknown::action(&quoted(&row.text()), row.line, draft);
         }
         if let Line::Words { .. } = line {
             self.words += 1;
             if self.words > 2 * MAX_UNUSED {
-                return self.outline.pass_over_words(draft);
+                return Err(draft.too_much_unused());
             }
         }
         self.add(line, row);
@@ -107,7 +106,7 @@ impl Reader {
     fn plain_link(&self, row: &Row) -> Option<Link> {
         let [from, to] = &row.cells[..] else { return None };
         let link = Link::new(plain_number(from)?, plain_number(to)?, None, row.line);
-        let is_plain = |header: &Header| header.pairings == [Pairing::new(0, 1, None)];
+        let is_plain = |header: &Header| header.columns.pairings == [Pairing::new(0, 1, None)];
         self.header.as_ref().is_none_or(is_plain).then_some(link)
     }
 
@@ -135,7 +134,7 @@ impl Reader {
         let above = self.header.as_ref().filter(|_| self.rows_since_header == 1);
         let Some(header) = Header::of(row, self.is_spaced, above) else { return Ok(false) };
         if !self.header_is_chosen {
-            header.note_columns(row.line, draft)?;
+            header.account(row.line, draft)?;
             self.header = Some(header);
             self.rows_since_header = 0;
         }
@@ -160,7 +159,7 @@ impl Reader {
                     || !cell.contains(char::is_alphabetic))
         };
         let cells = row.cells.iter().map(|cell| &**cell).enumerate().filter(is_kept);
-        let whole = |(_, cell): (usize, &str)| match super::link::number(cell) {
+        let whole = |(_, cell): (usize, &str)| match number(cell) {
             Ok(number) if cell.starts_with('+') => format!("+{number}"),
             Ok(number) => number.to_string(),
             Err(_) => cell.replace(',', "."),
@@ -194,6 +193,12 @@ impl Reader {
             is_comment: row.is_comment(),
         });
     }
+}
+
+/// Whether a line with two numbers speaks of more than a jump, as `19 1 skip` does.
+fn has_other_rule(text: &str) -> bool {
+    let said = text.split(['#', '/']).next().unwrap_or(text);
+    names_other_rule(said) || mentions_turns(said) && !mentions_jumps(said)
 }
 
 /// Whether a row is the names that programs give to unnamed columns: `0,1`, `,0,1` or `V1,V2`.

@@ -1,9 +1,10 @@
 //! One line as somebody typed it: `3 -> 22`, `Snake from 17 to 4`, `Ladders:` or `SIZE=100`.
 
-use super::aliases::Setting;
-use super::link::{Link, Measure, Pairing, number};
-use super::vocabulary::{Kind, Label, Role, is_known, mentions_jumps, words_of};
 use crate::error::{Error, Result};
+use crate::formats::board::link::{Link, Measure, Pairing, number};
+use crate::formats::board::settings::Setting;
+use crate::formats::board::vocabulary::{Kind, Label, Role, is_known, mentions_jumps, words_of};
+use crate::formats::board::wrong_kind;
 use crate::formats::words::{any_among, has_digit, is_among, is_number, plain_number};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +38,9 @@ pub(super) fn read(text: &str, line: usize) -> Result<Line> {
         return Ok(setting);
     }
     refuse_typos(text)?;
+    if are_coordinates(text, &terms, after) {
+        return Err(wrong_kind::coordinates(text));
+    }
     let words = Line::Words { suspect: !terms.is_empty() && !text.contains('=') };
     Ok(match &terms[..] {
         [] if !text.contains(char::is_alphabetic) => Line::Nothing,
@@ -153,7 +157,7 @@ fn jumps(terms: &[Term], remark: &str, kind: Option<Kind>, line: usize) -> Resul
         if let (Some(link), Some((measure, way))) = (&mut link, distance(pairing.second)) {
             (link.measure, link.kind) = (measure, way.or(link.kind));
         }
-        links.extend(link);
+        links.extend(link.map(|link| Link { is_squares_own: false, ..link }));
     }
     Ok(Line::Jumps(links))
 }
@@ -272,7 +276,7 @@ fn setting(text: &str, terms: &[Term], after: &str) -> Option<Line> {
                 value.contains('x') || plain_number(&value) > Some(20)
             }
             Some(Setting::Own("jumps")) | None => false,
-            Some(Setting::Own("at")) => is_numbers,
+            Some(Setting::Own("at")) => is_numbers || value.contains([':', '=']) && !is_jump,
             Some(_) => !is_jump,
         };
         (is_end || is_setting).then(|| Line::Setting(unquoted(key), value))
@@ -300,6 +304,25 @@ fn refuse_typos(text: &str) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Whether pairs of numbers are themselves paired: `(1,7) -> (3,9)` or `((1,7),(3,9)), ...`.
+fn are_coordinates(text: &str, terms: &[Term], after: &str) -> bool {
+    let [first, second, third, fourth, rest @ ..] = terms else { return false };
+    let closed = |text: &str| text.matches([')', ']', '}']).count();
+    let are_pairs =
+        second.before.trim() == "," && fourth.before.trim() == "," && closed(third.before) == 1;
+    let is_joined = has_arrow(third.before) || third.before.contains([':', '-']);
+    let is_grouped = match rest.first() {
+        Some(fifth) => closed(fifth.before) > 1,
+        None => {
+            closed(after) > 2
+                || !text.contains(['[', '{', '='])
+                    && !Label::of(first.before).plural
+                    && (closed(after) > 1 || Label::of(first.before).kind.is_some())
+        }
+    };
+    are_pairs && (is_joined || is_grouped)
 }
 
 pub(super) fn names_jumps(text: &str) -> bool {
