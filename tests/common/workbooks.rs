@@ -83,3 +83,15 @@ pub fn ods_of(tables: &str) -> Vec<u8> {
         ("content.xml", &content),
     ])
 }
+
+/// The same archive with the text of one part changed.
+pub fn with_part(archive: &[u8], part: &str, change: impl Fn(&str) -> String) -> Vec<u8> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(archive)).unwrap();
+    let names: Vec<String> = archive.file_names().map(|name| name.unwrap().into()).collect();
+    let text = |name: &String| {
+        let text = std::io::read_to_string(archive.by_name(name).unwrap()).unwrap();
+        if name == part { change(&text) } else { text }
+    };
+    let texts: Vec<String> = names.iter().map(text).collect();
+    zipped(&names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect::<Vec<_>>())
+}

@@ -156,7 +156,7 @@ fn other_things_among_the_jumps_are_left_alone() {
             "Ladders:\nas on the box\n5 31\n40 66\nHere come the nasty snakes:\n23 7\n95 52\n",
             "new Ladder(5, 31)\nnew Ladder(40, 66)\nnew Snake(23, 7)\nnew Snake(95, 52)\n",
             "board,from,to,type\nA,5,31,portal\nA,40,66,\n,23,7,snake\nA,95,52,snake\n",
-            "square,type,offset\n5,ladder,26\n19,skip,\n23,snake,16\n40,ladder,26\n95,snake,43\n",
+            "square,type,offset\n5,ladder,26\n19,normal,\n23,snake,16\n40,ladder,26\n95,snake,43\n",
         ],
     );
 }
@@ -347,11 +347,11 @@ fn standard_input_in_any_form() {
 #[test]
 fn what_is_assumed_or_passed_over_is_noted() {
     for (name, text, words) in [
-        ("a.csv", "5,99", &["goal is assumed to be 100", "99", "--goal"][..]),
+        ("a.csv", "5,99", &["goal is assumed to be 100", "99", "goal = SQUARE"][..]),
         ("a.csv", "Title\nfrom,to,colour\n5,99,red", &["line 1 (`Title`)", "column `colour`"]),
-        ("a.csv", "p,q\n5,99", &["line 1", "columns 1 and 2", "--jump-columns"]),
-        ("a.csv", "to,trap\n99,5", &["columns 2 and 1", "--jump-columns"]),
-        ("a.csv", ",0,1\n0,5,99\n1,9,3", &["columns 2 and 3", "--jump-columns"]),
+        ("a.csv", "p,q\n5,99", &["line 1", "columns 1 and 2", "jump-columns"]),
+        ("a.csv", "to,trap\n99,5", &["columns 2 and 1", "jump-columns"]),
+        ("a.csv", ",0,1\n0,5,99\n1,9,3", &["columns 2 and 3", "jump-columns"]),
         ("a.txt", "99 back 21", &["distances", "from 99 to 78"]),
         ("a.txt", "99 -21", &["distances", "from 99 to 78"]),
         ("a.txt", "Snakes: 17, 54, 62, 99", &["two at a time", "17 and 54"]),

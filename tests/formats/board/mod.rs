@@ -1,5 +1,6 @@
 //! Board files in every form, the commands that show and save them, and bad ones.
 
+mod accounting;
 mod commands;
 mod forms;
 mod properties;
