@@ -18,6 +18,7 @@ fn a_rule_that_is_not_understood_is_refused_unless_ignored() {
     for (text, part) in [
         ("goal: 30\n3 -> 22\nSquare 20: go back to start", "go back to start"),
         ("Square 20: go back to start\ngoal: 30\n3 -> 22", "go back to start"),
+        ("Go back to start on red\ngoal: 30\n3 22", "back to start"),
         ("goal: 30\n3 -> 22\n\nSquare 9: quicksand", "quicksand"),
         ("goal: 30\n3 -> 22\n\nOn 12 you miss a turn", "miss a turn"),
         ("Roll again after a six\ngoal: 30\n3 -> 22", "Roll again"),
@@ -76,7 +77,7 @@ fn shapes_keep_their_meaning() {
         ("30 1 1\n3 22\n27 1", 30, &[(3, 22), (27, 1)]),
         ("5 6\nL 3 22\nS 27 1", 30, &[(3, 22), (27, 1)]),
         ("[[-1, -1], [-1, 3]]", 4, &[(2, 3)]),
-        ("[[-1, 1, -1], [2, 8, 7], [-1, 6, -1]]", 9, &[(2, 6), (4, 7), (5, 8), (6, 2), (8, 1)]),
+        ("[[-1, 1, -1], [1, 8, 7], [-1, 6, -1]]", 9, &[(2, 6), (4, 7), (5, 8), (6, 1), (8, 1)]),
         ("-1 -1 -1\n-1 8 -1\n-1 -1 -1", 9, &[(5, 8)]),
         (r#"{"size": 30, "tiles": [{"tile": 14, "type": "ladder", "to": 6}]}"#, 30, &[(14, 6)]),
         (

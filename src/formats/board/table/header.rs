@@ -61,7 +61,7 @@ impl Header {
                 && !name.contains('(')
                 && name.contains([':', '=', ' '])
         };
-        let is_rule = has_digit(&row.text()) && names.iter().any(|name| names_rule(name));
+        let is_rule = (is_spaced || has_digit(&row.text())) && names_rule(&row.text());
         if is_rule
             || is_setting(&names)
             || names.iter().zip(&labels).any(is_value)

@@ -34,13 +34,13 @@ struct Term<'a> {
 pub(super) fn read(text: &str, line: usize) -> Result<Line> {
     let text = without_comment(text);
     let (terms, after) = terms(text);
+    if are_coordinates(text, &terms, after) {
+        return Err(wrong_kind::coordinates(text));
+    }
     if let Some(setting) = setting(text, &terms, after) {
         return Ok(setting);
     }
     refuse_typos(text)?;
-    if are_coordinates(text, &terms, after) {
-        return Err(wrong_kind::coordinates(text));
-    }
     let words = Line::Words { suspect: !terms.is_empty() && !text.contains('=') };
     Ok(match &terms[..] {
         [] if !text.contains(char::is_alphabetic) => Line::Nothing,
