@@ -99,9 +99,10 @@ prop_compose! {
     }
 }
 
-/// Everything in a board but its notes.
+/// Everything in a board but its notes and the spec that it was built from, which knows its lines.
 fn in_full(board: &Board) -> String {
-    format!("{:?}", board.edit().build().unwrap())
+    let text = format!("{:?}", board.edit().build().unwrap());
+    text.split_once(", rules: ").unwrap().0.into()
 }
 
 /// Asserts that a file is read, or refused with its name and a fix.
