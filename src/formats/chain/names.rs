@@ -15,7 +15,8 @@ use crate::text::{quoted, unguarded};
 pub(super) fn name_in(cell: &str) -> Cow<'_, str> {
     let index = cell.strip_prefix('[').and_then(|cell| cell.strip_suffix(']'));
     let index = index.and_then(|index| index.strip_prefix(',').or(index.strip_suffix(',')));
-    let is_float = cell.contains('.') && cell.ends_with('0') || cell.contains("e+");
+    let is_float =
+        cell.contains('.') && cell.ends_with('0') || cell.contains("e+") || cell.contains("E+");
     match (index.filter(|index| plain_number(index).is_some()), cell.parse::<f64>()) {
         (Some(index), _) => index.into(),
         (_, Ok(number)) if is_float && number.fract() == 0.0 && number.abs() < 1e15 => {

@@ -35,6 +35,7 @@ fn a_crosstab_may_lack_a_row_and_a_column() {
         ("place,till,aisle\ndoor,0,1\naisle,0.25,0.75", "door"),
         ("\"\",\"aisle\",\"till\"\n\"aisle\",0.75,0.25\n\"door\",1,0", "door"),
         ("\"aisle\" \"till\"\n\"aisle\" 0.75 0.25\n\"door\" 1 0", "door"),
+        ("PLACE,TILL,AISLE\ndoor,0,1\naisle,0.25,0.75", "door"),
         ("row_0,1,2\n0,1.0,0.0\n1,0.75,0.25", "0"),
     ] {
         let run = chain("p.csv", text, "");

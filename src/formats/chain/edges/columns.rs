@@ -251,9 +251,11 @@ fn may_be_a_matrix(rows: &[Row], left: usize, title: Option<&Row>) -> bool {
     }
     if !all(0, |cell| is_number(cell) || cell.is_empty()) {
         let is_named_above = |row: &Row| {
-            title.is_some_and(|title| title.filled().any(|name| name == row.cell(left)))
+            title.is_some_and(|title| {
+                title.filled().count() > 1 && title.filled().any(|name| name == row.cell(left))
+            })
         };
-        return rows.len() == 2 || rows.iter().all(is_named_above);
+        return rows.len() == 2 || rows.iter().any(is_named_above);
     }
     let has_zeros = !all(2, |cell| name_in(cell) != "0");
     match rows.len() {

@@ -51,7 +51,7 @@ fn shared_label(names: &[&mut String]) -> Option<&'static str> {
     })
 }
 
-/// The row with each column's name. R's `X1` and `in.debt` match `1` and `in debt`, where that
+/// The row with each column's name, in any case. R's `X1` and `in.debt` match `1` and `in debt`, where that
 /// leaves no row or no column over.
 pub(super) fn rows_of_columns(columns: &[Column], rows: &[RowOutline]) -> Vec<Option<u32>> {
     let by = |key: fn(&str) -> String| -> Vec<Option<u32>> {
@@ -59,10 +59,11 @@ pub(super) fn rows_of_columns(columns: &[Column], rows: &[RowOutline]) -> Vec<Op
             rows.iter().map(|row| key(&row.name)).zip(0..).collect();
         columns.iter().map(|column| rows.remove(&key(&column.name))).collect()
     };
-    let is_complete =
-        |found: &Vec<_>| found.iter().flatten().count() == columns.len().min(rows.len());
-    let exact = by(str::to_owned);
-    if is_complete(&exact) { exact } else { Some(by(loosely)).filter(is_complete).unwrap_or(exact) }
+    let count = |found: &[Option<u32>]| found.iter().flatten().count();
+    let (exact, any_case, loose) = (by(str::to_owned), by(str::to_lowercase), by(loosely));
+    let strict = if count(&any_case) > count(&exact) { any_case } else { exact };
+    let is_complete = count(&loose) == columns.len().min(rows.len());
+    if is_complete && count(&loose) > count(&strict) { loose } else { strict }
 }
 
 fn loosely(name: &str) -> String {
