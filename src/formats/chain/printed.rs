@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::formats::grid::Grid;
 use crate::formats::words::is_number;
 
-/// Nobody pastes more from a console, and the text is copied.
-const MAX_PRINTED_BYTES: usize = 16_000_000;
+/// Nobody pastes more from a console, and a larger file is spared the search.
+const MAX_PRINTED_BYTES: usize = 2_000_000;
 
 /// Reads lines such as `a -> b 0.5` or `a -> b`.
 pub(super) fn read_arrows(text: &str, _: &str, draft: &mut Draft) -> Result<bool> {

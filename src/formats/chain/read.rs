@@ -8,7 +8,7 @@ use super::{drn, labels, market, nested, printed, sums, table, tra};
 use crate::error::{Cause, Error, Result};
 use crate::formats::grid::Grid;
 use crate::formats::limits::MAX_CHAIN_BYTES;
-use crate::formats::source::{Content, Sheet, Source, choose_sheet};
+use crate::formats::source::{Content, Sheet, Source, choose_sheet, program};
 use crate::formats::words::is_number;
 use crate::markov::named::MarkovChain;
 use crate::note::{Note, NoteKind};
@@ -52,16 +52,14 @@ pub(crate) fn read(path: &Path, options: &ChainReadOptions) -> Result<MarkovChai
 }
 
 fn read_text(text: &str, extension: &str, draft: &mut Draft) -> Result<()> {
-    let origin = draft.origin.clone();
-    let read = |draft: &mut Draft| {
-        for recognise in RECOGNISERS {
-            if recognise(text, extension, draft)? {
-                return Ok(());
-            }
+    for recognise in RECOGNISERS {
+        if recognise(text, extension, draft)? {
+            return Ok(());
         }
-        table::read(Grid::of_text(text, &origin), draft)
-    };
-    read(draft)
+    }
+    let origin = draft.origin.clone();
+    table::read(Grid::of_text(text, &origin), draft)
+        .or_else(|error| program::refuse_any(text, &origin).and(Err(error)))
 }
 
 /// The one sheet with numbers in it, or the chosen one.

@@ -6,6 +6,6 @@ mod separator;
 #[cfg(feature = "links")]
 mod stream;
 
-pub(super) use rows::{Grid, Grid as Table, Row, Rows};
+pub(super) use rows::{Grid, Row, Rows};
 #[cfg(feature = "links")]
 pub(super) use {cells::SPACES, stream::GridStream};

@@ -26,11 +26,14 @@ pub(crate) fn find_article(wiki: &Wiki, written: &str) -> Result<Id> {
     };
     let near = wiki.near_titles(&tidied(written));
     let advice = "name an article of the input, or add the part that holds this one";
-    Err(Error::new(Cause::UnknownName, message).fix(if near.is_empty() {
-        advice.into()
+    let error = Error::new(Cause::UnknownName, message);
+    Err(if near.is_empty() {
+        error
+            .fix(format!("{advice}; the table of first links lists them all"))
+            .suggest("first-links", "")
     } else {
-        format!("{advice}; near titles: {}", listed(near.into_iter().map(quoted)))
-    }))
+        error.fix(format!("{advice}; near titles: {}", listed(near.into_iter().map(quoted))))
+    })
 }
 
 /// Points links such as `philosophy` or `Philosophy#History` at the page that they mean.

@@ -48,6 +48,7 @@ fn other_kinds_of_file_are_named() {
         ("p", "# States\n(x,y)\n0:(0,0)\n1:(1,0)", "only the states"),
         ("p.trew", "2 2\n0 1 1\n1 1 1", "only the transition rewards"),
         ("p", "# Reward structure \"r\"\n# Transition rewards\n2 1\n0 1 1", "rewards"),
+        ("p.R", "P <- matrix(c(0.5, 0.5,\n0, 1), nrow = 2)", "source code"),
         ("p.srew", "2 1\n0 1", "only the state rewards"),
         ("p.json", r#"{"type": "ctmc", "matrix": [[0, 1], [0, 0]]}"#, "CTMC"),
     ] {
