@@ -9,8 +9,6 @@ use crate::report::chart::{Chart, Lines, Marker, Series, Unit, brief, count};
 /// A logarithmic axis takes over where the chart would be this many times a curve's median.
 const LOG_FROM: f64 = 60.0;
 
-pub(crate) use TimeCurve as Curve;
-
 /// The distribution of one time.
 pub(crate) struct TimeCurve<'a> {
     pub name: String,
@@ -36,15 +34,6 @@ impl TimeCurve<'_> {
         samples.retain(|sample| (first..=last).contains(&sample.round));
         samples
     }
-}
-
-pub(crate) fn first_passage(
-    curves: &[TimeCurve],
-    markers: &[Marker],
-    subject: &str,
-    step: &str,
-) -> Chart {
-    passage_chart("", curves, markers, subject, step)
 }
 
 /// The length of a game, with its mean and median, beside that of each named player alone.
