@@ -173,9 +173,8 @@ impl Columns {
             }
             Purpose::Chance if !is_among(text, "1 1.0 100%") => return Err(wrong_kind::chain()),
             Purpose::Rule => false,
-            Purpose::Action if jump.is_some() => !names_other_rule(text),
-            Purpose::Action => is_plain(text),
-            _ if jump.is_some() => true,
+            Purpose::Action if jump.is_none() => is_plain(text),
+            _ if jump.is_some() => !names_other_rule(text),
             _ => {
                 unknown::number(&self.names[at], text, line, draft);
                 !names_rule(text)

@@ -1,7 +1,8 @@
 //! The players, as other programs list them.
 
 use super::draft::{Draft, text_node};
-use super::rule_words::is_decoration;
+use super::rule_words::{is_decoration, is_off, is_rule_name};
+use super::unknown;
 use crate::board::Given;
 use crate::error::{Cause, Error, Result};
 use crate::formats::words::{is_among, is_number, words};
@@ -81,6 +82,7 @@ fn seat(name: Option<&str>, item: &Node, draft: &mut Draft) -> Result<Node> {
     for (key, part) in item.entries() {
         match field(key) {
             Some(own) => fields.push((own.into(), part.clone())),
+            None if is_rule_name(key) && !is_off(&part.flat()) => unknown::key(key, part, draft)?,
             None => draft.pass_over(format!("the players' {}", quoted(key)))?,
         }
     }
@@ -103,8 +105,8 @@ pub(super) fn name_and_square(text: &str, line: usize) -> Option<(String, Node)>
     let (name, square) = text.trim().rsplit_once([':', '=', ',', ';', '\t', ' '])?;
     let name = name.trim_matches(|c: char| !c.is_alphanumeric());
     // `Player 2` is a name.
-    let is_name =
-        name.starts_with(char::is_alphabetic) && !is_among(&name.to_lowercase(), "player p team");
+    let is_name = name.starts_with(char::is_alphabetic)
+        && !is_among(&name.to_lowercase(), "player p team bot cpu computer");
     (is_name && is_number(square)).then(|| (name.into(), text_node(square, line)))
 }
 
@@ -116,7 +118,7 @@ pub(super) fn read_squares_by_name(node: &Node, draft: &mut Draft) -> bool {
             && square.text().is_some_and(is_number)
     };
     let squares = match node.text() {
-        Some(text) if text.contains([':', '=']) => {
+        Some(text) if text.contains([':', '=', ',']) => {
             text.split(',').map(|part| name_and_square(part, node.line)).collect()
         }
         _ => Some(node.entries().to_vec()),

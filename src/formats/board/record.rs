@@ -10,7 +10,7 @@ use super::link::Link;
 use super::vocabulary::{Kind, Label, Role};
 use super::wrong_kind;
 use crate::error::{Error, Result};
-use crate::formats::words::is_number;
+use crate::formats::words::{any_among, is_number, words};
 use crate::text::quoted;
 use crate::tree::Node;
 
@@ -161,6 +161,12 @@ fn read_lists(
         .collect();
     for pairing in columns.pairings.clone() {
         let (first, second) = (pairing.first, pairing.second);
+        let is_axis = |(key, _): &(String, Node)| any_among(&words(key), "row col column x y r i");
+        if nodes[first].entries().iter().any(is_axis) {
+            return Err(
+                wrong_kind::coordinates(&nodes[first].flat()).at(&draft.at(nodes[first].line))
+            );
+        }
         if lists[first].len() != lists[second].len() {
             let [a, b] = [first, second].map(|at| {
                 format!("{} is {}", quoted(&columns.names[at]), quoted(&nodes[at].flat()))

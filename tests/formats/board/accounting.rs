@@ -23,6 +23,8 @@ fn a_rule_that_is_not_understood_is_refused_unless_ignored() {
         ("goal: 30\n3 -> 22\n\nOn 12 you miss a turn", "miss a turn"),
         ("Roll again after a six\ngoal: 30\n3 -> 22", "Roll again"),
         ("goal: 30\n3 -> 22\n19 -> 4 and miss a turn", "miss a turn"),
+        ("goal: 30\n3 22\n\n20: back to start", "back to start"),
+        (r#"{"goal": 30, "jumps": {"3": 22, "12": "skip"}}"#, "skip"),
         ("goal: 30\nLadders:\n3 22\nPrizes\n19 1", "Prizes"),
         ("goal,30\nsquare,type,to\n3,ladder,22\n19,skip,", "skip"),
         ("goal,30\nfrom,to,type\n3,22,ladder\n19,1,skip", "skip"),
@@ -74,6 +76,7 @@ fn shapes_keep_their_meaning() {
     for (text, goal, jumps) in [
         ("10 10 2\nL 3 22\nC 61 95", 100, &[(3, 22), (95, 61)][..]),
         ("5 6 1 1\n3 22\n27 1", 30, &[(3, 22), (27, 1)]),
+        ("100 2\n3 22\n95 7", 100, &[(3, 22), (95, 7)]),
         ("30 1 1\n3 22\n27 1", 30, &[(3, 22), (27, 1)]),
         ("5 6\nL 3 22\nS 27 1", 30, &[(3, 22), (27, 1)]),
         ("[[-1, -1], [-1, 3]]", 4, &[(2, 3)]),
@@ -102,6 +105,8 @@ fn players_squares_by_name() {
         ("a.json", r#"{"goal": 30, "players": {"Ada": {"position": 4}, "Ben": {"position": 9}}}"#),
         ("a.yaml", "goal: 30\npositions: {Ben: 9, Ada: 4}\nplayers: [Ada, Ben]"),
         ("a.txt", "goal: 30\nPlayers:\nAda 4\nBen 9"),
+        ("a.txt", "goal: 30\nPlayers: Ada, Ben\nBen: 9\nAda: 4"),
+        ("a.txt", "goal: 30\nPlayers: Ada 4, Ben 9"),
         ("a.csv", "goal,30\nplayer,square\nAda,4\nBen,9"),
     ] {
         assert_eq!(read(name, text).expect(text).to_toml(), same.to_toml(), "{text}");
@@ -124,6 +129,11 @@ fn other_kinds_of_file_are_named_without_harmful_advice() {
         ("ladders = [((1, 7), (3, 9)), ((2, 6), (5, 8))]", Cause::Ambiguous, "coordinates"),
         ("Ladder from (1, 7) to (3, 9)", Cause::Ambiguous, "coordinates"),
         (r#"{"ladders": [[1, 7, 3, 9], [2, 6, 5, 8]]}"#, Cause::Ambiguous, "coordinates"),
+        (
+            r#"{"snakes": [{"head": {"row": 9, "col": 5}, "tail": {"row": 0, "col": 6}}]}"#,
+            Cause::Ambiguous,
+            "coordinates",
+        ),
         ("row1,col1,row2,col2\n1,7,3,9", Cause::Ambiguous, "coordinates"),
         ("7 9 11\nL 3 22\nS 95 4", Cause::Ambiguous, "more numbers"),
     ] {

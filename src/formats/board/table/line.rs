@@ -254,6 +254,7 @@ fn setting(text: &str, terms: &[Term], after: &str) -> Option<Line> {
     if let [only] = terms
         && !only.before.contains(char::is_alphabetic)
         && after.starts_with(' ')
+        && !has_arrow(after)
     {
         return Setting::named(after).map(|_| Line::Setting(after.into(), only.digits.into()));
     }

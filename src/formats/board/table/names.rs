@@ -15,8 +15,9 @@ pub(super) fn squares_by_name(outline: &mut Outline, draft: &mut Draft) -> Resul
         let words = words(&mark.text);
         let known =
             "player players name names position positions square squares at start starting current";
-        any_among(&words, "player players position positions")
-            && words.iter().all(|word| is_among(word, known))
+        matches!(&mark.line, Line::Setting(key, _) if key.eq_ignore_ascii_case("players"))
+            || any_among(&words, "player players position positions")
+                && words.iter().all(|word| is_among(word, known))
     };
     let Some(index) = outline.marks.iter().position(is_heading) else { return Ok(()) };
     let at = outline.marks[index].at;
@@ -26,7 +27,7 @@ pub(super) fn squares_by_name(outline: &mut Outline, draft: &mut Draft) -> Resul
     let squares: Vec<_> =
         below.map_while(|mark| players::name_and_square(&mark.text, mark.number)).collect();
     if !squares.is_empty() {
-        let keeps_heading = matches!(&outline.marks[index].line, Line::Setting(_, value) if value.parse::<u32>().is_ok());
+        let keeps_heading = matches!(&outline.marks[index].line, Line::Setting(_, value) if !value.is_empty() && !is_among(&value.to_lowercase(), "square position at start"));
         outline.marks.drain(index + usize::from(keeps_heading)..=index + squares.len());
         draft.squares_by_name.extend(squares);
     }

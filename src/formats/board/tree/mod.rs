@@ -251,7 +251,11 @@ impl<'a, 'o> Walk<'a, 'o> {
             return Ok(false);
         }
         match &node.value {
-            Value::Text(text) if text.contains(' ') && text.starts_with(char::is_alphabetic) => {
+            Value::Text(text)
+                if text.starts_with(char::is_alphabetic)
+                    && !is_blank(text)
+                    && (text.contains(' ') || !has_digit(text)) =>
+            {
                 unknown::action(
                     &format!("{} on square {key}", quoted(text)),
                     node.line,
