@@ -132,11 +132,11 @@ impl Columns {
             if !self.is_harmless((at, purpose), cell(at), &links[first..], (line, draft))? {
                 let part = format!("{} under {}", quoted(cell(at)), quoted(&self.names[at]));
                 unknown::action(&part, line, draft)?;
-                // Beside an unknown kind, the numbers need not be squares.
-                if purpose == Purpose::Kind
-                    && links[first..].iter().all(|link| link.kind.is_none() && link.moves())
-                {
-                    links.truncate(first);
+                // The square is then plain. Beside an unknown kind, the numbers need not be squares.
+                for link in &mut links[first..] {
+                    if link.second.is_none() || purpose == Purpose::Kind && link.kind.is_none() {
+                        (link.second, link.sense) = (None, Sense::SquareEnd);
+                    }
                 }
             }
         }

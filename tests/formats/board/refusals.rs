@@ -27,6 +27,7 @@ fn each_fault_names_the_file_the_line_the_value_and_a_fix() {
         ("a.csv", "5,31\n95,9\n6O,19", 3, "6O"),
         ("a.csv", "5,31\n95,9\n23,x", 3, "x"),
         ("a.csv", "5,31\n95,9\n2x,7", 3, "2x"),
+        ("a.csv", "S,NaN,17\nS,95,9", 1, "NaN"),
         ("a.csv", "5,31\n23\n95,9", 2, "23"),
         ("a.csv", "5,31\n23,7,8\n95,9", 2, "23,7,8"),
         ("a.txt", "5 31\n95 9\n23 seven", 3, "23 seven"),

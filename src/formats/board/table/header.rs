@@ -58,7 +58,7 @@ impl Header {
         let is_value = |(name, label): (&String, &Label)| {
             label.is_end()
                 && has_digit(name)
-                && !name.contains('(')
+                && !(name.contains('(') && name.ends_with(')'))
                 && name.contains([':', '=', ' '])
         };
         let is_rule = (is_spaced || has_digit(&row.text())) && names_rule(&row.text());

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::formats::board::draft::{Draft, text_node};
 use crate::formats::board::players;
 use crate::formats::board::settings::Setting;
-use crate::formats::words::{any_among, is_among, words};
+use crate::formats::words::{any_among, has_digit, is_among, words};
 use crate::text::quoted;
 
 /// Lines such as `Ada 21` below a heading such as `Players:` or `player,square`.
@@ -15,19 +15,29 @@ pub(super) fn squares_by_name(outline: &mut Outline, draft: &mut Draft) -> Resul
         let words = words(&mark.text);
         let known =
             "player players name names position positions square squares at start starting current";
-        matches!(&mark.line, Line::Setting(key, _) if key.eq_ignore_ascii_case("players"))
-            || any_among(&words, "player players position positions")
-                && words.iter().all(|word| is_among(word, known))
+        let is_bare = words.iter().all(|word| is_among(word, known));
+        let lists_names = words.first().is_some_and(|first| first == "players")
+            && matches!(mark.line, Line::Setting(..));
+        (lists_names || is_bare && any_among(&words, "player players position positions"))
+            && !has_digit(&mark.text)
     };
     let Some(index) = outline.marks.iter().position(is_heading) else { return Ok(()) };
+    // After `Players: Ada, Ben`, only those names can follow.
+    let names = match &outline.marks[index].line {
+        Line::Setting(_, value) if !is_among(&value.to_lowercase(), "square position at start") => {
+            value.as_str()
+        }
+        _ => "",
+    };
     let at = outline.marks[index].at;
     let below = outline.marks[index + 1..]
         .iter()
         .take_while(|mark| mark.at == at && matches!(mark.line, Line::Words { .. }));
+    let squares = below.map_while(|mark| players::name_and_square(&mark.text, mark.number));
     let squares: Vec<_> =
-        below.map_while(|mark| players::name_and_square(&mark.text, mark.number)).collect();
+        squares.take_while(|(name, _)| names.is_empty() || names.contains(name)).collect();
     if !squares.is_empty() {
-        let keeps_heading = matches!(&outline.marks[index].line, Line::Setting(_, value) if !value.is_empty() && !is_among(&value.to_lowercase(), "square position at start"));
+        let keeps_heading = !names.is_empty();
         outline.marks.drain(index + usize::from(keeps_heading)..=index + squares.len());
         draft.squares_by_name.extend(squares);
     }

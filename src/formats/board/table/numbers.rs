@@ -151,6 +151,12 @@ fn first_is_a_jump(outline: &Outline, draft: &mut Draft) -> bool {
         draft.assume(&format!("line {line} was taken as the numbers of jumps, {a} of one kind and {b} of the other; a header `from,to` would make it a jump"));
         return false;
     }
+    // No jump begins on the usual goal.
+    if is_alone && a == 100 && b == rest.len() && (81..a).contains(&highest(rest)) {
+        draft.assume(&format!("line {line} was taken as the board's size and the count of its jumps; a header `from,to` would make it a jump"));
+        draft.size.size = Some(Given::new(100, &draft.at(line)));
+        return false;
+    }
     let is_odd_one_out = a.max(b) <= 20 && rest.iter().all(|link| link.kind.is_some());
     if is_alone
         && (a == b || is_odd_one_out)

@@ -71,7 +71,9 @@ fn is_among_jumps(links: &[Link], mark: &Mark) -> bool {
     };
     let (follows, precedes) = (is_next_to(mark.at.checked_sub(1)), is_next_to(Some(mark.at)));
     let has_kind = Kind::named_by(&mark.text).is_some();
-    match mark.text.starts_with(|c: char| c.is_ascii_digit()) {
+    let first_cell = mark.text.split([',', ';', '\t']).next().unwrap_or_default().trim();
+    let is_kind = !first_cell.contains(' ') && Kind::stated_by(first_cell).is_some();
+    match is_kind || mark.text.starts_with(|c: char| c.is_ascii_digit()) {
         true => follows || precedes,
         false => follows && (precedes || has_kind),
     }

@@ -68,6 +68,12 @@ impl Reader {
         {
             return header.read(row, &mut self.outline.links, draft);
         }
+        if self.header.is_none()
+            && row.cell(0).eq_ignore_ascii_case("total")
+            && !self.outline.links.is_empty()
+        {
+            return unknown::line(&row.text(), row.line, draft);
+        }
         if self.take_header(row, draft)? {
             return Ok(());
         }
