@@ -48,7 +48,11 @@ fn true_cause(error: Error, source: &Source) -> Error {
             sheets.iter().any(|sheet| wrong_kind::is_chain(&Grid::of_sheet(sheet)))
         }
     };
-    if error.kind() == ErrorKind::Limit || error.cause() == Cause::ChainInsteadOfBoard {
+    let is_about_a_part = error.line().is_some() || error.cause() == Cause::WrongKindOfFile;
+    if !is_about_a_part
+        || error.kind() == ErrorKind::Limit
+        || error.cause() == Cause::ChainInsteadOfBoard
+    {
         return error;
     }
     let program = match &source.content {

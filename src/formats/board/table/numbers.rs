@@ -8,7 +8,7 @@ use crate::formats::board::draft::Draft;
 use crate::formats::board::link::{Link, Measure, half_a_jump};
 use crate::formats::board::vocabulary::Kind;
 use crate::formats::board::{squares, wrong_kind};
-use crate::formats::words::{any_among, is_number, words};
+use crate::formats::words::{is_among, is_number, words};
 use crate::text::counted;
 
 /// Rows with an entry for each square, and no jumps beside them.
@@ -35,13 +35,15 @@ pub(super) fn entry_for_each_square(outline: &mut Outline, draft: &mut Draft) ->
 
 /// Four numbers under a header that speaks of rows and columns.
 pub(super) fn coordinates(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let Some((line, _)) = outline.unknown_header.as_ref().filter(|(_, columns)| columns.len() > 3)
-    else {
-        return Ok(());
+    let names_axes = |mark: &Mark| {
+        let words = words(&mark.text);
+        words.iter().filter(|word| is_among(word, "row col column x y")).count() >= 4
     };
-    match outline.marks.iter().find(|mark| mark.number == *line) {
-        Some(mark) if any_among(&words(&mark.text), "row col column x y") => {
-            Err(wrong_kind::coordinates(&mark.text).at(&draft.at(*line)))
+    let is_wide =
+        |mark: &Mark| matches!(&mark.line, Line::Numbers(numbers, _) if numbers.len() >= 4);
+    match outline.marks.windows(2).find(|pair| is_wide(&pair[1]) && names_axes(&pair[0])) {
+        Some([header, _]) => {
+            Err(wrong_kind::coordinates(&header.text).at(&draft.at(header.number)))
         }
         _ => Ok(()),
     }
