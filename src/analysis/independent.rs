@@ -1,11 +1,13 @@
 //! A board's players as a race between their own chains.
 
-use super::{Request, Solution, endless};
+use super::endless;
+use super::solution::{Request, Solution};
 use crate::board::Board;
+use crate::board::throws::Throw;
 use crate::board::turns;
 use crate::board::turns::TurnChain;
 use crate::error::Result;
-use crate::race::{Race, Runner, Track};
+use crate::race::{Race, Runner, Track, check_planned_work};
 
 /// Players who cannot affect each other: a chain for each kind of dice in use.
 pub(crate) struct Independent<'a> {
@@ -34,6 +36,15 @@ impl<'a> Independent<'a> {
         Ok(Self { board, chains, runners })
     }
 
+    /// As [`new`](Self::new), but refuses a game that is plainly too long to follow to its end
+    /// before its chains are built.
+    pub fn for_whole_game(board: &'a Board) -> Result<Self> {
+        // A chain has at least one entry for each round of its shortest game.
+        let rounds = least_rounds(board).unwrap_or(0.0);
+        check_planned_work(rounds, rounds)?;
+        Self::new(board)
+    }
+
     pub fn race(&self) -> Race<'_> {
         let tracks = self
             .chains
@@ -42,14 +53,13 @@ impl<'a> Independent<'a> {
         Race { tracks: tracks.collect(), runners: self.runners.clone() }
     }
 
-    pub(super) fn play(&self, wanted: Request) -> Result<Solution> {
+    pub(super) fn play(&self, request: Request) -> Result<Solution> {
         let race = self.race();
-        let counts_rolls = wanted.rolls && !self.board.turns_are_rolls();
-        let (outcome, by_state) = match (wanted.visits || counts_rolls, wanted.landmarks) {
+        let counts_rolls = request.rolls && !self.board.turns_are_rolls();
+        let (outcome, by_state) = match (request.visits || counts_rolls, request.landmarks) {
             (false, None) => (race.odds()?, Vec::new()),
             (false, Some(shares)) => (race.outcome(shares)?, Vec::new()),
-            (true, None) => race.visits()?,
-            (true, Some(shares)) => (race.outcome(shares)?, race.visits()?.1),
+            (true, shares) => race.outcome_and_visits(shares)?,
         };
         let mut visits = vec![0.0; if by_state.is_empty() { 0 } else { self.board.square_count() }];
         let mut rolls = 0.0;
@@ -62,7 +72,7 @@ impl<'a> Independent<'a> {
             }
         }
         Ok(Solution {
-            shortest: wanted.landmarks.and_then(|_| race.shortest()),
+            shortest: request.landmarks.and_then(|_| race.shortest()),
             visits,
             mean_rolls: counts_rolls.then_some(rolls),
             notes: self.notes(outcome.surely_ends),
@@ -78,4 +88,24 @@ impl<'a> Independent<'a> {
             self.chains.iter().map(|(seat, turns)| (*seat, &turns.steps)).collect();
         vec![endless::explain(self.board, &chains)]
     }
+}
+
+/// A lower bound on the shortest game, for plain rules under which tokens can cross the board.
+fn least_rounds(board: &Board) -> Option<f64> {
+    let is_plain = board.roll_again.is_never()
+        && board.move_again.is_empty()
+        && board.openings.is_empty()
+        && board.hold.is_empty()
+        && board.enter.is_empty();
+    let longest = board.throws.iter().flatten().map(|throw| throw.total).max()?;
+    let forward = |throws: &Vec<Throw>| throws.iter().filter(|throw| throw.total > 0).count();
+    let choices = board.throws.iter().map(forward).min().filter(|&count| is_plain && count > 0)?;
+    // A wall needs a jump for each forward throw, all within one throw's length.
+    if board.jumps.windows(choices).any(|run| run[choices - 1].0 - run[0].0 < longest as u32) {
+        return None;
+    }
+    let climbs: f64 =
+        board.jumps.iter().map(|&(from, to)| f64::from(to.saturating_sub(from))).sum();
+    let distance = board.goal - board.seats.iter().map(|seat| seat.square).max()?;
+    Some((f64::from(distance) - climbs).max(0.0) / f64::from(longest))
 }

@@ -47,7 +47,7 @@ pub(crate) fn odds(board: &Board) -> Result<Odds> {
     if board.tokens_interact() {
         return Ok(solve(board, Request::default())?.odds());
     }
-    let players = Independent::new(board)?;
+    let players = Independent::for_whole_game(board)?;
     let race = players.race();
     let outcome = race.quick_odds()?.map_or_else(|| race.odds(), Ok)?;
     Ok(Odds::of(&outcome, players.notes(outcome.surely_ends)))

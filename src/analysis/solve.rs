@@ -11,7 +11,7 @@ pub(crate) fn solve(board: &Board, request: Request) -> Result<Solution> {
     if board.tokens_interact() {
         joint::play(board, request)
     } else {
-        Independent::new(board)?.play(request)
+        Independent::for_whole_game(board)?.play(request)
     }
 }
 

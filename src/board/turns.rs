@@ -6,8 +6,9 @@ use super::Board;
 use super::roll::{Next, Token, Turn};
 use super::throws::Throw;
 use crate::error::{Cause, Error, Result};
-pub(crate) use crate::markov::Scalar as Chance;
+
 use crate::markov::{Chain, Scalar, complement, members};
+use crate::model::{Numbering, explore, search};
 use crate::text::{grouped, squares_listed};
 
 /// Positions beyond one for each square, which missed turns and extra rolls add.
@@ -15,12 +16,12 @@ const MAX_EXTRA_POSITIONS: usize = 20_000_000;
 
 /// Where a lone token is: before a turn, or within one and about to roll again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Position {
+struct LonePosition {
     token: Token,
     turn: Option<Turn>,
 }
 
-impl Position {
+impl LonePosition {
     fn on(square: u32) -> Self {
         Self { token: Token::on(square), turn: None }
     }
@@ -82,27 +83,22 @@ pub(crate) fn roll_chain<T: Scalar>(
     seeds: impl IntoIterator<Item = u32>,
 ) -> Result<RollChain<T>> {
     let throws = board.throws_of(seat);
-    let numbering = explore(board, throws, seeds)?;
+    let mut numbering = reachable_positions(board, throws, seeds)?;
     let count = numbering.count;
-    let mut chain = crate::markov::ChainBuilder::with_capacity(count, count * throws.len());
     let (mut tokens, mut begins_turn, mut rolls) =
         (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count));
-    let mut row = Vec::new();
-    for position in numbering.positions() {
+    let chain = explore(&mut numbering, count * throws.len(), |position, outcomes| {
         let mut rolled = false;
         each_step(board, throws, position, |next, throw| {
             rolled = throw.is_some();
-            row.push((
-                numbering.number(next),
-                throw.map_or_else(T::one, |throw| T::from_exact(&throw.exact, throw.probability)),
-            ));
+            let chance = |throw: &Throw| T::from_exact(&throw.exact, throw.probability);
+            outcomes.add(next, throw.map_or_else(T::one, chance));
         });
-        chain.push_row(&mut row);
         tokens.push(position.token);
         begins_turn.push(position.turn.is_none());
         rolls.push(rolled);
-    }
-    let chain = chain.finish();
+        Ok(())
+    })?;
     let goal = chain.mask([count - 1]);
     let rolls = RollChain { steps: TokenChain { chain, tokens, goal }, begins_turn, rolls };
     rolls.check_turns_end()?;
@@ -121,16 +117,18 @@ pub(crate) fn turn_chain<T: Scalar>(
     if !begins_turn.contains(&false) {
         return Ok(TurnChain { rolls: (0..rolls.len()).map(first_roll).collect(), steps });
     }
-    let instead = "`length --moments --players 1` goes roll by roll and needs no such matrix";
+    let instead = "one token's mean and spread need no matrix of whole turns: ask for those alone";
     let (chain, mut rolls) = steps
         .chain
         .censored(&complement(&begins_turn))
         .map(|c| (c.chain, c.hidden_steps))
         .ok_or_else(|| {
-            Error::limit(
+            Error::new(
+                Cause::TooManyRounds,
                 "with these extra rolls, the matrix of whole turns is past the limit on size",
             )
-            .fix(format!("limit them with --max-rolls; {instead}"))
+            .fix(format!("limit the rolls in a turn; {instead}"))
+            .suggest("max-rolls", "N")
         })?;
     rolls
         .iter_mut()
@@ -138,12 +136,12 @@ pub(crate) fn turn_chain<T: Scalar>(
         .for_each(|(rolls, state)| rolls.add(&first_roll(state)));
     let goal = chain.mask([chain.states() - 1]);
     let (by_roll, by_turn) = (steps.chain.reach(&steps.goal), chain.reach(&goal));
-    let fate = |reach: &crate::markov::graph::Reach, state: usize| {
+    let verdict = |reach: &crate::markov::graph::Reach, state: usize| {
         (reach.possible[state], reach.certain[state])
     };
     if members(&begins_turn)
         .enumerate()
-        .any(|(turn, roll)| fate(&by_turn, turn) != fate(&by_roll, roll))
+        .any(|(turn, roll)| verdict(&by_turn, turn) != verdict(&by_roll, roll))
     {
         return Err(Error::new(Cause::OutOfRange, "how this game ends hangs on a run of extra rolls whose chance is beyond the range of f64").fix(instead));
     }
@@ -156,37 +154,38 @@ pub(crate) fn turn_chain<T: Scalar>(
 fn each_step(
     board: &Board,
     throws: &[Throw],
-    position: Position,
-    mut visit: impl FnMut(Position, Option<&Throw>),
+    position: LonePosition,
+    mut visit: impl FnMut(LonePosition, Option<&Throw>),
 ) {
     if position.token.square == board.goal {
         return;
     }
     let mut before = [position.token];
     let Some(turn) = position.turn.or_else(|| board.begin_turn(&mut before, 0)) else {
-        return visit(Position { token: before[0], turn: None }, None);
+        return visit(LonePosition { token: before[0], turn: None }, None);
     };
     for throw in throws {
         let (mut tokens, mut turn) = (before, turn);
         let goes_on = board.roll(&mut tokens, 0, &mut turn, throw, |_| {}) == Next::RollAgain;
-        visit(Position { token: tokens[0], turn: goes_on.then_some(turn) }, Some(throw));
+        visit(LonePosition { token: tokens[0], turn: goes_on.then_some(turn) }, Some(throw));
     }
 }
 
-fn explore(
+/// Finds the positions first, so that they can be numbered in order of their squares.
+fn reachable_positions(
     board: &Board,
     throws: &[Throw],
     seeds: impl IntoIterator<Item = u32>,
-) -> Result<Numbering> {
+) -> Result<SquareOrder> {
     let slot = |square: u32| board.slot(square);
     let mut reached = vec![false; board.square_count()];
     seeds.into_iter().chain([board.goal]).for_each(|square| reached[slot(square)] = true);
     let mut extras = HashSet::new();
     let mut pending = Vec::new();
-    // Going up the board in order is kind to the cache. Only finds behind us need the stack.
+    // Going up the board in order suits the cache. Only squares already passed need the stack.
     for square in board.start..board.goal {
-        pending.extend(reached[slot(square)].then_some(Position::on(square)));
-        while let Some(position) = pending.pop() {
+        pending.extend(reached[slot(square)].then_some(LonePosition::on(square)));
+        search(&mut pending, |position, pending| {
             each_step(board, throws, position, |next, _| {
                 let is_new = match next.is_plain() {
                     true => {
@@ -206,11 +205,12 @@ fn explore(
                         "missed turns and extra rolls give a token more than the limit of {} positions here",
                         grouped(extras.len() as u64 - 1)
                     ))
-                    .fix("use fewer squares, fewer missed turns or a lower --max-rolls"));
+                    .fix("use fewer squares, fewer missed turns or fewer rolls in a turn").suggest("max-rolls", "N"));
             }
-        }
+            Ok(())
+        })?;
     }
-    Ok(Numbering::new(board.start, &reached, extras))
+    Ok(SquareOrder::new(board.start, &reached, extras))
 }
 
 impl<T: Scalar> RollChain<T> {
@@ -221,48 +221,62 @@ impl<T: Scalar> RollChain<T> {
         let endless = complement(&self.steps.chain.reach(&self.begins_turn).possible);
         match self.steps.squares(members(&endless))[..] {
             [] => Ok(()),
-            ref squares => Err(Error::input(format!(
-                "a turn never ends on {}: every roll there earns another",
-                squares_listed(squares)
-            ))
-            .fix("add --max-rolls, or leave a total out of --roll-again")),
+            ref squares => Err(endless_turn(squares)),
         }
     }
 }
 
-/// The reachable positions, numbered in ascending order.
-struct Numbering {
+/// The error for a turn that can never end on these squares.
+pub(crate) fn endless_turn(squares: &[u32]) -> Error {
+    let message =
+        format!("a turn never ends on {}: every roll there earns another", squares_listed(squares));
+    Error::new(Cause::EndlessMove, message)
+        .fix("limit the rolls in a turn, or let some total earn no extra roll")
+        .suggest("max-rolls", "N")
+}
+
+/// The reachable positions, numbered in ascending order, which keeps most steps near the diagonal.
+/// Plain positions are looked up by square, since hashing millions of them would be slow.
+struct SquareOrder {
     start: u32,
     /// For each square, its plain position's number, or `u32::MAX`.
     plain: Vec<u32>,
-    extras: Vec<Position>,
-    extra_numbers: HashMap<Position, u32>,
+    /// By number: a plain position's slot, or `plain.len()` plus an index into `extras`.
+    slots: Vec<u32>,
+    extras: Vec<LonePosition>,
+    extra_numbers: HashMap<LonePosition, u32>,
     count: usize,
 }
 
-impl Numbering {
-    fn new(start: u32, reached: &[bool], extras: HashSet<Position>) -> Self {
-        let mut extras: Vec<Position> = extras.into_iter().collect();
+impl SquareOrder {
+    fn new(start: u32, reached: &[bool], extras: HashSet<LonePosition>) -> Self {
+        let mut extras: Vec<LonePosition> = extras.into_iter().collect();
         extras.sort_unstable();
         let mut extra_numbers = HashMap::with_capacity(extras.len());
-        let mut waiting = extras.iter().peekable();
-        let mut count = 0;
-        let mut next_number = || {
-            count += 1;
-            count - 1
-        };
-        let mut plain = Vec::with_capacity(reached.len());
-        for (square, &is_reached) in (start..).zip(reached) {
-            plain.push(if is_reached { next_number() } else { u32::MAX });
-            while let Some(&extra) = waiting.next_if(|extra| extra.token.square == square) {
-                extra_numbers.insert(extra, next_number());
+        let mut waiting = extras.iter().zip(reached.len() as u32..).peekable();
+        let mut plain = vec![u32::MAX; reached.len()];
+        let mut slots = Vec::with_capacity(reached.len() + extras.len());
+        for (slot, &is_reached) in (0..).zip(reached) {
+            if is_reached {
+                plain[slot as usize] = slots.len() as u32;
+                slots.push(slot);
+            }
+            while let Some((&extra, index)) =
+                waiting.next_if(|(extra, _)| extra.token.square == start + slot)
+            {
+                extra_numbers.insert(extra, slots.len() as u32);
+                slots.push(index);
             }
         }
-        Self { start, plain, extras, extra_numbers, count: count as usize }
+        Self { start, plain, count: slots.len(), slots, extras, extra_numbers }
     }
+}
+
+impl Numbering for SquareOrder {
+    type State = LonePosition;
 
     #[inline(always)]
-    fn number(&self, position: Position) -> u32 {
+    fn number(&mut self, position: LonePosition) -> u32 {
         if position.is_plain() {
             self.plain[(position.token.square - self.start) as usize]
         } else {
@@ -270,14 +284,16 @@ impl Numbering {
         }
     }
 
-    fn positions(&self) -> impl Iterator<Item = Position> {
-        let squares = (self.start..).zip(&self.plain).filter(|(_, number)| **number != u32::MAX);
-        let mut plain = squares.map(|(square, _)| Position::on(square)).peekable();
-        let mut extras = self.extras.iter().copied().peekable();
-        std::iter::from_fn(move || {
-            extras
-                .next_if(|extra| plain.peek().is_none_or(|plain| extra < plain))
-                .or_else(|| plain.next())
+    #[inline(always)]
+    fn state(&self, number: usize) -> Option<LonePosition> {
+        let slot = *self.slots.get(number)?;
+        Some(match (slot as usize).checked_sub(self.plain.len()) {
+            None => LonePosition::on(self.start + slot),
+            Some(index) => self.extras[index],
         })
+    }
+
+    fn count(&self) -> usize {
+        self.count
     }
 }

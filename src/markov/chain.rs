@@ -6,6 +6,8 @@ use std::ops::Range;
 use sprs::{CsMatI, CsMatViewI};
 
 use super::scalar::{ROUNDOFF, Scalar};
+use crate::error::Result;
+use crate::memory;
 
 /// A sparse transition matrix, by rows. Each row is ascending, has no zeros and sums to 1.
 ///
@@ -146,9 +148,21 @@ impl<T: Scalar> Chain<T> {
         Self { entry_error, ..self }
     }
 
+    /// The same chain, whose entries were copied from `source` and so carry its rounding.
+    pub fn with_errors_of(self, source: &Self) -> Self {
+        self.with_entry_error(source.entry_error)
+    }
+
     /// This chain, if `T` is `f64`. Iteration and the guards against underflow serve only that.
     pub(super) fn as_floats(&self) -> Option<&Chain<f64>> {
         (self as &dyn Any).downcast_ref()
+    }
+
+    /// Fails where the working storage of a solve or of stepping would not fit in memory.
+    pub(super) fn check_memory_to_solve(&self) -> Result<()> {
+        let bytes = 24.0 * self.entries() as f64 + 40.0 * self.states() as f64;
+        memory::check_available(bytes, "solving this chain")
+            .map_err(|error| error.fix("use fewer states, or fewer different steps from each"))
     }
 
     /// A mask over the states that is true for `members`.

@@ -18,6 +18,7 @@ use super::graph::{Grouped, renumbered};
 use super::place_set::PlaceSet;
 use super::scalar::Scalar;
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::progress::Task;
 
 /// The remedy where exact fractions are past a limit.
@@ -38,13 +39,13 @@ impl Budget {
 }
 
 /// The rows of a sparse triangle.
-pub(super) struct Rows<T> {
+pub(super) struct Triangle<T> {
     starts: Vec<u32>,
     columns: Vec<u32>,
     values: Vec<T>,
 }
 
-impl<T> Rows<T> {
+impl<T> Triangle<T> {
     fn with_capacity(rows: usize, entries: usize) -> Self {
         let mut starts = Vec::with_capacity(rows + 1);
         starts.push(0);
@@ -80,7 +81,7 @@ pub(super) struct Reducer<'a, T> {
     /// Each state's place in the order of elimination. The rest all share the place after the last.
     places: Vec<u32>,
     /// For each eliminated place, where it leads once it leaves for good.
-    upper: Rows<T>,
+    upper: Triangle<T>,
     /// For each row of `upper`, whether its columns are those after the first in the row before.
     repeats_columns: Vec<bool>,
     sums: Vec<T>,
@@ -89,6 +90,8 @@ pub(super) struct Reducer<'a, T> {
     /// The places in the reduced row, ascending.
     later: Vec<u32>,
     work: u64,
+    /// Memory is known to suffice for this many stored entries.
+    checked_entries: usize,
     /// Roundings, each weighed by how far it can move a solution.
     pub roundings: f64,
 }
@@ -100,13 +103,14 @@ impl<'a, T: Scalar> Reducer<'a, T> {
         Self {
             chain,
             places,
-            upper: Rows::with_capacity(order.len(), 4 * order.len()),
+            upper: Triangle::with_capacity(order.len(), 4 * order.len()),
             repeats_columns: Vec::with_capacity(order.len()),
             sums: vec![T::zero(); order.len() + 1],
             pending: PlaceSet::new(order.len() + 1),
             later: Vec::new(),
             work: 0,
             roundings: 0.0,
+            checked_entries: 0,
         }
     }
 
@@ -173,9 +177,18 @@ impl<'a, T: Scalar> Reducer<'a, T> {
         pivot
     }
 
-    /// Whether the work so far, with `other_entries` stored elsewhere, is within `budget`.
-    pub fn within(&self, budget: Budget, other_entries: usize) -> bool {
-        self.work <= budget.work && self.upper.columns.len() + other_entries <= budget.entries
+    /// Whether the work so far, with `other_entries` stored elsewhere, is within `budget` and
+    /// memory allows the next growth of the storage.
+    pub fn within(&mut self, budget: Budget, other_entries: usize) -> bool {
+        let entries = self.upper.columns.len() + other_entries;
+        if entries > self.checked_entries {
+            self.checked_entries = entries + entries / 2;
+            let bytes = 2 * entries * (size_of::<T>() + size_of::<u32>());
+            if memory::check_available(bytes as f64, "elimination").is_err() {
+                return false;
+            }
+        }
+        self.work <= budget.work && entries <= budget.entries
     }
 }
 
@@ -184,9 +197,9 @@ pub(super) struct Factors<T> {
     states: usize,
     order: Vec<u32>,
     pivots: Vec<T>,
-    lower: Rows<T>,
+    lower: Triangle<T>,
     /// A row's last column may be the one after all inner places, which stands for leaving.
-    upper: Rows<T>,
+    upper: Triangle<T>,
     /// Bounds the relative error of every entry of a solution whose right side is not negative.
     pub error_bound: f64,
     /// The work of all solves so far, where numbers can grow.
@@ -197,7 +210,7 @@ impl<T: Scalar> Factors<T> {
     /// Eliminates the states in `order`, each of which must lead out of that set in the end.
     pub fn new(chain: &Chain<T>, order: Vec<u32>, budget: Budget) -> Option<Self> {
         let mut reducer = Reducer::new(chain, &order);
-        let mut lower = Rows::with_capacity(order.len(), 2 * chain.entries());
+        let mut lower = Triangle::with_capacity(order.len(), 2 * chain.entries());
         let mut pivots = Vec::with_capacity(order.len());
         let task = Task::new("eliminating states", Some(order.len() as u64));
         for batch in order.chunks(256) {
@@ -315,7 +328,7 @@ impl<T: Scalar> Factors<T> {
 
     /// Counts the work of one row. Fractions can grow without end in a solve whose factors are short.
     #[inline]
-    fn charge(&self, rows: &Rows<T>, row: usize, result: &T) -> Result<()> {
+    fn charge(&self, rows: &Triangle<T>, row: usize, result: &T) -> Result<()> {
         if T::ROUNDOFF > 0.0 {
             return Ok(());
         }

@@ -88,7 +88,7 @@ impl<T: Scalar> Chain<T> {
                 .collect()
         };
         let part = Self::from_rows(kept.iter().map(row));
-        (part.with_entry_error(self.entry_error), kept)
+        (part.with_errors_of(self), kept)
     }
 
     /// The sets of states that all lead to each other, by their first state, each with whether it

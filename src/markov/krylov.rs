@@ -6,24 +6,24 @@
 //! Krylov basis is small. The result is then refined until every row's true residual is at the
 //! level of that row's own rounding, which gives tiny entries their digits too.
 //!
-//! Cost: one [`Sweep`] for each iteration. Accuracy: the caller bounds it afterwards.
+//! Cost: one [`GaussSeidel`] for each iteration. Accuracy: the caller bounds it afterwards.
 
 use ndarray::{Array1, ArrayView1};
 use ndarray_linalg::Norm;
 
 use super::chain::Chain;
 use super::scalar::ROUNDOFF;
-use super::sweep::Sweep;
+use super::sweep::GaussSeidel;
 use crate::progress::Task;
 
 pub(super) struct Krylov<'a> {
     chain: &'a Chain,
-    sweep: Sweep,
+    sweep: GaussSeidel,
 }
 
 impl<'a> Krylov<'a> {
     pub fn new(chain: &'a Chain, inner: &[bool]) -> Self {
-        Self { chain, sweep: Sweep::new(chain, inner) }
+        Self { chain, sweep: GaussSeidel::new(chain, inner) }
     }
 
     /// `None` unless every row comes within `leeway` times its own rounding in `sweeps` sweeps.
@@ -70,7 +70,7 @@ impl<'a> Krylov<'a> {
         b: &[f64],
         x: &mut [f64],
         enough: f64,
-        most_sweeps: usize,
+        max_sweeps: usize,
         task: &Task,
     ) -> Option<usize> {
         let (sweep, unknowns) = (&self.sweep, self.sweep.unknowns());
@@ -79,7 +79,7 @@ impl<'a> Krylov<'a> {
         let scaled_b = |state: usize| b[state] * shrink * sweep.stay[state];
         let mut arnoldi =
             Arnoldi::new(sweep.run(Array1::zeros(unknowns).view(), scaled_b, |_, _| {}));
-        let longest = (40_000_000 / unknowns.max(1)).clamp(20, 120).min(most_sweeps);
+        let longest = (40_000_000 / unknowns.max(1)).clamp(20, 120).min(max_sweeps);
         while arnoldi.steps() < longest && !arnoldi.converged(enough * shrink) {
             let direction = arnoldi.latest();
             let image = &direction - sweep.run(direction, |_| 0.0, |_, _| {});

@@ -14,6 +14,7 @@ pub(crate) mod classes;
 mod cross_check;
 mod elimination;
 pub(crate) mod fundamental;
+mod geometric;
 pub(crate) mod graph;
 mod krylov;
 pub(crate) mod named;
@@ -29,4 +30,5 @@ mod wide;
 
 pub(crate) use chain::{Chain, ChainBuilder, complement, members};
 pub(crate) use cross_check::CrossCheck;
+pub(crate) use geometric::Geometric;
 pub(crate) use scalar::{ROUNDOFF, Scalar};

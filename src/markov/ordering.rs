@@ -57,6 +57,7 @@ pub(super) fn factor<T: Scalar>(
     inner: &[bool],
     profile: &Profile,
 ) -> Result<Factors<T>> {
+    chain.check_memory_to_solve()?;
     let descending = || members(inner).rev().map(|state| state as u32).collect();
     // Long forward steps can fill `L` even where `U` stays narrow.
     let modest = Budget {
@@ -67,7 +68,7 @@ pub(super) fn factor<T: Scalar>(
     let by_degree = || Factors::new(chain, minimum_degree(chain, inner)?, Budget::FULL);
     in_order.or_else(by_degree).ok_or_else(|| {
         Error::limit(format!(
-            "eliminating these {} states is past the limit of {} operations or {} stored numbers",
+            "eliminating these {} states is past the limit of {} operations or {} stored numbers, or of the available memory",
             grouped(profile.states as u64),
             grouped(Budget::FULL.work),
             grouped(Budget::FULL.entries as u64),

@@ -10,7 +10,7 @@ use super::elimination::USE_DECIMALS;
 use super::graph::Reach;
 use super::ordering::{Profile, factor};
 use super::scalar::{ROUNDOFF, Scalar};
-use super::solver::{Automatic, Solver};
+use super::solver::{AutomaticSolver, LinearSolver};
 use super::wide::Wide;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::fraction::Fraction;
@@ -119,7 +119,10 @@ impl Passage<f64> {
     /// Within these sizes no overflow or underflow on the way can have touched the digits.
     fn is_well_within_range(&self) -> bool {
         let moderate = |state| self.probability(state) > 1e-90 && self.mean[state] < 1e90;
+        // A long stay magnifies an underflow, which can then reach a rare outcome.
+        let is_rare = |probability: &f64| *probability < 1e-200;
         members(&self.reach.possible).all(moderate)
+            && !(self.outcomes.iter().flatten().any(is_rare) && self.longest_mean() > 1e12)
     }
 }
 
@@ -137,8 +140,10 @@ impl Passage<Fraction> {
 impl Chain {
     /// Solves in `f64`, and again with a wider exponent if the results come near its limits.
     fn passage_in_floats(&self, question: Question) -> Result<Passage<f64>> {
+        self.check_memory_to_solve()?;
         let (reach, inner) = self.inner_states(question.target);
-        let mut passage = answer(self, question, reach, &inner, &Automatic::new(self, &inner))?;
+        let mut passage =
+            answer(self, question, reach, &inner, &AutomaticSolver::new(self, &inner))?;
         if passage.is_well_within_range() {
             passage.spread.iter_mut().for_each(|variance| *variance = variance.sqrt());
             return Ok(passage);
@@ -205,7 +210,7 @@ fn answer<T: Scalar>(
     question: Question,
     reach: Reach,
     inner: &[bool],
-    solver: &dyn Solver<T>,
+    solver: &dyn LinearSolver<T>,
 ) -> Result<Passage<T>> {
     let mut passage = Passage {
         reach,
@@ -255,7 +260,7 @@ fn ending_in<T: Scalar>(
     there: &[bool],
     question: Question,
     inner: &[bool],
-    solver: &dyn Solver<T>,
+    solver: &dyn LinearSolver<T>,
 ) -> Result<Vec<T>> {
     let mut probability = solver.solve(&chain.flow(inner, |state| there[state]))?;
     // The graph tells the certain from the nearly certain, where rounding cannot.
@@ -274,7 +279,7 @@ fn variance<T: Scalar>(
     mean: &[T],
     sure: impl Fn(usize) -> bool,
     ticks: impl Fn(usize) -> bool,
-    solver: &dyn Solver<T>,
+    solver: &dyn LinearSolver<T>,
 ) -> Result<Vec<T>> {
     let tick = |state| if ticks(state) { T::one() } else { T::zero() };
     let solve_for = |term: &dyn Fn(usize) -> T| {

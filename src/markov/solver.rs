@@ -10,7 +10,7 @@ use super::scalar::{ROUNDOFF, Scalar};
 use crate::error::{Cause, Error, Result};
 
 /// Solves for right sides that are not negative, and are 0 outside the inner states.
-pub(super) trait Solver<T> {
+pub(super) trait LinearSolver<T> {
     /// `N b`, with a bound on the relative error of every entry.
     fn bounded(&self, b: &[T]) -> Result<(Vec<T>, f64)>;
 
@@ -23,7 +23,7 @@ pub(super) trait Solver<T> {
     }
 }
 
-impl<T: Scalar> Solver<T> for Factors<T> {
+impl<T: Scalar> LinearSolver<T> for Factors<T> {
     fn bounded(&self, b: &[T]) -> Result<(Vec<T>, f64)> {
         Ok((Factors::solve(self, b)?, self.error_bound))
     }
@@ -35,7 +35,7 @@ impl<T: Scalar> Solver<T> for Factors<T> {
 
 /// Elimination where the structure promises little fill. Otherwise iteration, with elimination
 /// to fall back on.
-pub(super) struct Automatic<'a> {
+pub(super) struct AutomaticSolver<'a> {
     chain: &'a Chain,
     inner: &'a [bool],
     profile: Profile,
@@ -52,7 +52,7 @@ const GOOD_BOUND: f64 = 1e-7;
 /// No answer is given with a wider bound.
 const WORST_BOUND: f64 = 1e-4;
 
-impl<'a> Automatic<'a> {
+impl<'a> AutomaticSolver<'a> {
     pub fn new(chain: &'a Chain, inner: &'a [bool]) -> Self {
         Self {
             chain,
@@ -80,7 +80,7 @@ impl<'a> Automatic<'a> {
     }
 
     fn unsolved(&self) -> Error {
-        Error::new(Cause::OutOfRange,
+        Error::new(Cause::Inaccurate,
             "this chain is too slow or stiff for iteration to converge, and too entangled to eliminate within the limit on work",
         )
         .fix("use fewer states, or fewer steps that reach far back")
@@ -100,10 +100,10 @@ impl<'a> Automatic<'a> {
             slack[state] = self.slack(state, b, x).max(4.0 * ROUNDOFF * x[state])
         });
         let Ok(spread) = self.solve(&slack) else { return direct };
-        let doubt =
+        let spread_error =
             largest(inner.clone().map(|state| self.slack(state, &slack, &spread) / slack[state]));
-        let share = largest(inner.map(|state| spread[state] / x[state])) / (1.0 - doubt);
-        if doubt < 0.5 && share < 0.5 { direct.min(share / (1.0 - share)) } else { direct }
+        let share = largest(inner.map(|state| spread[state] / x[state])) / (1.0 - spread_error);
+        if spread_error < 0.5 && share < 0.5 { direct.min(share / (1.0 - share)) } else { direct }
     }
 
     /// Bounds one row's true residual, whatever the rounding in it and in the chain's entries.
@@ -120,7 +120,7 @@ fn largest(values: impl Iterator<Item = f64>) -> f64 {
         .fold(0.0, |largest, value| if value.is_nan() { f64::INFINITY } else { largest.max(value) })
 }
 
-impl Solver<f64> for Automatic<'_> {
+impl LinearSolver<f64> for AutomaticSolver<'_> {
     fn bounded(&self, b: &[f64]) -> Result<(Vec<f64>, f64)> {
         let with_bound = |x: Vec<f64>| {
             let bound = self.residual_bound(b, &x);

@@ -15,7 +15,7 @@ use super::graph::renumbered;
 const WINDOW: usize = 6;
 const MAX_PATTERNS: usize = 256;
 
-struct Row {
+struct PackedRow {
     pattern: u8,
     /// How many entries it has beside its pattern.
     others: u32,
@@ -24,9 +24,9 @@ struct Row {
 }
 
 /// Rows are scaled by their chance of moving, and listed from the highest state down.
-pub(super) struct Sweep {
+pub(super) struct GaussSeidel {
     patterns: Box<[[f64; WINDOW]; MAX_PATTERNS]>,
-    rows: Vec<Row>,
+    rows: Vec<PackedRow>,
     /// Each leads to an anchor.
     others: Vec<(u32, f64)>,
     anchors: usize,
@@ -36,7 +36,7 @@ pub(super) struct Sweep {
     stepped_back_to: Vec<u32>,
 }
 
-impl Sweep {
+impl GaussSeidel {
     pub fn new(chain: &Chain, inner: &[bool]) -> Self {
         let states = chain.states();
         let mut patterns = Box::new([[0.0; WINDOW]; MAX_PATTERNS]);
@@ -68,7 +68,7 @@ impl Sweep {
             if pattern.is_none() {
                 others.extend((state as u32 + 1..).zip(near).filter(|&(_, weight)| weight > 0.0));
             }
-            rows.push(Row {
+            rows.push(PackedRow {
                 pattern: pattern.unwrap_or(0),
                 others: (others.len() - first) as u32,
                 anchor: 0,

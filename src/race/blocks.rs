@@ -10,9 +10,10 @@
 //! catches a ripple that both rules step over. Otherwise the block is halved, down to the point
 //! where every round is counted.
 
-use super::field::RaceState;
-use super::landmarks::QuantileSearch;
-use super::tally::Tally;
+use super::limits::check_work;
+use super::quantiles::QuantileSearch;
+use super::state::RaceState;
+use super::tally::RaceSums;
 use crate::error::Result;
 use crate::markov::walk::PreparedChain;
 use crate::progress::Task;
@@ -23,30 +24,30 @@ const AGREEMENT: f64 = 2e-13;
 const BALANCE: f64 = 1e-12;
 
 pub(super) fn play_out<'a>(
-    courses: &[PreparedChain],
-    field: &mut RaceState<'a>,
+    chains: &[PreparedChain],
+    race: &mut RaceState<'a>,
     period: usize,
-    tally: &mut Tally,
-    landmarks: &mut Option<QuantileSearch<'a>>,
+    sums: &mut RaceSums,
+    quantile_search: &mut Option<QuantileSearch<'a>>,
 ) -> Result<()> {
     let task = Task::new("summing the slow tail", None);
-    let (mut level, mut points) = (0, tally.samples.len());
-    while !field.is_decided(tally) {
+    let (mut level, mut points) = (0, sums.samples.len());
+    while !race.is_decided(sums) {
         points += INTERVALS * period;
-        super::check_work(courses, points)?;
+        check_work(chains, points)?;
         task.advance(1);
-        let mut seen = landmarks.clone();
-        let block = Block::play(field, period, level, !tally.visits.is_empty(), &mut seen)?;
-        if level > 0 && !block.is_trusted(tally) {
+        let mut seen = quantile_search.clone();
+        let block = RombergBlock::play(race, period, level, !sums.visits.is_empty(), &mut seen)?;
+        if level > 0 && !block.is_trusted(sums) {
             level -= 1;
             continue;
         }
-        let mut doubts = block.disagreements().map(|(gap, _)| if level > 0 { gap } else { 0.0 });
-        tally.rounds_doubt += doubts.next().unwrap_or(0.0);
-        tally.wins_doubt += doubts.sum::<f64>();
-        tally.merge(block.fine);
-        (*field, *landmarks) = (block.end, seen);
-        if (2 * INTERVALS * period) as f64 * 2f64.powi(level as i32) <= field.round {
+        let mut errors = block.disagreements().map(|(gap, _)| if level > 0 { gap } else { 0.0 });
+        sums.rounds_error += errors.next().unwrap_or(0.0);
+        sums.wins_error += errors.sum::<f64>();
+        sums.merge(block.fine);
+        (*race, *quantile_search) = (block.end, seen);
+        if (2 * INTERVALS * period) as f64 * 2f64.powi(level as i32) <= race.round {
             level += 1;
         }
     }
@@ -54,30 +55,31 @@ pub(super) fn play_out<'a>(
 }
 
 /// `INTERVALS * 2^level` periods, summed by two rules.
-struct Block<'a> {
-    fine: Tally,
-    coarse: Tally,
+struct RombergBlock<'a> {
+    fine: RaceSums,
+    coarse: RaceSums,
     /// For each walk, what finishes in the block: by the fine rule, and by the leaps.
     balances: Vec<(f64, f64)>,
     end: RaceState<'a>,
 }
 
-impl<'a> Block<'a> {
+impl<'a> RombergBlock<'a> {
     fn play(
         start: &RaceState<'a>,
         period: usize,
         level: usize,
         with_visits: bool,
-        landmarks: &mut Option<QuantileSearch<'a>>,
+        quantile_search: &mut Option<QuantileSearch<'a>>,
     ) -> Result<Self> {
         let stride = 2f64.powi(level as i32);
         let (fine_weights, coarse_weights) =
             (weights(INTERVALS, stride), weights(INTERVALS / 2, 2.0 * stride));
-        let (mut fine, mut coarse) = (Tally::new(start, with_visits), Tally::new(start, false));
-        let mut field = start.clone();
-        let mut balances = vec![(0.0, 0.0); field.walks.len()];
+        let (mut fine, mut coarse) =
+            (RaceSums::new(start, with_visits), RaceSums::new(start, false));
+        let mut race = start.clone();
+        let mut balances = vec![(0.0, 0.0); race.walks.len()];
         for (point, &weight) in fine_weights.iter().enumerate() {
-            let mut probe = field.clone();
+            let mut probe = race.clone();
             let mut likeliest = 0.0f64;
             for _ in 0..period {
                 probe.play_round();
@@ -91,17 +93,17 @@ impl<'a> Block<'a> {
                 likeliest = likeliest.max(probe.probability());
             }
             if point < INTERVALS {
-                let before = landmarks.is_some().then(|| field.clone());
-                field.leap(period, level)?;
-                for (balance, (_, walk)) in balances.iter_mut().zip(&field.walks) {
+                let before = quantile_search.is_some().then(|| race.clone());
+                race.leap(period, level)?;
+                for (balance, (_, walk)) in balances.iter_mut().zip(&race.walks) {
                     balance.1 += walk.just_finished;
                 }
-                if let (Some(landmarks), Some(before)) = (landmarks.as_mut(), before) {
-                    landmarks.see_leap(before, likeliest, &field, period, level);
+                if let (Some(quantile_search), Some(before)) = (quantile_search.as_mut(), before) {
+                    quantile_search.see_leap(before, likeliest, &race, period, level);
                 }
             }
         }
-        Ok(Self { fine, coarse, balances, end: field })
+        Ok(Self { fine, coarse, balances, end: race })
     }
 
     /// For the weighed rounds and then each player's wins: the gap between the two rules, and the sum.
@@ -109,7 +111,7 @@ impl<'a> Block<'a> {
         self.fine.sums().zip(self.coarse.sums()).map(|(fine, coarse)| ((fine - coarse).abs(), fine))
     }
 
-    fn is_trusted(&self, so_far: &Tally) -> bool {
+    fn is_trusted(&self, so_far: &RaceSums) -> bool {
         // A chance per round can underflow while the chance per leap does not.
         let vanished = (1e-300 * self.end.round.max(1e10)).min(1e-16);
         let floors = std::iter::once(vanished * self.end.round).chain(std::iter::repeat(vanished));

@@ -1,50 +1,11 @@
-//! The running sums of a race.
+//! The running sums of a race, and the tests for when they are complete.
 
-use super::field::RaceState;
+use super::results::Sample;
+use super::state::{RaceState, SeatRound, TOLERANCE, VANISHED};
+use crate::markov::Geometric;
+use crate::markov::walk::Walk;
 
-/// One point of the curve of a game's length. Among late rounds a point may come twice.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sample {
-    pub round: f64,
-    /// How many rounds this one stands for in a sum.
-    pub weight: f64,
-    /// The probability that the game ends in this round.
-    pub probability: f64,
-    pub cumulative: f64,
-}
-
-/// The mean and standard deviation of a number of rounds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Spread {
-    pub mean: f64,
-    pub sd: f64,
-}
-
-impl Spread {
-    /// Of the games that end, centred first so that nothing cancels. `None` if none ends.
-    pub fn of(samples: &[Sample]) -> Option<Self> {
-        let masses =
-            || samples.iter().map(|sample| (sample.round, sample.weight * sample.probability));
-        let total: f64 = masses().map(|(_, mass)| mass).sum();
-        if total <= 0.0 {
-            return None;
-        }
-        let offset_from = |centre: f64| {
-            masses().map(|(round, mass)| (round - centre) * mass).sum::<f64>() / total
-        };
-        let rough = offset_from(0.0);
-        let mean = rough + offset_from(rough);
-        // Each term is scaled before it is squared, since a variance can overflow.
-        let deviations =
-            || masses().map(|(round, mass)| (round - mean).abs() * (mass.max(0.0) / total).sqrt());
-        let scale = deviations().fold(f64::MIN_POSITIVE, f64::max);
-        let sd =
-            scale * deviations().map(|deviation| (deviation / scale).powi(2)).sum::<f64>().sqrt();
-        Some(Self { mean, sd })
-    }
-}
-
-pub(super) struct Tally {
+pub(super) struct RaceSums {
     pub wins: Vec<f64>,
     /// The sum of each round times its probability.
     pub weighed_rounds: f64,
@@ -52,45 +13,44 @@ pub(super) struct Tally {
     /// By track and state. Empty unless asked for.
     pub visits: Vec<Vec<f64>>,
     /// How far the sums over blocks may have moved all the wins together, and `weighed_rounds`.
-    pub wins_doubt: f64,
-    pub rounds_doubt: f64,
+    pub wins_error: f64,
+    pub rounds_error: f64,
 }
 
-impl Tally {
-    pub fn new(field: &RaceState, with_visits: bool) -> Self {
-        let courses = field.courses.iter().filter(|_| with_visits);
+impl RaceSums {
+    pub fn new(race: &RaceState, with_visits: bool) -> Self {
+        let chains = race.chains.iter().filter(|_| with_visits);
         Self {
-            wins: vec![0.0; field.seats.len()],
+            wins: vec![0.0; race.seats.len()],
             weighed_rounds: 0.0,
             samples: Vec::with_capacity(256),
-            visits: courses.map(|course| vec![0.0; course.chain.states()]).collect(),
-            wins_doubt: 0.0,
-            rounds_doubt: 0.0,
+            visits: chains.map(|prepared| vec![0.0; prepared.chain.states()]).collect(),
+            wins_error: 0.0,
+            rounds_error: 0.0,
         }
     }
 
     /// Counts the latest round `weight` times.
     #[inline]
-    pub fn add(&mut self, field: &RaceState, weight: f64) {
-        self.add_wins(field, weight);
-        let sample = field.sample(weight);
+    pub fn add(&mut self, race: &RaceState, weight: f64) {
+        self.add_wins(race, weight);
+        let sample = race.sample(weight);
         self.weighed_rounds += sample.round * (weight * sample.probability);
         self.samples.push(sample);
         if !self.visits.is_empty() {
-            let mut turns = vec![0.0; field.walks.len()];
-            field.seats.iter().for_each(|seat| turns[seat.walk] += weight * seat.gets_turn);
-            for ((runner, walk), turns) in field.walks.iter().zip(turns) {
+            let mut turns = vec![0.0; race.walks.len()];
+            for (seat, gets_turn) in race.seats.iter().zip(&race.gets_turn) {
+                turns[seat.walk] += weight * gets_turn;
+            }
+            for ((runner, walk), turns) in race.walks.iter().zip(turns) {
                 walk.add_origins(turns, &mut self.visits[runner.track]);
             }
         }
     }
 
     #[inline]
-    pub fn add_wins(&mut self, field: &RaceState, weight: f64) {
-        self.wins
-            .iter_mut()
-            .zip(&field.seats)
-            .for_each(|(total, seat)| *total += weight * seat.win);
+    pub fn add_wins(&mut self, race: &RaceState, weight: f64) {
+        self.wins.iter_mut().zip(&race.seats).for_each(|(total, seat)| *total += weight * seat.win);
     }
 
     /// The weighed rounds, and then each player's wins.
@@ -100,9 +60,10 @@ impl Tally {
 
     /// The relative error of the sums over blocks.
     pub fn block_error(&self) -> f64 {
-        let share = |doubt: f64, sum: f64| if doubt > 0.0 { doubt / sum } else { 0.0 };
-        share(self.wins_doubt, self.wins.iter().sum())
-            + share(self.rounds_doubt, self.weighed_rounds)
+        let share =
+            |error_bound: f64, sum: f64| if error_bound > 0.0 { error_bound / sum } else { 0.0 };
+        share(self.wins_error, self.wins.iter().sum())
+            + share(self.rounds_error, self.weighed_rounds)
     }
 
     /// Adds a later stretch of the same race.
@@ -112,5 +73,68 @@ impl Tally {
         totals.zip(parts).for_each(|(total, part)| *total += part);
         self.weighed_rounds += later.weighed_rounds;
         self.samples.extend(later.samples);
+    }
+}
+
+impl RaceState<'_> {
+    /// Whether all later rounds together could move no result, however small, by [`TOLERANCE`].
+    pub fn is_decided(&self, sums: &RaceSums) -> bool {
+        let left = self.left();
+        if left < VANISHED {
+            return true;
+        }
+        // No later game has a root mean square length above this.
+        let longest = self.round + 2.0 * self.horizon();
+        let won: f64 = sums.wins.iter().sum();
+        let (weighed, ends) = if self.can_end() { (sums.weighed_rounds, won) } else { (1.0, 1.0) };
+        let moves_spread =
+            left / ends * (longest / (weighed / ends)) * (longest / (weighed / ends))
+                > 1e3 * TOLERANCE;
+        if ends == 0.0 || left * longest > TOLERANCE * weighed || moves_spread {
+            return false;
+        }
+        self.odds_are_known(&sums.wins)
+    }
+
+    /// Whether all later rounds together could move no one's chance by a relative [`TOLERANCE`].
+    pub fn odds_are_known(&self, wins: &[f64]) -> bool {
+        let unfinished: f64 = self.players().map(Walk::unfinished).product();
+        let is_known = |(seat, &win): (&SeatRound, &f64)| {
+            let (runner, walk) = &self.walks[seat.walk];
+            !self.can_finish(*runner)
+                || unfinished == 0.0
+                || walk.live / walk.unfinished() * unfinished <= (TOLERANCE * win).max(VANISHED)
+        };
+        self.seats.iter().zip(wins).all(is_known)
+            && (self.surely_ends() || self.left() <= TOLERANCE * self.all_lost())
+    }
+
+    /// How many times the latest round all later ones add up to, if a geometric series gives
+    /// everyone's chance to a relative [`TOLERANCE`]. That holds long before the rounds run out.
+    pub fn geometric_rest(&self, wins: &[f64]) -> Option<f64> {
+        if self.left() > 1e-7 {
+            return None;
+        }
+        let decays: Vec<(f64, f64)> =
+            self.walks.iter().map(|(_, walk)| walk.decay()).collect::<Option<_>>()?;
+        let ratio: f64 = self.seats.iter().map(|seat| decays[seat.walk].0).product();
+        let spread: f64 = self.seats.iter().map(|seat| decays[seat.walk].1 + f64::EPSILON).sum();
+        let tail = Geometric::from_ratio(ratio);
+        let (rest, error_bound) = (tail.rest(), 2.0 * spread / tail.hazard);
+        let is_close = |(seat, &win): (&SeatRound, &f64)| {
+            seat.win * rest * error_bound <= 4.0 * TOLERANCE * win
+        };
+        (error_bound < 0.1 && self.seats.iter().zip(wins).all(is_close)).then_some(rest)
+    }
+
+    pub fn dropped_too_much(&self, sums: &RaceSums) -> bool {
+        let can_win = self
+            .seats
+            .iter()
+            .zip(&sums.wins)
+            .filter(|(seat, _)| self.can_finish(self.walks[seat.walk].0));
+        let nobody = (!self.surely_ends()).then(|| self.all_lost());
+        let dropped = self.dropped();
+        can_win.map(|(_, &win)| win).chain(nobody).any(|probability| dropped > 1e-13 * probability)
     }
 }

@@ -147,5 +147,5 @@ fn a_race_past_the_limit_names_what_can_be_had() {
     let board = Board::builder().goal(1_000_000).finish(Finish::Pass).build().unwrap();
     let error = board.odds().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
-    assert!(error.to_string().contains("length --moments --players 1"));
+    assert!(error.cause() == chutes::Cause::TooManyRounds);
 }

@@ -11,7 +11,15 @@ use crate::common::assert_close;
 
 /// Rows of weights over `states` states and then a trap and the target, which are absorbing.
 fn weights(states: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Vec<f64>>> {
-    let tiny = (1..10, 3..25)
+    weights_down_to(states, 24)
+}
+
+/// As [`weights`], with steps as small as `10^-places`.
+fn weights_down_to(
+    states: std::ops::Range<usize>,
+    places: i32,
+) -> impl Strategy<Value = Vec<Vec<f64>>> {
+    let tiny = (1..10, 3..=places)
         .prop_map(|(digit, places): (i32, i32)| f64::from(digit) * 10f64.powi(-places));
     let inner = prop_oneof![4 => Just(0.0), 3 => (1..10).prop_map(f64::from), 2 => tiny.clone()];
     let trap = prop_oneof![8 => Just(0.0), 1 => tiny.clone()];
@@ -101,6 +109,70 @@ proptest! {
         }
         assert_within(odds.nobody, &nobody, 1e-11);
     }
+}
+
+proptest! {
+    #![proptest_config(crate::common::seeded(200))]
+
+    #[test]
+    fn steps_of_1e_300_keep_the_visits_and_means_within_their_bounds(
+        weights in weights_down_to(1..5, 300)
+    ) {
+        let p = exact::normalised(&weights);
+        let (chain, target) = (chain_of(&p), p.len() + 1);
+        let stopped = chain.until(&[target]).unwrap();
+        let in_range = |value: &RBig| value.is_zero() || float(value) > 1e-305;
+        let finish: Vec<RBig> = p.iter().map(|row| row[target].clone()).collect();
+        let probability = exact::solve(&p, &finish);
+        let first = exact::solve(&p, &probability);
+        match stopped.times() {
+            Ok(times) => for state in (0..p.len()).filter(|&state| in_range(&probability[state])) {
+                assert_within(times.probability[state], &probability[state], times.error_bound);
+                if let Some(mean) = times.mean_if_reached[state] {
+                    assert_within(mean, &(&first[state] / &probability[state]), times.error_bound);
+                }
+            },
+            Err(error) => prop_assert_eq!(error.cause(), chutes::Cause::OutOfRange),
+        }
+        let open = chain.classes().into_iter().filter(|class| !class.closed);
+        let mut transient: Vec<usize> = open.flat_map(|class| class.states).collect();
+        transient.sort_unstable();
+        let unit = |to: usize| (0..p.len()).map(|state| RBig::from(u8::from(state == to))).collect();
+        let columns: Matrix = transient.iter().map(|&to| unit(to)).collect();
+        let columns: Matrix = columns.iter().map(|unit| exact::solve(&p, unit)).collect();
+        match stopped.fundamental() {
+            Ok((_, n)) => for ((row, column), &actual) in n.indexed_iter() {
+                let exact = &columns[column][transient[row]];
+                if in_range(exact) {
+                    assert_within(actual, exact, 1e-12);
+                }
+            },
+            Err(_) => prop_assert!(columns.iter().flatten().any(|visits| float(visits) > 1e304)),
+        }
+    }
+}
+
+#[test]
+fn a_long_stay_makes_up_for_a_path_too_unlikely_for_f64() {
+    let chain = array![
+        [0.0, 1e-200, 0.0, 1.0],
+        [0.0, 0.0, 1e-150, 1.0],
+        [0.0, 0.0, 1.0, 1e-300],
+        [0.0, 0.0, 0.0, 1.0]
+    ];
+    let chain = MarkovChain::from_dense(chain.view()).unwrap();
+    let (_, n) = chain.until_absorbed().unwrap().fundamental().unwrap();
+    // 1e-200 * 1e-150 / 1e-300.
+    assert!((n[(0, 2)] / 1e-50 - 1.0).abs() < 1e-14, "{n}");
+}
+
+#[test]
+fn only_what_will_arrive_is_still_to_come() {
+    // A tenth arrives in the end, and half of all that remains leaves on each step.
+    let chain = b"from,to,probability\na,a,0.5\na,hit,0.05\na,miss,0.45\n";
+    let args = "chain - --from a --target hit --by-step --max-steps 1 --format csv";
+    let args: Vec<&str> = args.split(' ').collect();
+    crate::common::run_with(std::path::Path::new("."), &args, chain).said(&[" 5.00% "]);
 }
 
 /// Grinstead and Snell, Introduction to Probability, section 11.2.

@@ -12,7 +12,7 @@
 
 use super::sums::{sum, sum_of};
 use crate::error::Result;
-use crate::markov::Chain;
+use crate::markov::{Chain, Geometric};
 use crate::race::{Outcome, Race, Runner, Track};
 
 /// What leaves the followed positions in one round.
@@ -22,30 +22,30 @@ pub(super) struct Round {
 }
 
 #[derive(Default)]
-pub(super) struct Curve {
+pub(super) struct EndingCurve {
     /// Each with the probability that is still followed after it.
     pub rounds: Vec<(Round, f64)>,
     /// The `h` of the latest round, and so of all later ones.
     pub hazard: f64,
-    winning: Powers,
-    leaving: Powers,
+    winning: PowerSums,
+    leaving: PowerSums,
 }
 
 /// Bounds on the relative error of the means, by cause.
 #[derive(Clone, Copy)]
-pub(super) struct Doubt {
+pub(super) struct ErrorParts {
     pub tail: f64,
     pub rounding: f64,
 }
 
 /// The sums of `p`, `k p` and `k^2 p` over the rounds `k`, and the latest `p`.
 #[derive(Clone, Copy, Default)]
-struct Powers {
+struct PowerSums {
     sums: [f64; 3],
     latest: f64,
 }
 
-impl Powers {
+impl PowerSums {
     fn add(&mut self, round: f64, probability: f64) {
         self.latest = probability;
         let terms = [1.0, round, round * round];
@@ -53,9 +53,10 @@ impl Powers {
     }
 
     /// The mean round, and the mean weighted by length, with the tail after `round`.
-    fn means(self, round: f64, hazard: f64) -> Option<(f64, f64)> {
-        let (tail, mean) = (self.latest * (1.0 - hazard) / hazard, round + 1.0 / hazard);
-        let mean_square = mean * mean + (1.0 - hazard) / hazard / hazard;
+    fn means(self, round: f64, decay: Geometric) -> Option<(f64, f64)> {
+        let (wait, variance) = decay.moments();
+        let (tail, mean) = (self.latest * decay.rest(), round + wait);
+        let mean_square = mean * mean + variance;
         let [mass, first, second] = self.sums;
         let (mass, first, second) = (mass + tail, first + tail * mean, second + tail * mean_square);
         (mass > 0.0).then(|| (first / mass, second / first))
@@ -68,7 +69,7 @@ impl Round {
     }
 }
 
-impl Curve {
+impl EndingCurve {
     /// The probability that is still followed.
     pub fn live(&self) -> f64 {
         self.rounds.last().map_or(1.0, |(_, live)| *live)
@@ -89,16 +90,28 @@ impl Curve {
 
     /// From `defect`, the `e` above, and the relative error that one round adds. Each part is
     /// doubled to cover the terms of second order. `None` while there is no bound.
-    pub fn doubt(&self, defect: f64, round_error: f64) -> Option<Doubt> {
+    pub fn error_parts(&self, defect: f64, round_error: f64) -> Option<ErrorParts> {
         let (rounds, hazard) = (self.rounds.len() as f64, self.hazard);
-        let leaving = self.leaving.means(rounds, hazard)?;
-        let winning = self.winning.means(rounds, hazard).unwrap_or(leaving);
+        let leaving = self.leaving.means(rounds, self.tail())?;
+        let winning = self.winning.means(rounds, self.tail()).unwrap_or(leaving);
         // A mean is a ratio of two totals, and the defects come `rounds + 1 / hazard` late.
         let lateness = 1.0 / (hazard * leaving.0.min(winning.0).max(rounds));
         let tail = 2.0 * defect * (rounds + 1.0) / hazard * (3.0 + lateness);
         // A game of `k` rounds carries `k` rounds' error, above and below the line.
         let rounding = 4.0 * round_error * leaving.1.max(winning.1);
-        (tail < 0.1 && rounding.is_finite()).then_some(Doubt { tail, rounding })
+        (tail < 0.1 && rounding.is_finite()).then_some(ErrorParts { tail, rounding })
+    }
+
+    /// How the rounds after the latest shrink.
+    pub fn tail(&self) -> Geometric {
+        Geometric::from_hazard(self.hazard)
+    }
+
+    /// The probability that someone wins after round `round`, the tail included.
+    pub fn won_after(&self, round: usize) -> f64 {
+        let played: f64 = self.rounds.iter().skip(round).map(|(round, _)| round.won()).sum();
+        let skipped = self.tail().survival(round.saturating_sub(self.rounds.len()) as f64);
+        played + self.winning.latest * skipped * self.tail().rest()
     }
 
     /// The sum of `part` over all rounds, the tail included.
@@ -107,7 +120,7 @@ impl Curve {
         sum(0..self.rounds.len(), &mut |index| part(&self.rounds[index].0) / weight(index))
     }
 
-    /// The odds and the length. The error bound leaves out the curve's own [`Doubt`].
+    /// The odds and the length. The error bound leaves out the curve's own [`ErrorParts`].
     pub fn outcome(&self, players: usize, shares: Option<&[f64]>) -> Result<Outcome> {
         let length = length(&self.as_chain(), 0, shares)?;
         let wins: Vec<f64> = (0..players).map(|seat| self.total(|r| r.wins[seat])).collect();
@@ -138,7 +151,7 @@ pub(super) fn length(chain: &Chain, start: usize, shares: Option<&[f64]>) -> Res
     shares.map_or_else(|| race.odds(), |shares| race.outcome(shares))
 }
 
-/// Adds the odds to a [`length`]. They sum to 1 by no construction, which checks the whole work.
+/// Adds the odds to a [`length`]. Nothing forces them to sum to 1, so their sum checks the work.
 pub(super) fn with_odds(length: Outcome, wins: &[f64], nobody: f64) -> Outcome {
     let total = sum_of(wins) + nobody;
     Outcome {

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::fates::Fates;
-use super::game::Game;
-use crate::analysis;
+use super::game::JointGame;
+use super::reachability::Reachability;
 use crate::board::Board;
 use crate::board::roll::Event;
+use crate::board::turns::roll_chain;
 use crate::text::squares_listed;
 
 /// A sentence for each way in which the game can go on for ever, naming the squares.
-pub(super) fn explain(game: &Game, fates: &Fates) -> Vec<String> {
-    let can_end = fates.can_end();
+pub(super) fn explain(game: &JointGame, reachability: &Reachability) -> Vec<String> {
+    let can_end = reachability.can_end();
     if let Some(notes) = (!can_end).then(|| lone_reason(game.board)).flatten() {
         return notes;
     }
-    let ends = Ends::of(game, fates);
+    let ends = Ends::of(game, reachability);
     let opening = if can_end { "the game may never end" } else { "the game cannot end" };
     let deadlock = (!ends.held.is_empty()).then(|| {
         let held = squares_listed(&ends.held);
@@ -38,12 +38,16 @@ pub(super) fn explain(game: &Game, fates: &Fates) -> Vec<String> {
     deadlock.into_iter().chain(stuck).collect()
 }
 
-/// Where all set out alike and one alone cannot finish, the others are not the cause.
+/// The lone token's reason, where all tokens start alike and even one alone cannot finish.
 fn lone_reason(board: &Board) -> Option<Vec<String>> {
     let alike = board.dice.len() == 1 && board.seats.iter().all(|seat| seat.square == board.start);
-    let alone =
-        (alike && board.hold.is_empty()).then(|| analysis::odds(&board.solo(0)).ok()).flatten()?;
-    (alone.win[0] == 0.0).then_some(alone.notes)
+    if !alike || !board.hold.is_empty() {
+        return None;
+    }
+    let alone = board.solo(0);
+    let steps = roll_chain::<f64>(&alone, 0, [alone.start]).ok()?.steps;
+    let can_finish = steps.chain.reach(&steps.goal).possible[steps.seed(alone.start)];
+    (!can_finish).then(|| vec![crate::analysis::endless::explain(&alone, &[(0, &steps)])])
 }
 
 /// What happens in the closed classes.
@@ -56,10 +60,10 @@ struct Ends {
 }
 
 impl Ends {
-    fn of(game: &Game, fates: &Fates) -> Self {
+    fn of(game: &JointGame, reachability: &Reachability) -> Self {
         let (mut held, mut stuck, mut blocks) = (BTreeSet::new(), BTreeSet::new(), false);
         let mut cursor = game.cursor();
-        for position in fates.endless() {
+        for position in reachability.endless() {
             let tokens = &mut cursor.at(position).tokens;
             let is_held = |seat: usize| {
                 tokens[seat].misses == 0 && game.board.begin_turn(tokens, seat).is_none()

@@ -1,12 +1,13 @@
 //! The probability of every position, moved on a turn at a time.
 
 use super::curve::Round;
-use super::fates::{Fate, Fates};
-use super::game::Game;
-use super::moves::Moves;
+use super::game::JointGame;
+use super::moves::RollOperator;
+use super::reachability::Reachability;
 use super::sums::{SUM_ROUNDINGS, sum};
 use crate::error::{Cause, Error, Result};
 use crate::markov::ROUNDOFF;
+use crate::markov::classes::Status;
 use crate::progress::Task;
 
 /// A run of extra rolls is summed until no position gains more than this share.
@@ -16,8 +17,8 @@ pub(super) const NEGLIGIBLE: f64 = 1e-280;
 /// What a pass over the positions costs however few they are, in multiplications.
 const OVERHEAD: f64 = 5_000.0;
 
-pub(super) struct Flow<'a> {
-    game: &'a Game<'a>,
+pub(super) struct JointDistribution<'a> {
+    game: &'a JointGame<'a>,
     phases: Vec<Phase<'a>>,
     /// Over the positions of the phase whose turn it is.
     now: Vec<f64>,
@@ -30,22 +31,27 @@ pub(super) struct Flow<'a> {
 }
 
 struct Phase<'a> {
-    ending: Moves<'a>,
-    going_on: Moves<'a>,
+    ending: RollOperator<'a>,
+    going_on: RollOperator<'a>,
     /// The positions that begin a turn and are not followed further.
     sinks: Vec<u32>,
 }
 
-impl<'a> Flow<'a> {
+impl<'a> JointDistribution<'a> {
     /// The game before its first turn. Positions from which nobody can win are followed only
-    /// `with_doomed`, and closed classes never.
-    pub fn new(game: &'a Game<'a>, fates: &Fates, with_doomed: bool, most_work: f64) -> Self {
-        let is_sink = |position: &usize| match fates.0[*position] {
-            Fate::Doomed => !with_doomed,
-            fate => fate == Fate::Endless,
+    /// `follows_lost_games`, and closed classes never.
+    pub fn new(
+        game: &'a JointGame<'a>,
+        reachability: &Reachability,
+        follows_lost_games: bool,
+        max_work: f64,
+    ) -> Self {
+        let is_sink = |position: &usize| match reachability.0[*position] {
+            Status::CannotFinish => !follows_lost_games,
+            status => status == Status::Recurrent,
         };
         let phase = |phase: usize| {
-            let [ending, going_on] = Moves::of(game, fates, phase);
+            let [ending, going_on] = RollOperator::of(game, reachability, phase);
             let first = phase * game.span();
             let sinks = (first..first + game.resting_span()).filter(is_sink);
             Phase { ending, going_on, sinks: sinks.map(|sink| (sink - first) as u32).collect() }
@@ -54,7 +60,7 @@ impl<'a> Flow<'a> {
         let (mut now, before) = (vec![0.0; game.span()], vec![0.0; game.span()]);
         now[game.first_position()] = 1.0;
         let task = Task::new("playing rounds", None);
-        Self { game, phases, now, before, work_left: most_work, task, round_error: 0.0 }
+        Self { game, phases, now, before, work_left: max_work, task, round_error: 0.0 }
     }
 
     /// The probabilities of the positions that begin a round, between rounds.
@@ -62,7 +68,7 @@ impl<'a> Flow<'a> {
         &mut self.now[..self.game.resting_span()]
     }
 
-    /// Lets the work that is already paid for be finished.
+    /// Removes the limit on work, for a last round that must not fail.
     pub fn lift_limit(&mut self) {
         self.work_left = f64::INFINITY;
     }
@@ -115,7 +121,7 @@ impl<'a> Flow<'a> {
     }
 }
 
-fn spend(work_left: &mut f64, moves: &Moves) -> Result<()> {
+fn spend(work_left: &mut f64, moves: &RollOperator) -> Result<()> {
     *work_left -= moves.work() + OVERHEAD;
     if *work_left >= 0.0 { Ok(()) } else { Err(too_slow()) }
 }
@@ -125,5 +131,5 @@ pub(super) fn too_slow() -> Error {
         Cause::TooManyPositions,
         "this game has too many positions, for its length, to solve within the limit on work",
     )
-    .fix("use fewer players or squares; a --max-states above the default also allows more work")
+    .fix("use fewer players or squares; a limit on positions above the default also allows more work").suggest("max-states", "N")
 }

@@ -4,13 +4,13 @@
 //! the same dice share their positions. It has three parts:
 //!
 //! - the *phase*: the mover's seat, modulo the period with which the seats' dice repeat;
-//! - the mover's [`Place`];
+//! - the mover's [`TokenPlace`];
 //! - the *context*: the other tokens' places, as the digits of one number.
 //!
 //! Within a phase, positions that begin a turn come first, by place and then by context. Those
 //! within a turn follow, by context and then by place.
 
-use super::places::{Place, Places};
+use super::places::{Places, TokenPlace};
 use crate::board::Board;
 use crate::board::roll::{Event, Token};
 use crate::board::throws::Throw;
@@ -18,22 +18,22 @@ use crate::error::Result;
 
 /// One roll, or one turn without a roll.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct JointStep {
     /// The next position, or the next place of a lone token. `None` is a win.
     pub to: Option<usize>,
     pub probability: f64,
 }
 
-pub(super) struct Game<'a> {
+pub(super) struct JointGame<'a> {
     pub board: &'a Board,
     pub places: Places,
     pub phases: usize,
     pub contexts: usize,
     /// By dice and place, the steps of a lone token, in the order of the throws.
-    lone: Vec<Vec<Vec<Step>>>,
+    lone: Vec<Vec<Vec<JointStep>>>,
 }
 
-impl<'a> Game<'a> {
+impl<'a> JointGame<'a> {
     pub fn new(board: &'a Board) -> Result<Self> {
         let (seats, players) = (&board.seats, board.players());
         let repeats_after = |shift: &usize| {
@@ -73,7 +73,7 @@ impl<'a> Game<'a> {
         position % self.span() < self.resting_span()
     }
 
-    pub fn lone_steps(&self, phase: usize) -> &[Vec<Step>] {
+    pub fn lone_steps(&self, phase: usize) -> &[Vec<JointStep>] {
         &self.lone[self.board.seats[phase].dice]
     }
 
@@ -94,7 +94,7 @@ impl<'a> Game<'a> {
     }
 
     fn digits(&self, tokens: impl Iterator<Item = Token>) -> usize {
-        let numbers = tokens.map(|token| self.places.number(Place::resting(token)));
+        let numbers = tokens.map(|token| self.places.number(TokenPlace::resting(token)));
         numbers.fold(0, |digits, number| digits * self.places.resting + number)
     }
 
@@ -111,21 +111,29 @@ impl<'a> Game<'a> {
     }
 }
 
-fn lone_steps(board: &Board, places: &Places, place: Place, throws: &[Throw]) -> Vec<Step> {
+fn lone_steps(
+    board: &Board,
+    places: &Places,
+    place: TokenPlace,
+    throws: &[Throw],
+) -> Vec<JointStep> {
     let mut alone = [place.token];
     let Some(turn) = place.take_turn(board, &mut alone) else {
-        return vec![Step { to: Some(places.number(Place::resting(alone[0]))), probability: 1.0 }];
+        return vec![JointStep {
+            to: Some(places.number(TokenPlace::resting(alone[0]))),
+            probability: 1.0,
+        }];
     };
     let step = |throw: &Throw| {
-        let next = Place::after_roll(board, &mut alone.clone(), turn, throw, |_| {});
-        Step { to: next.map(|next| places.number(next)), probability: throw.probability }
+        let next = TokenPlace::after_roll(board, &mut alone.clone(), turn, throw, |_| {});
+        JointStep { to: next.map(|next| places.number(next)), probability: throw.probability }
     };
     throws.iter().map(step).collect()
 }
 
 /// Looks at one position after another without allocating.
 pub(super) struct Cursor<'a> {
-    game: &'a Game<'a>,
+    game: &'a JointGame<'a>,
     phase: usize,
     place: usize,
     context: usize,
@@ -156,7 +164,7 @@ impl Cursor<'_> {
     /// Shows `visit` each step, and whether it is a meeting: one that begins or would end on
     /// another token's square. All other steps are those of a lone token, and are looked up.
     #[inline]
-    pub fn steps(&mut self, mut visit: impl FnMut(Step, bool)) {
+    pub fn steps(&mut self, mut visit: impl FnMut(JointStep, bool)) {
         let game = self.game;
         if self.is_taken(self.place) {
             return self.steps_by_the_rules(|step| visit(step, true));
@@ -164,22 +172,22 @@ impl Cursor<'_> {
         let throws = game.board.throws_of(self.phase);
         for (step, throw) in game.lone_steps(self.phase)[self.place].iter().zip(throws) {
             if step.to.is_some_and(|place| self.is_taken(place)) {
-                visit(Step { to: self.play(throw, |_| {}), ..*step }, true);
+                visit(JointStep { to: self.play(throw, |_| {}), ..*step }, true);
             } else {
                 let to = step.to.map(|place| game.after(self.phase, place, self.context));
-                visit(Step { to, ..*step }, false);
+                visit(JointStep { to, ..*step }, false);
             }
         }
     }
 
     /// The same steps, each played out.
-    pub fn steps_by_the_rules(&mut self, mut visit: impl FnMut(Step)) {
+    pub fn steps_by_the_rules(&mut self, mut visit: impl FnMut(JointStep)) {
         let throws = self.game.board.throws_of(self.phase);
         if !self.rolls() {
-            return visit(Step { to: self.play(&throws[0], |_| {}), probability: 1.0 });
+            return visit(JointStep { to: self.play(&throws[0], |_| {}), probability: 1.0 });
         }
         for throw in throws {
-            visit(Step { to: self.play(throw, |_| {}), probability: throw.probability });
+            visit(JointStep { to: self.play(throw, |_| {}), probability: throw.probability });
         }
     }
 
@@ -191,11 +199,11 @@ impl Cursor<'_> {
 
     /// The position after `throw`, which a turn without a roll ignores. `None` is a win.
     pub fn play(&mut self, throw: &Throw, observe: impl FnMut(Event)) -> Option<usize> {
-        let Game { board, places, .. } = self.game;
+        let JointGame { board, places, .. } = self.game;
         self.moved.copy_from_slice(&self.tokens);
         let next = match places.all[self.place].take_turn(board, &mut self.moved) {
-            Some(turn) => Place::after_roll(board, &mut self.moved, turn, throw, observe)?,
-            None => Place::resting(self.moved[0]),
+            Some(turn) => TokenPlace::after_roll(board, &mut self.moved, turn, throw, observe)?,
+            None => TokenPlace::resting(self.moved[0]),
         };
         let context = match self.moved[1..] == self.tokens[1..] {
             true => self.context,

@@ -7,8 +7,8 @@
 
 use std::ops::Range;
 
-use super::fates::Fates;
-use super::game::Game;
+use super::game::JointGame;
+use super::reachability::Reachability;
 use super::sums::{map_pieces, sum, sum_of};
 
 /// Contexts that are moved together.
@@ -18,7 +18,7 @@ const PIECE: usize = 16_384;
 /// Smaller probabilities become 0, since subnormal numbers are very slow on some processors.
 const VANISHING: f64 = 1e-300;
 
-type Lanes = [f64; LANES];
+type ContextLanes = [f64; LANES];
 
 /// A stored step. `to` is an index into the output.
 #[derive(Clone, Copy)]
@@ -29,8 +29,8 @@ struct Meeting {
 }
 
 /// The steps of one phase that end the turn, or those that earn another roll.
-pub(super) struct Moves<'a> {
-    game: &'a Game<'a>,
+pub(super) struct RollOperator<'a> {
+    game: &'a JointGame<'a>,
     /// The mover's places after these steps.
     targets: Range<usize>,
     /// For each target and then for a win, the places that lead there alone, with what chance.
@@ -44,14 +44,14 @@ pub(super) struct Moves<'a> {
     pub roundings: f64,
 }
 
-impl<'a> Moves<'a> {
+impl<'a> RollOperator<'a> {
     /// The steps of `phase` that end the turn, and those that do not.
-    pub fn of(game: &'a Game<'a>, fates: &Fates, phase: usize) -> [Self; 2] {
+    pub fn of(game: &'a JointGame<'a>, reachability: &Reachability, phase: usize) -> [Self; 2] {
         let (resting, span) = (game.places.resting, game.span());
         let mut ending = Self::alone(game, phase, 0..resting);
         let mut going_on = Self::alone(game, phase, resting..game.places.all.len());
         let mut cursor = game.cursor();
-        for position in fates.reached_in(phase * span..(phase + 1) * span) {
+        for position in reachability.reached_in(phase * span..(phase + 1) * span) {
             let from = (position % span) as u32;
             cursor.at(position).steps(|step, is_meeting| {
                 let probability = step.probability;
@@ -67,7 +67,7 @@ impl<'a> Moves<'a> {
         [ending, going_on].map(Self::finished)
     }
 
-    fn alone(game: &'a Game<'a>, phase: usize, targets: Range<usize>) -> Self {
+    fn alone(game: &'a JointGame<'a>, phase: usize, targets: Range<usize>) -> Self {
         let mut sources = vec![Vec::new(); targets.len() + 1];
         for (from, steps) in (0..).zip(game.lone_steps(phase)) {
             for step in steps {
@@ -161,7 +161,7 @@ impl<'a> Moves<'a> {
 
     /// Copies the probabilities of `contexts`, so that each place has them side by side.
     #[inline(always)]
-    fn load(&self, from: &[f64], contexts: Range<usize>, tile: &mut [Lanes]) {
+    fn load(&self, from: &[f64], contexts: Range<usize>, tile: &mut [ContextLanes]) {
         let (resting, rolling) = tile.split_at_mut(self.game.places.resting);
         let (at_rest, within_turn) = from.split_at(self.game.resting_span());
         if contexts.len() < LANES {
@@ -201,7 +201,7 @@ impl<'a> Moves<'a> {
 }
 
 #[inline(always)]
-fn combine(sources: &[(u32, f64)], tile: &[Lanes]) -> Lanes {
+fn combine(sources: &[(u32, f64)], tile: &[ContextLanes]) -> ContextLanes {
     let mut sums = [0.0; LANES];
     for &(place, probability) in sources {
         let values = &tile[place as usize];

@@ -1,4 +1,4 @@
-//! Everywhere that one token can be in company, and the size of the game that follows from it.
+//! Everywhere that one token can be among other tokens, and the size of the game that follows from it.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -6,26 +6,28 @@ use crate::board::Board;
 use crate::board::roll::{Event, Next, Token, Turn};
 use crate::board::throws::Throw;
 use crate::error::{Cause, Error, Result};
+use crate::memory;
 use crate::text::{counted, grouped};
 
-/// The most positions, unless the board says otherwise: about a minute and 500 MB.
-pub(super) const DEFAULT_MOST_POSITIONS: u64 = 10_000_000;
+/// The most positions, unless the board says otherwise: about a minute and 700 MB.
+pub(super) const DEFAULT_MAX_POSITIONS: u64 = 10_000_000;
 /// Positions are numbered in `u32`.
 const MAX_POSITIONS: f64 = 4e9;
 /// With more different throws than these, a position counts as several.
 const USUAL_THROWS: f64 = 16.0;
+/// The memory that is allowed for. The odds alone take about two thirds of it.
 const BYTES_PER_POSITION: f64 = 70.0;
 /// After this many throws, a game that is already too large is not measured to the end.
 const THROWS_FOR_ESTIMATE: usize = 500_000;
 
 /// One token: at rest between turns, or within its own turn and about to roll again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(super) struct TokenPlace {
     pub turn: Option<Turn>,
     pub token: Token,
 }
 
-impl Place {
+impl TokenPlace {
     pub fn resting(token: Token) -> Self {
         Self { turn: None, token }
     }
@@ -52,7 +54,7 @@ impl Place {
 
     /// Shows `found` the places of this token and of any other that its roll moves. Others matter
     /// only on the square that it leaves and on the one that it reaches, so two of them suffice.
-    fn each_sequel(self, board: &Board, mut found: impl FnMut(Self)) {
+    fn each_successor(self, board: &Board, mut found: impl FnMut(Self)) {
         for company in 1..=2 {
             let mut before = [self.token, Token::on(self.token.square), Token::default()];
             let Some(turn) = self.take_turn(board, &mut before[..company]) else {
@@ -79,22 +81,22 @@ impl Place {
 
 /// The places, numbered with those at rest first.
 pub(super) struct Places {
-    pub all: Vec<Place>,
+    pub all: Vec<TokenPlace>,
     pub resting: usize,
-    numbers: HashMap<Place, u32>,
+    numbers: HashMap<TokenPlace, u32>,
 }
 
 impl Places {
     /// Refuses a game past the limit on size, before anything of that size is made.
     pub fn of(board: &Board, phases: usize) -> Result<Self> {
-        let mut known: HashSet<Place> =
-            board.seats.iter().map(|seat| Place::resting(Token::on(seat.square))).collect();
-        let mut all: Vec<Place> = known.iter().copied().collect();
+        let mut known: HashSet<TokenPlace> =
+            board.seats.iter().map(|seat| TokenPlace::resting(Token::on(seat.square))).collect();
+        let mut all: Vec<TokenPlace> = known.iter().copied().collect();
         all.sort_unstable();
         let throws: usize = board.throws.iter().map(Vec::len).sum();
         let (mut explored, mut resting) = (0, all.len());
         while let Some(&place) = all.get(explored) {
-            place.each_sequel(board, |next| {
+            place.each_successor(board, |next| {
                 if known.insert(next) {
                     resting += usize::from(next.turn.is_none());
                     all.push(next);
@@ -112,7 +114,7 @@ impl Places {
         Ok(Self { all, resting, numbers })
     }
 
-    pub fn number(&self, place: Place) -> usize {
+    pub fn number(&self, place: TokenPlace) -> usize {
         self.numbers[&place] as usize
     }
 
@@ -123,11 +125,11 @@ impl Places {
 }
 
 fn check_size(board: &Board, positions: f64, is_complete: bool) -> Result<()> {
-    let limit = board.max_states.unwrap_or(DEFAULT_MOST_POSITIONS);
+    let limit = board.max_states.unwrap_or(DEFAULT_MAX_POSITIONS);
     let throws = board.throws.iter().map(Vec::len).max().unwrap_or(0);
     let size = (positions * (throws as f64 / USUAL_THROWS).max(1.0)).ceil();
     if size <= (limit as f64).min(MAX_POSITIONS) {
-        return Ok(());
+        return if is_complete { check_memory(positions) } else { Ok(()) };
     }
     let count = |positions: f64| match positions {
         ..1e15 => grouped(positions as u64),
@@ -147,13 +149,22 @@ fn check_size(board: &Board, positions: f64, is_complete: bool) -> Result<()> {
         Cause::TooManyPositions,
         format!("{message}, past the limit of {}", grouped(most)),
     );
-    let fix = match (size <= MAX_POSITIONS, is_complete) {
-        (true, true) => format!(
-            "--max-states {size} solves it exactly, in about {:.1} GB of memory",
-            (size * BYTES_PER_POSITION / 1e9).max(0.1)
-        ),
-        (true, false) => "raise --max-states, or use fewer squares".into(),
-        (false, _) => "use fewer players or fewer squares".into(),
-    };
-    Err(error.fix(fix))
+    let gigabytes = (size * BYTES_PER_POSITION / 1e9).max(0.1);
+    Err(match (size <= MAX_POSITIONS, is_complete) {
+        (true, true) => error
+            .fix(format!("a higher limit solves it exactly, in about {gigabytes:.1} GB of memory"))
+            .suggest("max-states", size),
+        (true, false) => {
+            error.fix("raise the limit, or use fewer squares").suggest("max-states", "N")
+        }
+        (false, _) => error.fix("use fewer players or fewer squares"),
+    })
+}
+
+fn check_memory(positions: f64) -> Result<()> {
+    let what = format!("solving a game of {} positions", grouped(positions as u64));
+    memory::check_available(positions * BYTES_PER_POSITION, &what).map_err(|error| {
+        Error::new(Cause::TooManyPositions, error.message())
+            .fix("use fewer players or fewer squares")
+    })
 }

@@ -1,11 +1,11 @@
 //! The usual route: play rounds until the rest of the game is a geometric tail, or is nothing.
 
-use super::curve::{Curve, Doubt};
-use super::fates::Fates;
-use super::flow::{Flow, NEGLIGIBLE, too_slow};
-use super::game::Game;
+use super::curve::{EndingCurve, ErrorParts};
+use super::flow::{JointDistribution, NEGLIGIBLE, too_slow};
+use super::game::JointGame;
+use super::reachability::Reachability;
+use super::request::{GOOD_BOUND, JointSolution, RouteRequest};
 use super::sums::{map_pieces, sum_of};
-use super::{JointSolution, Question};
 use crate::error::Result;
 use crate::markov::ROUNDOFF;
 use crate::race::{LEFT_AFTER_ROUNDS, PlayerRound, Rounds, Sample};
@@ -16,42 +16,58 @@ const MAX_ROWS: usize = 20_000_000;
 
 /// When to give up.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(super) struct WorkLimit {
     pub rounds: usize,
     /// In vectorised multiplications.
     pub work: f64,
 }
 
 /// A game that is being played out.
-struct Run<'a> {
-    flow: Flow<'a>,
-    curve: Curve,
+struct SteppedGame<'a> {
+    flow: JointDistribution<'a>,
+    curve: EndingCurve,
     /// The distribution after the latest round.
     latest: Vec<f64>,
     /// The sum of the distributions so far, the first and the latest included.
     summed: Vec<f64>,
-    most_rounds: usize,
+    max_rounds: usize,
 }
 
-impl<'a> Run<'a> {
-    fn new(game: &'a Game<'a>, fates: &Fates, with_doomed: bool, effort: Effort) -> Self {
-        let mut flow = Flow::new(game, fates, with_doomed, effort.work);
+impl<'a> SteppedGame<'a> {
+    fn new(
+        game: &'a JointGame<'a>,
+        reachability: &Reachability,
+        follows_lost_games: bool,
+        limit: WorkLimit,
+    ) -> Self {
+        let mut flow = JointDistribution::new(game, reachability, follows_lost_games, limit.work);
         let latest = flow.distribution().to_vec();
-        let curve = Curve::default();
-        Self { flow, curve, summed: latest.clone(), latest, most_rounds: effort.rounds }
+        let curve = EndingCurve::default();
+        Self { flow, curve, summed: latest.clone(), latest, max_rounds: limit.rounds }
     }
 
     /// Plays a round. Gives the error bound once more rounds could not much improve it.
     fn advance(&mut self) -> Result<Option<f64>> {
-        if self.curve.rounds.len() == self.most_rounds {
+        if self.curve.rounds.len() == self.max_rounds {
             return Err(too_slow());
         }
         let round = self.flow.play_round(|_, _| {})?;
         let (live, defect) = self.record(1.0 - self.curve.hazard_of(&round));
         self.curve.push(round, live);
-        let doubt = self.curve.doubt(if live > 0.0 { defect } else { 0.0 }, self.flow.round_error);
-        let settled = doubt.filter(|doubt| doubt.tail <= doubt.rounding / 8.0);
-        Ok(settled.map(|Doubt { tail, rounding }| tail + rounding))
+        let error_parts =
+            self.curve.error_parts(if live > 0.0 { defect } else { 0.0 }, self.flow.round_error);
+        let settled =
+            error_parts.filter(|error_parts| error_parts.tail <= error_parts.rounding / 8.0);
+        Ok(settled.map(|ErrorParts { tail, rounding }| tail + rounding))
+    }
+
+    /// Plays on until the rest is a geometric tail, and gives the error bound.
+    fn play_to_tail(&mut self) -> Result<f64> {
+        loop {
+            if let Some(bound) = self.advance()? {
+                return Ok(bound);
+            }
+        }
     }
 
     /// Takes in the new distribution. Gives its sum, and its largest distance from `ratio` times
@@ -77,9 +93,9 @@ impl<'a> Run<'a> {
 
     /// The mean steps from each position in a whole game. They are linear in the distributions, so
     /// one round, played on the sum of them all, counts every round.
-    fn counts(self, game: &Game) -> Result<Vec<f64>> {
+    fn counts(self, game: &JointGame) -> Result<Vec<f64>> {
         let Self { mut flow, curve, latest, summed, .. } = self;
-        let later = (1.0 - curve.hazard) / curve.hazard;
+        let later = curve.tail().rest();
         for ((all, summed), latest) in flow.distribution().iter_mut().zip(summed).zip(latest) {
             *all = summed + later * latest;
         }
@@ -94,46 +110,39 @@ impl<'a> Run<'a> {
 }
 
 pub(super) fn solve(
-    game: &Game,
-    fates: &Fates,
-    question: Question,
-    effort: Effort,
+    game: &JointGame,
+    reachability: &Reachability,
+    question: RouteRequest,
+    limit: WorkLimit,
 ) -> Result<JointSolution> {
-    let mut run = Run::new(game, fates, question.counts, effort);
-    let error_bound = loop {
-        if let Some(bound) = run.advance()? {
-            break bound;
-        }
-    };
+    let mut run = SteppedGame::new(game, reachability, question.counts, limit);
+    let error_bound = run.play_to_tail()?;
     let mut outcome = run.curve.outcome(game.board.players(), question.shares)?;
     outcome.error_bound += error_bound + run.curve.rounds.len() as f64 * ROUNDOFF;
     let counts = if question.counts { run.counts(game)? } else { Vec::new() };
     Ok(JointSolution { outcome, counts })
 }
 
-/// At most `most` rounds, one by one.
+/// At most `max_rounds` rounds, one by one.
 pub(super) fn rounds(
-    game: &Game,
-    fates: &Fates,
-    most: usize,
+    game: &JointGame,
+    reachability: &Reachability,
+    max_rounds: usize,
     by_player: bool,
-    effort: Effort,
+    limit: WorkLimit,
 ) -> Result<Rounds> {
-    let mut run = Run::new(game, fates, false, effort);
+    let mut run = SteppedGame::new(game, reachability, false, limit);
     let mut rounds = Rounds { left: 1.0, ..Rounds::default() };
     let (mut tail_error, mut cumulative) = (None, 0.0);
-    while rounds.game.len() < most && rounds.left >= LEFT_AFTER_ROUNDS {
+    while rounds.game.len() < max_rounds && rounds.left >= LEFT_AFTER_ROUNDS {
         if tail_error.is_none() {
-            tail_error = run.advance()?.filter(|&bound| bound <= super::GOOD_BOUND);
+            tail_error = run.advance()?.filter(|&bound| bound <= GOOD_BOUND);
         }
         if by_player && rounds.game.len() * game.board.players() > MAX_ROWS {
-            return Err(too_slow().fix("lower --max-rounds"));
+            return Err(too_slow().fix("ask for fewer rounds").suggest("max-rounds", "N"));
         }
         let (played, number) = (run.curve.rounds.len(), rounds.game.len() + 1);
-        let scale = match number - played {
-            0 => 1.0,
-            later => (later as f64 * (-run.curve.hazard).ln_1p()).exp(),
-        };
+        let scale = run.curve.tail().survival((number - played) as f64);
         let (round, live) = &run.curve.rounds[played - 1];
         let probability = scale * round.won();
         cumulative = f64::min(cumulative + probability, 1.0);
@@ -146,5 +155,13 @@ pub(super) fn rounds(
     }
     let rounding = run.curve.rounds.len() as f64 * run.flow.round_error;
     rounds.error_bound = tail_error.unwrap_or(0.0) + rounding + rounds.game.len() as f64 * ROUNDOFF;
+    // Some of what is still in play may never finish. Where that is past the limit on work to find
+    // out, all of it stays as an upper bound.
+    if rounds.left >= LEFT_AFTER_ROUNDS
+        && !reachability.surely_ends()
+        && (tail_error.is_some() || run.play_to_tail().is_ok())
+    {
+        rounds.left = run.curve.won_after(rounds.game.len());
+    }
     Ok(rounds)
 }

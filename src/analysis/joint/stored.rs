@@ -1,15 +1,14 @@
 //! The route for games too slow or stiff to play out: store the chain, and solve it as any other.
 
-use hashbrown::HashMap;
-
 use super::curve::{length, with_odds};
-use super::fates::Fates;
 use super::flow::too_slow;
-use super::game::Game;
-use super::{JointSolution, Question};
+use super::game::JointGame;
+use super::reachability::Reachability;
+use super::request::{JointSolution, RouteRequest};
 use crate::error::{Cause, Error, Result};
 use crate::markov::passage;
 use crate::markov::{Chain, complement};
+use crate::model::{HashNumbering, explore};
 use crate::race::{Outcome, Spread};
 
 const MAX_STATES: usize = 100_000;
@@ -22,13 +21,17 @@ struct Stored {
     states: Vec<(usize, usize)>,
 }
 
-pub(super) fn fits(game: &Game, fates: &Fates) -> bool {
+pub(super) fn fits(game: &JointGame, reachability: &Reachability) -> bool {
     let most = MAX_STATES / (game.board.players() / game.phases);
-    fates.reached_in(0..game.positions()).nth(most).is_none()
+    reachability.reached_in(0..game.positions()).nth(most).is_none()
 }
 
-pub(super) fn solve(game: &Game, fates: &Fates, question: Question) -> Result<JointSolution> {
-    let stored = Stored::new(game);
+pub(super) fn solve(
+    game: &JointGame,
+    reachability: &Reachability,
+    question: RouteRequest,
+) -> Result<JointSolution> {
+    let stored = Stored::new(game)?;
     let goal = stored.chain.mask([stored.states.len()]);
     let within_round = |&(seat, position): &(usize, usize)| seat > 0 || !game.begins_turn(position);
     let hidden: Vec<bool> = stored.states.iter().map(within_round).chain([false]).collect();
@@ -37,7 +40,7 @@ pub(super) fn solve(game: &Game, fates: &Fates, question: Question) -> Result<Jo
         Some(_) => length(&by_round, 0, question.shares)?,
         None => means(&by_round)?,
     };
-    if length.surely_ends != fates.surely_ends() {
+    if length.surely_ends != reachability.surely_ends() {
         return Err(Error::new(
             Cause::OutOfRange,
             "how this game ends hangs on chances beyond the range of f64",
@@ -83,30 +86,27 @@ fn chance(chain: &Chain, target: &[bool]) -> Result<(f64, f64)> {
 }
 
 impl Stored {
-    fn new(game: &Game) -> Self {
-        let mut states = vec![(0, game.first_position())];
-        let mut numbers: HashMap<_, u32> = HashMap::from([(states[0], 0)]);
-        let (mut cursor, mut rows) = (game.cursor(), Vec::new());
-        while let Some(&(seat, position)) = states.get(rows.len()) {
-            let mut number = |next: usize| {
-                let state =
-                    ((seat + usize::from(game.begins_turn(next))) % game.board.players(), next);
-                *numbers.entry(state).or_insert_with(|| {
-                    states.push(state);
-                    states.len() as u32 - 1
-                })
+    fn new(game: &JointGame) -> Result<Self> {
+        // `None` is a win. It is found as state 0, and then moved to the end.
+        let mut numbering = HashNumbering::new([None, Some((0, game.first_position()))]);
+        let mut cursor = game.cursor();
+        let found: Chain = explore(&mut numbering, 0, |state, outcomes| {
+            let Some((seat, position)) = state else { return Ok(()) };
+            let with_seat = |next: usize| {
+                ((seat + usize::from(game.begins_turn(next))) % game.board.players(), next)
             };
-            let mut row = Vec::new();
             cursor
                 .at(position)
-                .steps_by_the_rules(|step| row.push((step.to.map(&mut number), step.probability)));
-            rows.push(row);
-        }
-        let won = states.len() as u32;
-        let numbered = |row: Vec<(Option<u32>, f64)>| {
-            row.into_iter().map(|(to, probability)| (to.unwrap_or(won), probability)).collect()
-        };
-        Self { chain: Chain::from_rows(rows.into_iter().map(numbered).chain([Vec::new()])), states }
+                .steps_by_the_rules(|step| outcomes.add(step.to.map(with_seat), step.probability));
+            Ok(())
+        })?;
+        let states: Vec<_> = numbering.into_states().into_iter().flatten().collect();
+        let moved = |to: usize| to.checked_sub(1).unwrap_or(states.len()) as u32;
+        let row =
+            |state| found.row(state).map(|(to, &probability)| (moved(to), probability)).collect();
+        let chain =
+            Chain::from_rows((1..found.states()).chain([0]).map(row)).with_errors_of(&found);
+        Ok(Self { chain, states })
     }
 
     /// Solves a copy of the chain in which the wins of `seat` lead to a state of their own.

@@ -3,13 +3,19 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::*;
+use super::routes::{Route, full_limit, jump_landings, play_by};
+use super::stepped::{self, WorkLimit};
+use super::stored;
 use crate::analysis;
 use crate::analysis::Length;
+use crate::analysis::solution::{Request, Solution};
+use crate::board::Board;
+use crate::error::{ErrorKind, Result};
 
 const EVERYTHING: Request = Request { landmarks: Some(&Length::SHARES), visits: true, rolls: true };
-const PLAYED_OUT: Route =
-    |game, fates, question| stepped::solve(game, fates, question, full_effort(game.board));
+const PLAYED_OUT: Route = |game, reachability, question| {
+    stepped::solve(game, reachability, question, full_limit(game.board))
+};
 
 /// From `key=value` words.
 fn board(settings: &str) -> Result<Board> {
@@ -109,8 +115,8 @@ fn playing_rounds_agrees_with_the_stored_chain() {
 
 #[test]
 fn a_game_that_has_not_settled_gives_no_number() {
-    let hasty: Route = |game, fates, question| {
-        stepped::solve(game, fates, question, Effort { rounds: 20, work: 1e10 })
+    let hasty: Route = |game, reachability, question| {
+        stepped::solve(game, reachability, question, WorkLimit { rounds: 20, work: 1e10 })
     };
     let error = play_by(&board("goal=30 occupied=bump").unwrap(), EVERYTHING, hasty).err().unwrap();
     assert!(error.kind() == ErrorKind::Limit && error.cause() == crate::Cause::TooManyPositions);

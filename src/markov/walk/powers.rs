@@ -6,8 +6,8 @@
 
 use ndarray::{Array1, Array2, s};
 
-use super::Flow;
-use crate::error::{Error, Result};
+use super::stepper::StepFlow;
+use crate::error::{Cause, Error, Result};
 use crate::markov::graph::renumbered;
 use crate::markov::{Chain, members};
 
@@ -58,11 +58,11 @@ impl Powers {
     }
 
     /// Moves `distribution` on by `period * 2^level` steps.
-    pub fn apply(&mut self, level: usize, distribution: &mut [f64]) -> Result<Flow> {
+    pub fn apply(&mut self, level: usize, distribution: &mut [f64]) -> Result<StepFlow> {
         while let Some(last) = self.levels.last().filter(|_| self.levels.len() <= level) {
             if last.len() * self.levels.len() > MAX_STORED_VALUES {
-                return Err(Error::limit("following a chain this large and this slow to its end is past the limit of 2 GB")
-                    .fix("ask for the means alone, with `length --moments --players 1` or plain `chain`"));
+                return Err(Error::new(Cause::TooManyRounds, "following a chain this large and this slow to its end is past the limit of 2 GB")
+                    .fix("one token's mean and spread need no rounds: ask for those alone"));
             }
             self.levels.push(product(last, last));
             self.products += 1;
@@ -74,7 +74,7 @@ impl Powers {
             moved.scaled_add(distribution[state], &row);
         }
         self.states.iter().zip(&moved).for_each(|(&state, &value)| distribution[state] = value);
-        Ok(Flow {
+        Ok(StepFlow {
             finished: moved[count],
             lost: moved[count + 1],
             live: moved.slice(s![..count]).sum(),

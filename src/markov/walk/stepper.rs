@@ -8,13 +8,22 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::Flow;
 use crate::markov::{Chain, members};
 
 const BLOCK: usize = 16;
 const RUN: usize = 8;
 /// Diagonals further out than this are not looked for.
 const FURTHEST_DIAGONAL: usize = 4_096;
+
+/// What one step or leap moves, as probabilities.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct StepFlow {
+    pub finished: f64,
+    pub lost: f64,
+    /// What is live afterwards.
+    pub live: f64,
+    pub dropped: f64,
+}
 
 /// One diagonal's entries into a block, placed so that no load of them spans two cache lines.
 #[derive(Clone, Copy)]
@@ -23,14 +32,14 @@ struct Weights([f64; BLOCK]);
 
 /// An entry off the dense diagonals.
 #[derive(Clone, Copy)]
-struct Stray {
+struct SparseEntry {
     from: u32,
     to: u32,
     probability: f64,
 }
 
 /// Entries into one state from states that are close together.
-struct Run {
+struct EntryRun {
     /// The first of the states that `probabilities` are for.
     from: u32,
     to: u32,
@@ -46,12 +55,12 @@ pub(super) struct Stepper {
     /// By block of targets, then by diagonal.
     weights: Vec<Weights>,
     /// Ascending by source.
-    strays: Vec<Stray>,
+    entries: Vec<SparseEntry>,
     /// Ascending by source.
-    runs: Vec<Run>,
+    runs: Vec<EntryRun>,
     /// `(state, probability of finishing, probability of being lost)`.
     exits: Vec<(u32, f64, f64)>,
-    most_terms: usize,
+    max_terms: usize,
     /// The share of the live probability below which a state at the edge is dropped.
     negligible: Option<f64>,
     work: Cell<f64>,
@@ -61,12 +70,12 @@ pub(super) struct Stepper {
 /// A distribution over the states, and the one before it.
 #[derive(Clone)]
 pub(super) struct Mass {
-    now: Spread,
-    before: Spread,
+    now: PaddedVector,
+    before: PaddedVector,
 }
 
 #[derive(Clone)]
-struct Spread {
+struct PaddedVector {
     /// With margins. Zero outside `held`.
     values: Vec<f64>,
     held: Range<usize>,
@@ -91,7 +100,7 @@ impl Stepper {
         let slots = crate::markov::graph::renumbered(filled.len(), dense.iter().copied());
         let margin = dense.iter().map(|index| index.abs_diff(reach)).max().unwrap_or(0);
         let mut weights = vec![Weights([0.0; BLOCK]); states.div_ceil(BLOCK) * dense.len()];
-        let (mut strays, mut exits) = (Vec::new(), Vec::new());
+        let (mut entries, mut exits) = (Vec::new(), Vec::new());
         for from in members(followed) {
             let (mut finishing, mut losing) = (0.0, 0.0);
             for (to, &probability) in chain.row(from) {
@@ -101,22 +110,24 @@ impl Stepper {
                     Some(slot) if slot < dense.len() => {
                         weights[to / BLOCK * dense.len() + slot].0[to % BLOCK] = probability
                     }
-                    _ => strays.push(Stray { from: from as u32, to: to as u32, probability }),
+                    _ => {
+                        entries.push(SparseEntry { from: from as u32, to: to as u32, probability })
+                    }
                 }
             }
             if finishing + losing > 0.0 {
                 exits.push((from as u32, finishing, losing));
             }
         }
-        let (runs, strays) = gather_runs(strays);
+        let (runs, entries) = gather_runs(entries);
         Self {
             runs,
             states,
             margin,
             shifts: dense.iter().map(|index| index + margin - reach).collect(),
             weights,
-            strays,
-            most_terms: exits.len().max(terms.into_iter().max().unwrap_or(0) as usize),
+            entries,
+            max_terms: exits.len().max(terms.into_iter().max().unwrap_or(0) as usize),
             exits,
             negligible,
             work: Cell::new(0.0),
@@ -129,17 +140,17 @@ impl Stepper {
     }
 
     /// The most products that are added into one number in a step.
-    pub fn most_terms(&self) -> usize {
-        self.most_terms
+    pub fn max_terms(&self) -> usize {
+        self.max_terms
     }
 
     pub fn mass_on(&self, state: usize, probability: f64) -> Mass {
-        let before = Spread {
+        let before = PaddedVector {
             values: vec![0.0; self.states.next_multiple_of(BLOCK) + 2 * self.margin + RUN],
             held: 0..0,
         };
         let held = if self.negligible.is_some() { state..state + 1 } else { 0..self.states };
-        let mut now = Spread { held, ..before.clone() };
+        let mut now = PaddedVector { held, ..before.clone() };
         now.values[self.margin + state] = probability;
         Mass { now, before }
     }
@@ -160,13 +171,13 @@ impl Stepper {
         (mass.before.held.start, &mass.before.values[self.margin..][mass.before.held.clone()])
     }
 
-    pub fn step(&self, mass: &mut Mass) -> Flow {
+    pub fn step(&self, mass: &mut Mass) -> StepFlow {
         std::mem::swap(&mut mass.now, &mut mass.before);
-        self.processor.dispatch(Step(self, mass))
+        self.processor.dispatch(VectorStep(self, mass))
     }
 
     #[inline(always)]
-    fn advance(&self, from: &Spread, to: &mut Spread) -> Flow {
+    fn advance(&self, from: &PaddedVector, to: &mut PaddedVector) -> StepFlow {
         let source = &from.values[self.margin..];
         let target = &mut to.values[self.margin..];
         let reached = from.held.start.saturating_sub(self.margin)
@@ -180,9 +191,9 @@ impl Stepper {
         }
         self.apply_diagonals(&from.values, target, blocks.clone());
         let mut held = reached;
-        let strays = self.within(&self.strays, &from.held, |stray| stray.from);
-        for stray in strays {
-            target[stray.to as usize] += stray.probability * source[stray.from as usize];
+        let entries = self.within(&self.entries, &from.held, |entry| entry.from);
+        for entry in entries {
+            target[entry.to as usize] += entry.probability * source[entry.from as usize];
         }
         let runs =
             self.within(&self.runs, &(from.held.start.saturating_sub(RUN)..from.held.end), |run| {
@@ -196,13 +207,13 @@ impl Stepper {
             };
             target[run.to as usize] += (pair(0) + pair(2)) + (pair(1) + pair(3));
         }
-        let mut flow = Flow::default();
+        let mut flow = StepFlow::default();
         for &(state, finishing, losing) in self.within(&self.exits, &from.held, |exit| exit.0) {
             flow.finished += finishing * source[state as usize];
             flow.lost += losing * source[state as usize];
         }
         if held.len() < self.states {
-            for to in strays.iter().map(|stray| stray.to).chain(runs.iter().map(|run| run.to)) {
+            for to in entries.iter().map(|entry| entry.to).chain(runs.iter().map(|run| run.to)) {
                 held = held.start.min(to as usize)..held.end.max(to as usize + 1);
             }
         }
@@ -214,7 +225,7 @@ impl Stepper {
         self.work.set(
             self.work.get()
                 + (blocks.len() * BLOCK * (self.shifts.len() + 1)
-                    + 4 * strays.len()
+                    + 4 * entries.len()
                     + 12 * runs.len()
                     + 40) as f64,
         );
@@ -260,24 +271,25 @@ impl Stepper {
 
 /// A step, compiled for each width of vector. The width changes no rounding: the order of
 /// operations is fixed, and none is fused. All that it calls must be inlined into it.
-struct Step<'a>(&'a Stepper, &'a mut Mass);
+struct VectorStep<'a>(&'a Stepper, &'a mut Mass);
 
-impl pulp::WithSimd for Step<'_> {
-    type Output = Flow;
+impl pulp::WithSimd for VectorStep<'_> {
+    type Output = StepFlow;
 
     #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) -> Flow {
+    fn with_simd<S: pulp::Simd>(self, _: S) -> StepFlow {
         self.0.advance(&self.1.before, &mut self.1.now)
     }
 }
 
 /// Splits the entries into runs of three or more, and the rest.
-fn gather_runs(mut strays: Vec<Stray>) -> (Vec<Run>, Vec<Stray>) {
-    strays.sort_unstable_by_key(|stray| u64::from(stray.to) << 32 | u64::from(stray.from));
-    let (mut runs, mut singles, mut rest) = (Vec::new(), Vec::new(), strays.as_slice());
+fn gather_runs(mut entries: Vec<SparseEntry>) -> (Vec<EntryRun>, Vec<SparseEntry>) {
+    entries.sort_unstable_by_key(|entry| u64::from(entry.to) << 32 | u64::from(entry.from));
+    let (mut runs, mut singles, mut rest) = (Vec::new(), Vec::new(), entries.as_slice());
     while let [first, ..] = *rest {
-        let in_run =
-            |stray: &&Stray| stray.to == first.to && ((stray.from - first.from) as usize) < RUN;
+        let in_run = |entry: &&SparseEntry| {
+            entry.to == first.to && ((entry.from - first.from) as usize) < RUN
+        };
         let run;
         (run, rest) = rest.split_at(rest.iter().take_while(in_run).count());
         if run.len() < 3 {
@@ -285,13 +297,13 @@ fn gather_runs(mut strays: Vec<Stray>) -> (Vec<Run>, Vec<Stray>) {
             continue;
         }
         let mut probabilities = [0.0; RUN];
-        run.iter().for_each(|stray| {
-            probabilities[(stray.from - first.from) as usize] = stray.probability
+        run.iter().for_each(|entry| {
+            probabilities[(entry.from - first.from) as usize] = entry.probability
         });
-        runs.push(Run { from: first.from, to: first.to, probabilities });
+        runs.push(EntryRun { from: first.from, to: first.to, probabilities });
     }
     runs.sort_by_key(|run| run.from);
-    singles.sort_by_key(|stray: &Stray| stray.from);
+    singles.sort_by_key(|entry: &SparseEntry| entry.from);
     (runs, singles)
 }
 

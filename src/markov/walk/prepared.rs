@@ -4,14 +4,13 @@ use std::cell::{OnceCell, RefCell};
 
 use dashu_int::ops::Gcd;
 
-use super::Flow;
 use super::powers::{MAX_SQUARED_STATES, Powers};
-use super::stepper::{Mass, Stepper};
+use super::stepper::{Mass, StepFlow, Stepper};
 use crate::error::Result;
 use crate::markov::elimination::Factors;
 use crate::markov::graph::Reach;
 use crate::markov::ordering::Profile;
-use crate::markov::solver::{Automatic, Solver};
+use crate::markov::solver::{AutomaticSolver, LinearSolver};
 use crate::markov::{Chain, ROUNDOFF, complement, members, passage::Question};
 
 /// Which states a walk keeps track of. What goes elsewhere, short of the goal, is lost.
@@ -62,6 +61,7 @@ impl<'a> PreparedChain<'a> {
         thorough: bool,
         horizon: fn(&Chain, &[bool]) -> Result<f64>,
     ) -> Result<Self> {
+        chain.check_memory_to_solve()?;
         let reach = chain.reach(goal);
         let finishers = reach.on_the_way(goal);
         let followed = match follow {
@@ -116,7 +116,7 @@ impl<'a> PreparedChain<'a> {
         self.can_square() && self.stepper.work() >= 3.0 * (self.followed_count as f64).powi(3)
     }
 
-    pub(super) fn leap(&self, mass: &mut Mass, period: usize, level: usize) -> Result<Flow> {
+    pub(super) fn leap(&self, mass: &mut Mass, period: usize, level: usize) -> Result<StepFlow> {
         let mut powers = self.powers.borrow_mut();
         let powers = powers
             .get_or_insert_with(|| Powers::new(self.chain, &self.followed, self.goal, period));
@@ -138,7 +138,7 @@ impl<'a> PreparedChain<'a> {
     /// A path of `k` steps carries `k` steps' rounding. Where leaps stand for the later steps, a
     /// change in each state's row moves a result by twice its size at most, as in elimination.
     pub(super) fn rounding_error(&self, steps: f64, typical_steps: f64) -> f64 {
-        let per_step = self.chain.entry_error + (self.stepper.most_terms() as f64 + 2.0) * ROUNDOFF;
+        let per_step = self.chain.entry_error + (self.stepper.max_terms() as f64 + 2.0) * ROUNDOFF;
         let states = self.followed_count as f64;
         let squarings = self.powers.borrow().as_ref().map_or(0.0, Powers::squarings);
         2.0 * per_step * typical_steps.min(steps + 2.0 * states)
@@ -149,7 +149,7 @@ impl<'a> PreparedChain<'a> {
 /// The largest mean time to leave `states`, and at least 1.
 fn longest_stay(chain: &Chain, states: &[bool]) -> Result<f64> {
     let ones: Vec<f64> = states.iter().map(|&inside| f64::from(inside)).collect();
-    let (means, _) = Automatic::new(chain, states).bounded(&ones)?;
+    let (means, _) = AutomaticSolver::new(chain, states).bounded(&ones)?;
     if means.iter().all(|&mean| mean < 1e90) {
         return Ok(means.into_iter().fold(1.0, f64::max));
     }

@@ -1,8 +1,7 @@
 //! The mode and the quantiles, found to the round even where the race leaps.
 
-use super::field::RaceState;
-use super::outcome::Outcome;
-use super::tally::Sample;
+use super::results::{Outcome, Sample};
+use super::state::RaceState;
 use crate::error::Result;
 
 /// A cumulative probability this close to a share has reached it, rounding aside.
@@ -13,28 +12,28 @@ const TIED: f64 = 1e-13;
 /// Where the round times its probability is less, rounding can move a quantile visibly.
 const LEAST_SLOPE: f64 = 1e-7;
 
-/// A leap that is known to hold a landmark.
+/// A block of skipped rounds that contains a quantile or the mode.
 #[derive(Clone)]
-struct Stretch<'a> {
+struct SkippedRounds<'a> {
     start: RaceState<'a>,
     period: usize,
     level: usize,
 }
 
 #[derive(Clone)]
-enum Place<'a> {
+enum Location<'a> {
     Round { sample: Sample, is_last: bool },
-    Within(Stretch<'a>),
+    Within(SkippedRounds<'a>),
 }
 
 #[derive(Clone)]
 pub(super) struct QuantileSearch<'a> {
     shares: Vec<f64>,
-    /// For the first few shares.
-    quantiles: Vec<Place<'a>>,
-    mode: Option<Place<'a>>,
+    /// For the shares that have been reached so far.
+    quantiles: Vec<Location<'a>>,
+    mode: Option<Location<'a>>,
     likeliest: f64,
-    latest_leap: Option<Stretch<'a>>,
+    latest_leap: Option<SkippedRounds<'a>>,
 }
 
 /// Whether `cumulative` has reached `share`, rounding aside.
@@ -53,11 +52,11 @@ impl<'a> QuantileSearch<'a> {
         }
     }
 
-    pub fn see_round(&mut self, field: &RaceState) {
-        let here = || Place::Round { sample: field.sample(1.0), is_last: field.left() == 0.0 };
-        self.note_quantiles(field.cumulative(), here);
-        if self.is_likeliest(field.probability()) {
-            self.mode = Some(Place::Round { sample: field.sample(1.0), is_last: false });
+    pub fn see_round(&mut self, race: &RaceState) {
+        let here = || Location::Round { sample: race.sample(1.0), is_last: race.left() == 0.0 };
+        self.note_quantiles(race.cumulative(), here);
+        if self.is_likeliest(race.probability()) {
+            self.mode = Some(Location::Round { sample: race.sample(1.0), is_last: false });
         }
     }
 
@@ -70,17 +69,20 @@ impl<'a> QuantileSearch<'a> {
         period: usize,
         level: usize,
     ) {
-        let stretch = Stretch { start: before, period, level };
-        self.note_quantiles(after.cumulative(), || Place::Within(stretch.clone()));
+        let stretch = SkippedRounds { start: before, period, level };
+        self.note_quantiles(after.cumulative(), || Location::Within(stretch.clone()));
         if self.is_likeliest(likeliest) {
             // The peak is between the point before this one and the point after it.
             let earlier = self.latest_leap.take().unwrap_or_else(|| stretch.clone());
-            self.mode = Some(Place::Within(Stretch { level: earlier.level.max(level), ..earlier }));
+            self.mode = Some(Location::Within(SkippedRounds {
+                level: earlier.level.max(level),
+                ..earlier
+            }));
         }
         self.latest_leap = Some(stretch);
     }
 
-    fn note_quantiles(&mut self, cumulative: f64, place: impl Fn() -> Place<'a>) {
+    fn note_quantiles(&mut self, cumulative: f64, place: impl Fn() -> Location<'a>) {
         while self.shares.get(self.quantiles.len()).is_some_and(|&share| reaches(cumulative, share))
         {
             self.quantiles.push(place());
@@ -97,16 +99,17 @@ impl<'a> QuantileSearch<'a> {
 
     /// Fills in the mode and the quantiles.
     pub fn finish(self, outcome: &mut Outcome) -> Result<()> {
-        let (finishes, doubt) = (outcome.finish_probability(), outcome.error_bound.max(1e-13));
+        let (finishes, error_bound) =
+            (outcome.finish_probability(), outcome.error_bound.max(1e-13));
         let mut places = self.quantiles.into_iter();
         for &share in &self.shares {
             // A share that equals the chance of finishing is only approached, unless the curve ends.
-            let only_approached = !outcome.surely_ends && finishes <= share * (1.0 + doubt);
+            let only_approached = !outcome.surely_ends && finishes <= share * (1.0 + error_bound);
             let reached = match places.next() {
-                Some(Place::Round { sample, is_last }) if is_last || !only_approached => {
+                Some(Location::Round { sample, is_last }) if is_last || !only_approached => {
                     Some(sample)
                 }
-                Some(Place::Within(stretch)) if !only_approached => {
+                Some(Location::Within(stretch)) if !only_approached => {
                     Some(stretch.first_reaching(share)?)
                 }
                 _ => None,
@@ -119,8 +122,8 @@ impl<'a> QuantileSearch<'a> {
         }
         let (mode, tied) = match self.mode {
             None => return Ok(()),
-            Some(Place::Within(stretch)) => stretch.peak()?,
-            Some(Place::Round { sample, .. }) => {
+            Some(Location::Within(stretch)) => stretch.peak()?,
+            Some(Location::Round { sample, .. }) => {
                 (sample.round, is_tied(&outcome.samples, sample.round, self.likeliest))
             }
         };
@@ -135,31 +138,31 @@ fn is_tied(samples: &[Sample], round: f64, probability: f64) -> bool {
         .any(|other| other.round != round && other.probability >= probability * (1.0 - TIED))
 }
 
-impl Stretch<'_> {
+impl SkippedRounds<'_> {
     /// Bisection, by leaps of half the length each time.
     fn first_reaching(self, share: f64) -> Result<Sample> {
-        let mut field = self.start;
+        let mut race = self.start;
         for level in (0..self.level).rev() {
-            let mut ahead = field.clone();
+            let mut ahead = race.clone();
             ahead.leap(self.period, level)?;
             if !reaches(ahead.cumulative(), share) {
-                field = ahead;
+                race = ahead;
             }
         }
         for _ in 0..self.period {
-            field.play_round();
-            if reaches(field.cumulative(), share) {
+            race.play_round();
+            if reaches(race.cumulative(), share) {
                 break;
             }
         }
-        Ok(field.sample(1.0))
+        Ok(race.sample(1.0))
     }
 
     /// The likeliest round within two leaps, by halving the span round the best point so far.
     fn peak(self) -> Result<(f64, bool)> {
-        let mut field = self.start;
+        let mut race = self.start;
         for level in (0..self.level).rev() {
-            let mut points = vec![field];
+            let mut points = vec![race];
             for index in 0..3 {
                 let mut next = points[index].clone();
                 next.leap(self.period, level)?;
@@ -169,19 +172,19 @@ impl Stretch<'_> {
                 .iter()
                 .map(|point| likeliest(&next_rounds(point, self.period)).1)
                 .collect();
-            field = points.swap_remove(likeliest(&heights).0);
+            race = points.swap_remove(likeliest(&heights).0);
         }
-        let rounds = next_rounds(&field, 3 * self.period);
+        let rounds = next_rounds(&race, 3 * self.period);
         let (_, best) = likeliest(&rounds);
         Ok((best.round, best.round > 1e15 || is_tied(&rounds, best.round, best.probability)))
     }
 }
 
-fn next_rounds(field: &RaceState, count: usize) -> Vec<Sample> {
-    let mut field = field.clone();
+fn next_rounds(race: &RaceState, count: usize) -> Vec<Sample> {
+    let mut race = race.clone();
     let play = |_| {
-        field.play_round();
-        field.sample(1.0)
+        race.play_round();
+        race.sample(1.0)
     };
     (0..count).map(play).collect()
 }

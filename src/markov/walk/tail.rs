@@ -9,8 +9,9 @@
 
 use std::rc::Rc;
 
-use super::stepper::Mass;
-use super::{Flow, PreparedChain};
+use super::prepared::PreparedChain;
+use super::stepper::{Mass, StepFlow};
+use crate::markov::Geometric;
 
 /// Ratios that differ by less are equal as far as rounding lets one tell.
 const STEADY: f64 = 3e-14;
@@ -22,22 +23,22 @@ const MAX_STORED_VALUES: usize = 50_000_000;
 /// One period of the tail.
 pub(super) struct Settled {
     /// The distribution before each step of the period, and what that step moves.
-    phases: Vec<(Vec<f64>, Flow)>,
+    phases: Vec<(Vec<f64>, StepFlow)>,
     /// For each phase, what finishes and is lost in the whole period from there.
     period_outflow: Vec<(f64, f64)>,
-    hazard: f64,
-    log_ratio: f64,
+    /// The decay over one period.
+    decay: Geometric,
     pub error: f64,
 }
 
-pub(super) enum Finding {
+pub(super) enum TailTest {
     Changing,
-    /// No change shows in one period, but that proves too little.
+    /// The shape held for one period, but the error bound of a tail would be too wide.
     Steady,
     Settled(Settled),
 }
 
-impl Finding {
+impl TailTest {
     pub fn is_steady(&self) -> bool {
         !matches!(self, Self::Changing)
     }
@@ -45,11 +46,16 @@ impl Finding {
 
 impl Settled {
     /// The costlier tests are tried only if the walk `was_steady` some while ago as well.
-    pub fn find(course: &PreparedChain, mass: &Mass, period: usize, was_steady: bool) -> Finding {
-        if period * course.chain.states() > MAX_STORED_VALUES {
-            return Finding::Changing;
+    pub fn find(
+        prepared: &PreparedChain,
+        mass: &Mass,
+        period: usize,
+        was_steady: bool,
+    ) -> TailTest {
+        if period * prepared.chain.states() > MAX_STORED_VALUES {
+            return TailTest::Changing;
         }
-        let (stepper, mut ahead) = (&course.stepper, mass.clone());
+        let (stepper, mut ahead) = (&prepared.stepper, mass.clone());
         let phases: Vec<_> = (0..period)
             .map(|_| (stepper.distribution(&ahead).to_vec(), stepper.step(&mut ahead)))
             .collect();
@@ -57,25 +63,24 @@ impl Settled {
         let live: f64 = first.iter().sum();
         let hazard = phases.iter().map(|(_, flow)| flow.finished + flow.lost).sum::<f64>() / live;
         let ratio = phases[period - 1].1.live / live;
-        let negligible = 1e-20 / (course.horizon * hazard).max(1.0);
+        let negligible = 1e-20 / (prepared.horizon * hazard).max(1.0);
         let spread = disagreement(first, last, negligible);
         if !(hazard > 0.0 && ratio > 0.0 && spread <= STEADY * period as f64) {
-            return Finding::Changing;
+            return TailTest::Changing;
         }
         let log_ratio = if hazard < 0.5 { (-hazard).ln_1p() } else { ratio.ln() };
         let mut error = (spread + f64::EPSILON) / hazard;
         if error > PRECISE && was_steady {
-            error = error.min(disagreement_over_all_time(course, &phases, log_ratio, negligible));
+            error = error.min(disagreement_over_all_time(prepared, &phases, log_ratio, negligible));
         }
-        if error > PRECISE && !(was_steady && !course.can_square() && error <= TOLERABLE) {
-            return Finding::Steady;
+        if error > PRECISE && !(was_steady && !prepared.can_square() && error <= TOLERABLE) {
+            return TailTest::Steady;
         }
         let period_outflow = period_outflow(&phases, log_ratio.exp());
-        Finding::Settled(Self {
+        TailTest::Settled(Self {
             phases,
             period_outflow,
-            hazard: -log_ratio.exp_m1(),
-            log_ratio,
+            decay: Geometric::from_log_ratio(log_ratio),
             error,
         })
     }
@@ -99,22 +104,22 @@ pub(super) fn disagreement(before: &[f64], after: &[f64], negligible: f64) -> f6
 }
 
 fn disagreement_over_all_time(
-    course: &PreparedChain,
-    phases: &[(Vec<f64>, Flow)],
+    prepared: &PreparedChain,
+    phases: &[(Vec<f64>, StepFlow)],
     log_ratio: f64,
     negligible: f64,
 ) -> f64 {
     // The phases, each with its decay undone, add up to a shape that one step keeps.
-    let mut shape = vec![0.0; course.chain.states()];
+    let mut shape = vec![0.0; prepared.chain.states()];
     for (phase, (values, _)) in phases.iter().enumerate() {
         let undone = (-log_ratio * phase as f64 / phases.len() as f64).exp();
         shape.iter_mut().zip(values).for_each(|(sum, value)| *sum += undone * value);
     }
-    let found = course.visits(&shape).map(|visits| disagreement(&shape, &visits, negligible));
+    let found = prepared.visits(&shape).map(|visits| disagreement(&shape, &visits, negligible));
     found.map_or(f64::INFINITY, |spread| 2.0 * spread + STEADY)
 }
 
-fn period_outflow(phases: &[(Vec<f64>, Flow)], ratio: f64) -> Vec<(f64, f64)> {
+fn period_outflow(phases: &[(Vec<f64>, StepFlow)], ratio: f64) -> Vec<(f64, f64)> {
     let mut outflow = vec![(0.0, 0.0); phases.len()];
     let mut later = (0.0, 0.0);
     for (total, (_, flow)) in outflow.iter_mut().zip(phases).rev() {
@@ -131,7 +136,7 @@ fn period_outflow(phases: &[(Vec<f64>, Flow)], ratio: f64) -> Vec<(f64, f64)> {
 
 /// A point in the tail.
 #[derive(Clone)]
-pub(super) struct Position {
+pub(super) struct TailPoint {
     tail: Rc<Settled>,
     periods: f64,
     phase: usize,
@@ -140,19 +145,19 @@ pub(super) struct Position {
     previous: (usize, f64),
 }
 
-impl Position {
+impl TailPoint {
     pub fn new(tail: Rc<Settled>) -> Self {
         Self { tail, periods: 0.0, phase: 0, scale: 1.0, previous: (0, 0.0) }
     }
 
-    pub fn step(&mut self) -> Flow {
+    pub fn step(&mut self) -> StepFlow {
         let (flow, scale) = (self.tail.phases[self.phase].1, self.scale);
         self.previous = (self.phase, scale);
         self.phase = (self.phase + 1) % self.tail.phases.len();
         if self.phase == 0 {
             self.pass_periods(1.0);
         }
-        Flow {
+        StepFlow {
             finished: scale * flow.finished,
             lost: scale * flow.lost,
             live: scale * flow.live,
@@ -161,16 +166,16 @@ impl Position {
     }
 
     /// Passes `2^level` periods.
-    pub fn leap(&mut self, level: usize) -> Flow {
+    pub fn leap(&mut self, level: usize) -> StepFlow {
         let periods = 2f64.powi(level as i32);
-        let series = self.scale * (-(periods * self.tail.log_ratio).exp_m1() / self.tail.hazard);
+        let series = self.scale * self.tail.decay.sum(periods);
         let (finished, lost) = self.tail.period_outflow[self.phase];
         self.pass_periods(periods);
         let live = match self.phase.checked_sub(1) {
             Some(last) => self.tail.phases[last].1.live,
-            None => self.tail.phases[self.tail.phases.len() - 1].1.live / self.tail.log_ratio.exp(),
+            None => self.tail.phases[self.tail.phases.len() - 1].1.live / self.tail.decay.ratio,
         };
-        Flow {
+        StepFlow {
             finished: series * finished,
             lost: series * lost,
             live: self.scale * live,
@@ -185,6 +190,6 @@ impl Position {
 
     fn pass_periods(&mut self, periods: f64) {
         self.periods += periods;
-        self.scale = (self.periods * self.tail.log_ratio).exp();
+        self.scale = self.tail.decay.survival(self.periods);
     }
 }

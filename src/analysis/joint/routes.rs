@@ -1,0 +1,113 @@
+//! Choosing between playing rounds and a stored chain.
+
+use super::game::JointGame;
+use super::places::DEFAULT_MAX_POSITIONS;
+use super::reachability::Reachability;
+use super::request::{GOOD_BOUND, JointSolution, RouteRequest};
+use super::stepped::{self, WorkLimit};
+use super::sums::sum_of;
+use super::{endless, stored, totals};
+use crate::analysis::solution::{Request, Solution};
+use crate::board::Board;
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::markov::walk::MAX_STEPPING_OPS;
+use crate::race::Rounds;
+
+/// No answer is given with a wider bound.
+const WORST_BOUND: f64 = 1e-5;
+/// What playing rounds may take before a stored chain is tried.
+const FIRST_LIMIT: WorkLimit = WorkLimit { rounds: 3_000, work: 1e10 };
+
+pub(crate) fn play(board: &Board, request: Request) -> Result<Solution> {
+    play_by(board, request, best_route)
+}
+
+/// At most `max_rounds` rounds, one by one.
+pub(crate) fn rounds(board: &Board, max_rounds: usize, by_player: bool) -> Result<Rounds> {
+    let game = JointGame::new(board)?;
+    let reachability = Reachability::of(&game)?;
+    let mut rounds =
+        stepped::rounds(&game, &reachability, max_rounds, by_player, full_limit(board))?;
+    rounds.notes = endless::explain(&game, &reachability);
+    rounds.notes.extend(by_player.then(|| {
+        "finish_probability and cumulative are left empty: where tokens affect each other, no player has a finishing time of their own".into()
+    }));
+    Ok(rounds)
+}
+
+/// The mean number of times in one game that a token jumps from each square, start to goal.
+pub(crate) fn jump_landings(board: &Board) -> Result<Vec<f64>> {
+    let game = JointGame::new(board)?;
+    let reachability = Reachability::of(&game)?;
+    let solution = best_route(&game, &reachability, RouteRequest { shares: None, counts: true })?;
+    Ok(totals::jump_landings(&game, &checked(solution, &reachability)?.counts))
+}
+
+pub(super) type Route = fn(&JointGame, &Reachability, RouteRequest) -> Result<JointSolution>;
+
+pub(super) fn play_by(board: &Board, request: Request, route: Route) -> Result<Solution> {
+    let game = JointGame::new(board)?;
+    let reachability = Reachability::of(&game)?;
+    let counts_rolls = request.rolls && !board.turns_are_rolls();
+    let question =
+        RouteRequest { shares: request.landmarks, counts: request.visits || counts_rolls };
+    let JointSolution { outcome, counts } =
+        checked(route(&game, &reachability, question)?, &reachability)?;
+    Ok(Solution {
+        outcome,
+        shortest: request.landmarks.and_then(|_| reachability.shortest(&game)),
+        visits: if request.visits { totals::visits(&game, &counts) } else { Vec::new() },
+        mean_rolls: counts_rolls.then(|| totals::rolls(&game, &counts)),
+        notes: endless::explain(&game, &reachability),
+    })
+}
+
+fn best_route(
+    game: &JointGame,
+    reachability: &Reachability,
+    question: RouteRequest,
+) -> Result<JointSolution> {
+    let play_out = |limit| stepped::solve(game, reachability, question, limit);
+    if !stored::fits(game, reachability) {
+        return play_out(full_limit(game.board));
+    }
+    let bound = |solution: &JointSolution| solution.outcome.error_bound;
+    match play_out(FIRST_LIMIT) {
+        Ok(first) if bound(&first) <= GOOD_BOUND => Ok(first),
+        Ok(first) => {
+            let second = stored::solve(game, reachability, question).ok();
+            Ok(second.filter(|second| bound(second) < bound(&first)).unwrap_or(first))
+        }
+        Err(_) => stored::solve(game, reachability, question).or_else(|error| match error.kind() {
+            ErrorKind::Limit => play_out(full_limit(game.board)),
+            _ => Err(error),
+        }),
+    }
+}
+
+/// A limit on positions above the default allows as much more work.
+pub(super) fn full_limit(board: &Board) -> WorkLimit {
+    let raised = board.max_states.unwrap_or(0) as f64 / DEFAULT_MAX_POSITIONS as f64;
+    WorkLimit { rounds: 1_000_000, work: 2.0 * MAX_STEPPING_OPS * raised.max(1.0) }
+}
+
+/// Refuses an inaccurate solution, and adds what only the graph knows.
+fn checked(mut solution: JointSolution, reachability: &Reachability) -> Result<JointSolution> {
+    let outcome = &mut solution.outcome;
+    if reachability.can_end() && sum_of(&outcome.wins) < 1e-250 {
+        return Err(Error::new(
+            Cause::OutOfRange,
+            "someone can win this game, but the chance is beyond the range of f64",
+        ));
+    }
+    if outcome.error_bound.is_nan() || outcome.error_bound > WORST_BOUND {
+        return Err(Error::new(Cause::Inaccurate, "this game is too long to follow accurately round by round, and has too many positions to solve in any other way",
+        )
+        .fix("use fewer players, or let the tokens share squares"));
+    }
+    outcome.surely_ends = reachability.surely_ends();
+    if !solution.counts.is_empty() {
+        reachability.endless().for_each(|position| solution.counts[position] = f64::INFINITY);
+    }
+    Ok(solution)
+}

@@ -1,0 +1,186 @@
+//! One token's distribution, moved forwards in time.
+
+use std::rc::Rc;
+
+use super::prepared::PreparedChain;
+use super::stepper::{Mass, StepFlow};
+use super::tail::{self, Settled};
+use crate::error::{Cause, Error, Result};
+use crate::markov::scalar::ROUNDOFF;
+use crate::progress::Task;
+
+/// Multiplications that stepping may take: about a minute.
+pub(crate) const MAX_STEPPING_OPS: f64 = 3e11;
+
+/// One token's probabilities after some number of steps.
+#[derive(Clone)]
+pub(crate) struct Walk<'a> {
+    prepared: &'a PreparedChain<'a>,
+    representation: Representation,
+    /// The probability of finishing in the latest step or leap.
+    pub just_finished: f64,
+    pub finished: f64,
+    /// [`unfinished`](Self::unfinished) as it was before the latest step.
+    pub unfinished_before: f64,
+    /// The probability of being on a state that is followed.
+    pub live: f64,
+    /// The probability of having left those states other than by finishing.
+    pub lost: f64,
+    /// The probability that was too thinly spread to be worth stepping.
+    pub dropped: f64,
+    /// Steps that were really taken, and so rounded.
+    steps: f64,
+    leap_error: f64,
+    looked_settled: bool,
+}
+
+#[derive(Clone)]
+enum Representation {
+    Moving(Mass),
+    Settled(tail::TailPoint),
+}
+
+impl<'a> Walk<'a> {
+    /// A token on `start`, which is not the goal.
+    pub fn new(prepared: &'a PreparedChain<'a>, start: usize) -> Self {
+        let live = f64::from(prepared.followed[start]);
+        Self {
+            prepared,
+            representation: Representation::Moving(prepared.stepper.mass_on(start, live)),
+            just_finished: 0.0,
+            finished: 0.0,
+            unfinished_before: 1.0,
+            live,
+            lost: 1.0 - live,
+            dropped: 0.0,
+            steps: 0.0,
+            leap_error: 0.0,
+            looked_settled: false,
+        }
+    }
+
+    /// The probability of not having finished, by the route that keeps more digits.
+    #[inline]
+    pub fn unfinished(&self) -> f64 {
+        if self.finished < 0.5 { 1.0 - self.finished } else { self.live + self.lost }
+    }
+
+    #[inline]
+    pub fn step(&mut self) {
+        self.unfinished_before = self.unfinished();
+        let flow = match &mut self.representation {
+            Representation::Moving(mass) => {
+                self.steps += 1.0;
+                self.prepared.stepper.step(mass)
+            }
+            Representation::Settled(position) => position.step(),
+        };
+        self.record(flow);
+    }
+
+    #[inline]
+    fn record(&mut self, flow: StepFlow) {
+        self.just_finished = flow.finished;
+        self.finished += flow.finished;
+        self.lost += flow.lost;
+        self.dropped += flow.dropped;
+        self.live = flow.live;
+    }
+
+    /// Adds `weight` times the distribution from which the latest step was taken.
+    pub fn add_origins(&self, weight: f64, totals: &mut [f64]) {
+        let (scale, first, values) = match &self.representation {
+            Representation::Moving(mass) => {
+                let (first, values) = self.prepared.stepper.origins(mass);
+                (1.0, first, values)
+            }
+            Representation::Settled(position) => position.origins(),
+        };
+        let factor = weight * scale;
+        totals[first..].iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
+    }
+
+    /// The share of what was live that the latest step kept, and how far the states' own shares
+    /// differ from it. Every later step is within that range too. `None` once anything is lost.
+    pub fn decay(&self) -> Option<(f64, f64)> {
+        let Representation::Moving(mass) = &self.representation else { return None };
+        let (first, before) = self.prepared.stepper.origins(mass);
+        let now = self.prepared.stepper.distribution(mass);
+        let whole = first == 0 && before.len() == now.len();
+        (whole && self.lost == 0.0).then(|| {
+            (self.live / (self.live + self.just_finished), tail::disagreement(before, now, 0.0))
+        })
+    }
+
+    /// Switches to the closed form if the shape repeats every `period` steps, as it did when this
+    /// was last called. Takes the time of `period` steps.
+    pub fn try_to_settle(&mut self, period: usize) {
+        let Representation::Moving(mass) = &self.representation else { return };
+        let found = Settled::find(self.prepared, mass, period, self.looked_settled);
+        self.looked_settled = found.is_steady();
+        if let tail::TailTest::Settled(settled) = found {
+            self.leap_error += settled.error;
+            self.representation = Representation::Settled(tail::TailPoint::new(Rc::new(settled)));
+        }
+    }
+
+    /// Whether leaping is possible, and cheaper by now than stepping on.
+    pub fn should_leap(&self) -> bool {
+        matches!(self.representation, Representation::Settled(_))
+            || self.live == 0.0
+            || self.prepared.squaring_pays()
+    }
+
+    /// Takes `period * 2^level` steps. The period is the same in every call.
+    pub fn leap(&mut self, period: usize, level: usize) -> Result<()> {
+        let flow = match &mut self.representation {
+            Representation::Settled(position) => position.leap(level),
+            Representation::Moving(_) if self.live == 0.0 => StepFlow::default(),
+            Representation::Moving(mass) => self.prepared.leap(mass, period, level)?,
+        };
+        self.leap_error += 4.0 * ROUNDOFF;
+        self.record(flow);
+        Ok(())
+    }
+
+    /// The probability on each followed state after `steps` steps, and that of having finished.
+    pub fn after(
+        prepared: &'a PreparedChain<'a>,
+        start: usize,
+        steps: u64,
+    ) -> Result<(Vec<f64>, f64)> {
+        let mut walk = Self::new(prepared, start);
+        let stepping = steps.saturating_sub(1) as f64 * (prepared.chain.entries() as f64 + 100.0);
+        let task = Task::new("playing turns", Some(steps));
+        if prepared.can_square() && stepping > 10.0 * (prepared.chain.states() as f64).powi(3) {
+            (0..u64::BITS as usize)
+                .filter(|bit| steps >> bit & 1 == 1)
+                .try_for_each(|bit| walk.leap(1, bit))?;
+        } else if stepping <= MAX_STEPPING_OPS {
+            for _ in 0..steps {
+                walk.step();
+                task.advance(1);
+            }
+        } else {
+            return Err(Error::new(Cause::TooLarge, format!(
+                "{steps} steps of a chain this large are past the limit of {MAX_STEPPING_OPS:e} operations"
+            ))
+            .fix("ask for fewer"));
+        }
+        Ok((walk.distribution(), walk.finished.min(1.0)))
+    }
+
+    /// The probability on each followed state.
+    pub fn distribution(&self) -> Vec<f64> {
+        // Only the distribution before a step can be read, so a copy takes one more.
+        let (mut ahead, mut distribution) = (self.clone(), vec![0.0; self.prepared.chain.states()]);
+        ahead.step();
+        ahead.add_origins(1.0, &mut distribution);
+        distribution
+    }
+
+    /// Bounds the relative error of sums over this walk that weigh about `typical_steps` steps.
+    pub fn error_bound(&self, typical_steps: f64) -> f64 {
+        self.prepared.rounding_error(self.steps, typical_steps) + self.leap_error
+    }
+}
