@@ -131,10 +131,6 @@ impl Passage<Fraction> {
     pub fn variance(&self, state: usize) -> Option<&Fraction> {
         self.spread(state)
     }
-
-    pub fn sd(&self, state: usize) -> Result<f64> {
-        self.checked_sd(state)
-    }
 }
 
 impl Chain {

@@ -13,4 +13,4 @@ mod user;
 pub(crate) use explorer::{explore, search};
 pub(crate) use numbering::{HashNumbering, Numbering};
 pub use user::Model;
-pub(crate) use user::{DEFAULT_MAX_STATES, explore_model};
+pub(crate) use user::explore_model;

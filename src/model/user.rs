@@ -9,8 +9,6 @@ use crate::error::{Cause, Error, Result};
 use crate::markov::Chain;
 use crate::text::grouped;
 
-/// The limit on a model's states where the caller sets none.
-pub(crate) const DEFAULT_MAX_STATES: usize = 10_000_000;
 /// How far a step's probabilities may sum from 1 by floating-point error.
 const SUM_TOLERANCE: f64 = 1e-9;
 

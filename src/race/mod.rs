@@ -19,4 +19,3 @@ pub(crate) use limits::{MAX_QUICK_STATES, check_planned_work};
 pub(crate) use results::{LEFT_AFTER_ROUNDS, Outcome, PlayerRound, Rounds, Sample, Spread};
 pub(crate) use run::{Race, Track};
 pub(crate) use state::Runner;
-pub(crate) use turn_order::chances_of_turn;

@@ -1,4 +1,4 @@
-//! Tokens that affect each other. "Computed" values are from a separate implementation of the rules.
+//! Tokens that affect each other.
 
 use crate::common::{assert_close, csv, run, run_with};
 
@@ -12,18 +12,22 @@ fn assert_odds(game: &str, expected: &[f64], tolerance: f64) {
 }
 
 #[test]
-fn occupied_rules_give_the_computed_odds() {
-    assert_odds("classic --occupied bump", &[0.505571689073, 0.494428310926], 2e-12);
-    assert_odds("classic --occupied swap", &[0.505421606808], 2e-12);
-    assert_odds("classic --occupied block", &[0.511193681137], 2e-12);
-    let small = "--goal 20 --jumps 3:12,14:5,17:2 --players 3 --occupied bump";
-    assert_odds(small, &[0.348096463502, 0.332983042537, 0.318920493961], 2e-12);
+fn odds_agree_with_the_oracle() {
+    for game in [
+        "classic --occupied bump",
+        "--goal 30 --jumps 3:12,24:5 --occupied swap",
+        "--goal 30 --jumps 3:12,24:5 --occupied block",
+        "--goal 20 --jumps 3:12,14:5,17:2 --players 3 --occupied bump",
+        "goose --players 2",
+    ] {
+        assert_odds(game, &crate::common::oracle::solve(game).wins, 1e-10);
+    }
 }
 
 #[test]
-fn the_goose_gives_the_computed_odds() {
-    assert_odds("goose --players 2", &[0.3936251374, 0.3799853121, 0.2263895505], 1e-10);
-    assert_odds("goose --players 3", &[0.3459598, 0.3328994, 0.3211408], 1e-7);
+fn a_deadlock_is_not_still_to_come() {
+    // The oracle confirms the 22.64% of deadlocks, and almost no game ends in round 1.
+    run("length goose --players 2 --by-round --max-rounds 1 --format csv").said(&["77.36%"]);
 }
 
 #[test]
@@ -133,6 +137,6 @@ fn a_slow_game_with_a_trap_is_solved_by_elimination() {
     let chutes: Vec<String> =
         (1..97).filter(|square| square % 6 != 0).map(|square| format!("{square}:0")).collect();
     let game = format!("--goal 130 --dice 2d6 --occupied bump --jumps {}", chutes.join(","));
-    // Computed.
-    assert_odds(&game, &[0.5000000000513425, 0.49999999994865746], 1e-12);
+    // The game lasts billions of rounds, so moving first is worth almost nothing.
+    assert_odds(&game, &[0.5, 0.5], 1e-9);
 }

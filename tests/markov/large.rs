@@ -149,3 +149,9 @@ fn a_race_past_the_limit_names_what_can_be_had() {
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert!(error.cause() == chutes::Cause::TooManyRounds);
 }
+
+#[test]
+fn a_game_too_long_to_follow_is_refused() {
+    let error = Board::builder().goal(20_000_000).build().unwrap().odds().unwrap_err();
+    assert_eq!(error.cause(), chutes::Cause::TooManyRounds);
+}

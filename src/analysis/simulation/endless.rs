@@ -5,6 +5,8 @@ use hashbrown::HashSet;
 use crate::board::roll::{Next, Token, Turn};
 use crate::board::throws::Throw;
 use crate::board::{Board, Occupied, Penalty};
+use crate::markov::complement;
+use crate::markov::graph::leading_to;
 
 /// The squares from which a token cannot reach the goal, whatever the other tokens do.
 ///
@@ -38,37 +40,20 @@ impl Hopeless {
 
 /// Searches back from the goal along every move that some roll could make.
 fn hopeless_squares(board: &Board, throws: &[Throw]) -> Vec<bool> {
-    const NONE: u32 = u32::MAX;
-    let goal = (board.goal - board.start) as usize;
-    // The moves into each square form a linked list. A move's number tells where it began.
-    let mut last_into = vec![NONE; goal + 1];
-    let mut earlier = Vec::with_capacity(goal * throws.len());
-    for square in board.start..board.goal {
-        // Company frees a held token, so give it some wherever it could come.
-        let company = if board.tokens_interact() { 2 } else { 1 };
-        let turn = board.begin_turn(&mut [Token::on(square); 2][..company], 0);
-        for throw in throws {
-            let mut lone = [Token::on(square)];
-            if let Some(mut turn) = turn {
-                board.roll(&mut lone, 0, &mut turn, throw, |_| {});
-            }
-            let last = &mut last_into[(lone[0].square - board.start) as usize];
-            earlier.push(std::mem::replace(last, earlier.len() as u32));
-        }
-    }
-    let mut hopeless = vec![true; goal + 1];
-    hopeless[goal] = false;
-    let mut open = vec![goal];
-    while let Some(square) = open.pop() {
-        let mut link = last_into[square];
-        while link != NONE {
-            let from = link as usize / throws.len();
-            if std::mem::take(&mut hopeless[from]) {
-                open.push(from);
-            }
-            link = earlier[link as usize];
-        }
-    }
+    let goal = board.slot(board.goal);
+    // Another token frees a held one, so assume that one is there wherever tokens interact.
+    let company = if board.tokens_interact() { 2 } else { 1 };
+    let successors = |slot: usize| {
+        let token = Token::on(board.start + slot as u32);
+        let turn = board.begin_turn(&mut [token; 2][..company], 0);
+        throws.iter().filter_map(move |throw| {
+            let mut lone = [token];
+            board.roll(&mut lone, 0, &mut turn?, throw, |_| {});
+            Some(lone[0].square - board.start)
+        })
+    };
+    let mut hopeless =
+        complement(&leading_to((0..=goal).map(|slot| slot == goal).collect(), successors));
     let may_be_bumped = board.occupied == Occupied::Bump && board.players() > 1;
     if (may_be_bumped || board.penalty == Penalty::Restart) && !hopeless[0] {
         hopeless.fill(false);
@@ -78,7 +63,7 @@ fn hopeless_squares(board: &Board, throws: &[Throw]) -> Vec<bool> {
 
 /// Everything that decides a game's future.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Position {
+struct GameState {
     tokens: Box<[Token]>,
     mover: usize,
     /// `None` before the mover's turn has begun.
@@ -91,7 +76,7 @@ pub(super) struct Referee<'a> {
     board: &'a Board,
     hopeless: &'a Hopeless,
     /// Positions from earlier proofs.
-    known: HashSet<Position>,
+    known: HashSet<GameState>,
 }
 
 impl<'a> Referee<'a> {
@@ -116,7 +101,7 @@ impl<'a> Referee<'a> {
         if !self.board.tokens_interact() && self.board.roll_again.is_never() {
             return false;
         }
-        let position = Position { tokens: tokens.into(), mover, turn: None };
+        let position = GameState { tokens: tokens.into(), mover, turn: None };
         // A roll copies every token.
         let rolls = effort as usize / tokens.len().div_ceil(4);
         let Some(closed) = self.closed_set(position, rolls) else { return false };
@@ -129,16 +114,19 @@ impl<'a> Referee<'a> {
     }
 
     /// The new positions that can follow `first`, unless a roll wins or `rolls` are too few.
-    fn closed_set(&self, first: Position, mut rolls: usize) -> Option<HashSet<Position>> {
+    fn closed_set(&self, first: GameState, mut rolls: usize) -> Option<HashSet<GameState>> {
         let mut seen = HashSet::new();
         let mut open = vec![first];
         while let Some(position) = open.pop() {
             if self.known.contains(&position) || !seen.insert(position.clone()) {
                 continue;
             }
-            let Position { mut tokens, mover, turn } = position;
-            let turn_over =
-                |tokens| Position { tokens, mover: (mover + 1) % self.board.players(), turn: None };
+            let GameState { mut tokens, mover, turn } = position;
+            let turn_over = |tokens| GameState {
+                tokens,
+                mover: (mover + 1) % self.board.players(),
+                turn: None,
+            };
             let Some(turn) = turn.or_else(|| self.board.begin_turn(&mut tokens, mover)) else {
                 rolls = rolls.checked_sub(1)?;
                 open.push(turn_over(tokens));
@@ -151,7 +139,7 @@ impl<'a> Referee<'a> {
                 open.push(match self.board.roll(&mut tokens, mover, &mut turn, throw, |_| {}) {
                     Next::Won => return None,
                     Next::TurnOver => turn_over(tokens),
-                    Next::RollAgain => Position { tokens, mover, turn: Some(turn) },
+                    Next::RollAgain => GameState { tokens, mover, turn: Some(turn) },
                 });
             }
         }
