@@ -253,16 +253,20 @@ fn wrong_sum(draft: &Draft, reading: Reading, verdict: &Verdict) -> Error {
     );
     let error = Error::new(Cause::RowSum, message).at(&origin).in_state(draft.names.of(state));
     let says_rates = draft.titles.iter().any(|title| any_among(&words(title), RATE));
+    // Rates have no diagonal, are seldom whole, and do not come near 1.
+    let look_like_rates = (sum / reading.whole - 1.0).abs() > 0.25
+        && draft.entries.iter().all(|entry| entry.from != entry.to || entry.weight.value == 0.0)
+        && draft.entries.iter().any(|entry| entry.weight.value.fract() != 0.0);
     // Dividing by the sums is right only for counts and weights.
     match &draft.meaning {
         Meaning::Unknown(name) => error.fix(format!(
             "add a column of probabilities or counts: {} was taken for it, and may hold something else",
             quoted(name)
         )),
-        Meaning::ProbabilitiesOrCounts if !says_rates => error
+        Meaning::ProbabilitiesOrCounts if !says_rates && !look_like_rates => error
             .fix("correct them; or if they are counts or weights, divide each by its state's sum")
             .suggest("normalize", ""),
-        _ => error.fix("give the probabilities of one step: rates, as of a chain in continuous time (CTMC), cannot be read"),
+        _ => error.fix("correct them to the probabilities of one step: rates, as of a chain in continuous time (CTMC), cannot be read"),
     }
 }
 

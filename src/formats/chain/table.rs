@@ -129,12 +129,14 @@ fn stated_states(records: &Records, sample: &[Row], draft: &Draft) -> Result<Opt
 fn refuse_log(sample: &[Row], draft: &Draft) -> Result<()> {
     let Some(at) = sample.iter().position(|row| row.filled().count() > 1) else { return Ok(()) };
     let (header, below) = (&sample[at], &sample[at + 1..]);
-    let has = |list| header.filled().any(|name| any_among(&words(name), list));
     let names_states =
         below.iter().any(|row| row.filled().any(|cell| header.filled().any(|name| name == cell)));
     let is_square = below.len() == header.filled().count()
         && below.iter().all(|row| row.filled().all(is_number));
-    let is_log = has(LOG_KEY) && has(LOG_STATE) && !has(FROM) && !has(TO) && !has(WEIGHT);
+    let all_words = header.filled().flat_map(words).collect::<Vec<_>>();
+    let has = |list| any_among(&all_words, list);
+    let keys = LOG_KEY.split_whitespace().filter(|key| any_among(&all_words, key)).count();
+    let is_log = keys > usize::from(!has(LOG_STATE)) && !has(FROM) && !has(TO) && !has(WEIGHT);
     if !is_log || names_states || is_square || header.filled().any(is_number) {
         return Ok(());
     }

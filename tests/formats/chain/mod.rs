@@ -302,7 +302,8 @@ fn a_formula_without_a_value_is_refused() {
     let xlsx = crate::common::workbooks::xlsx(&[("P", &unsaved), ("Q", "0.5,0.5\n0,1")]);
     chain("p.xlsx", &xlsx, "--sheet P").refused(&["cell B2", "save it"]);
     assert_eq!(chain("p.xlsx", &xlsx, "--sheet Q").csv().number("0", "mean_steps"), 2.0);
-    run_with(".".as_ref(), &["odds", "-"], &xlsx).refused(&["cell B2", "save it"]);
+    let board = crate::common::workbooks::xlsx(&[("P", &format!("3,22\n17{}", &formula[1..]))]);
+    run_with(".".as_ref(), &["odds", "-"], &board).refused(&["cell B2", "save it"]);
     let ods = crate::common::workbooks::ods_of(
         r#"<table:table table:name="P"><table:table-row><table:table-cell table:formula="of:=1/2"/></table:table-row></table:table>"#,
     );

@@ -16,7 +16,7 @@ fn a_part_that_is_not_understood_is_quoted_or_ignored() {
     for (text, part) in [
         (",a,b,cost,qaly\na,0.75,0.25,2000,1\nb,0,1,0,0", "`cost` and `qaly`"),
         (",Kosten,a,b\na,20,0.75,0.25\nb,0,0,1", "`Kosten`"),
-        (",a,b,cost\na,3,1,20", "`cost`"),
+        (",a,b,cost,years\na,3,1,20,2", "`cost` and `years`"),
         ("a,b,reward\n0.75,0.25,-4\n0,1,0", "`reward`"),
         (",a,b\na,3,1\nb,0,1\ncost,20,0", "the row `cost`"),
         ("\"\",\"a\",\"b\",NA\n\"a\",3,1,2", "`NA`"),
@@ -43,6 +43,7 @@ fn other_kinds_of_file_are_named() {
     for (name, text, words) in [
         ("p.csv", "user,page\nu1,home\nu1,cart\nu2,home", "log of visits"),
         ("p.csv", "id,state,time\n1,well,0\n1,ill,1\n2,well,0", "log of visits"),
+        ("p.csv", "customer,month,plan\n1,1,basic\n1,2,pro", "log of visits"),
         ("p.csv", "u1,home\nu1,cart\nu2,home", "log of who"),
         ("p.sta", "(x,y)\n0:(0,0)\n1:(1,0)", "only the states"),
         ("p", "# States\n(x,y)\n0:(0,0)\n1:(1,0)", "only the states"),
@@ -65,6 +66,7 @@ fn costs_and_rates_are_never_to_be_normalized() {
         ("p.csv", "from,to,cost\na,b,20\na,c,5", "`cost`"),
         ("p.csv", "from,to,rate\na,b,2", "continuous time"),
         ("p.csv", "# Rates per hour\n,a,b\na,0,2.5\nb,0,0", "continuous time"),
+        ("p.csv", ",a,b,c\na,0,2.5,0.5\nb,0,0,4\nc,0,0,0", "continuous time"),
         ("p.tra", "2 1\n0 1 2.5", "continuous time"),
     ] {
         let run = chain(name, text, "");

@@ -185,7 +185,10 @@ fn reward_columns<'c>(
             && is_open(columns)
             && fits_without(columns)
     });
-    by_sums.map_or(named, <[_]>::to_vec)
+    // Counts have no sums to tell. Rewards stand last, so what follows one is no state either.
+    let by_name =
+        || rowless.iter().copied().skip_while(|column| !is_reward(&column.name)).collect();
+    by_sums.map_or_else(by_name, <[_]>::to_vec)
 }
 
 /// Whether these columns sum to 1 in every row, or to 100. An absorbing state may have a plain 1
