@@ -139,7 +139,8 @@ impl Book<'_> {
                 let value = Data::from(cell.value);
                 if cell.formula.is_some() && value == Data::Empty {
                     self.mark_uncomputed(cell.pos);
-                } else if cell.formula.is_some() && value.to_string() == "0" {
+                } else if cell.formula.is_some() && matches!(value, Data::Float(0.0) | Data::Int(0))
+                {
                     zeros.push((self.sheets.len() - 1, cell.pos));
                 } else {
                     are_computed |= cell.formula.is_some();
