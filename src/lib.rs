@@ -106,17 +106,10 @@
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
-// Much of the crate serves only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-extern crate self as chutes;
 
 mod analysis;
 mod api;
 mod board;
-#[cfg(feature = "cli")]
-#[path = "bin/chutes/mod.rs"]
-mod cli;
 pub mod design;
 mod error;
 mod formats;
@@ -132,7 +125,6 @@ mod prose;
 mod race;
 #[cfg(feature = "report")]
 mod report;
-#[cfg(feature = "cli")]
 mod tables;
 mod text;
 mod tree;
@@ -146,9 +138,6 @@ pub use analysis::{
     Tokens, TransitionMatrix, Working,
 };
 pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run as run_command_line;
 pub use error::{Cause, Error, ErrorKind, Result};
 pub use formats::board::BoardReadOptions;
 pub use formats::chain::{ChainFormat, ChainLayout, ChainReadOptions};

@@ -157,14 +157,13 @@ fn halves<'a>(text: &'a str, separator: char, example: &str) -> Result<(&'a str,
 
 fn jump(text: &str) -> Result<(u32, u32)> {
     let (from, to) = halves(text, ':', "each jump as from:to, as in 7:35,42:11")?;
-    if to.trim_start().starts_with(['+', '-', '−']) {
-        let message =
-            format!("the jump {} ends in a distance, and a square is needed", quoted(text));
-        return Err(
-            Error::new(Cause::Ambiguous, message).fix("write each jump as from:to, as in 10:13")
-        );
+    let (from, to) = (square(from)?, to.trim().replace('−', "-"));
+    if !to.starts_with(['+', '-']) {
+        return Ok((from, square(&to)?));
     }
-    Ok((square(from)?, square(to)?))
+    // A sign makes the end a distance, as it does in a file.
+    let distance: i64 = whole(&to, "a distance")?;
+    Ok((from, square(&distance.saturating_add(from.into()).to_string())?))
 }
 
 fn skip(text: &str) -> Result<(u32, u32)> {

@@ -1,6 +1,5 @@
 //! Every result as a [`Table`](crate::Table), with its sentences. Nothing is computed here.
 
-pub(crate) mod board;
 pub(crate) mod builtin;
 pub(crate) mod chain;
 pub(crate) mod check;

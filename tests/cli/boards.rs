@@ -257,7 +257,7 @@ fn bad_options_name_the_value_and_a_fix() {
         ("--finish near", &["`near`", "exact, pass, bounce"]),
         ("--roll-again doubles", &["two dice"]),
         ("--dice d6-d4 --roll-again doubles", &["two dice that are added"]),
-        ("--jumps 10:+3", &["`10:+3`", "distance"]),
+        ("--jumps 10:-11", &["`-1`", "too low"]),
         ("--max-rolls 3", &["--roll-again"]),
         ("--roll-again 6 --penalty cancel", &["--max-rolls"]),
         ("--skip 19:5000", &["limit"]),
@@ -276,6 +276,7 @@ fn an_option_replaces_a_jump_and_says_so() {
     let moved = run("length classic --jumps 28:50 --format csv");
     moved.said(&["28:50", "28:84"]);
     assert_eq!(moved.stdout, run("length classic --without 28 --jumps 28:50 --format csv").stdout);
+    assert_eq!(csv("check --jumps 10:+3,20:-4").rows, [["10", "13"], ["20", "16"]]);
     run("odds --jumps 3:20,20:41").said(&["3 to 20", "--chained no"]);
 }
 

@@ -1,4 +1,4 @@
-//! The command line. Each command has a file, which parses, calls and prints.
+//! The `chutes` command. Each subcommand has a file, which parses, calls the library and prints.
 
 mod bingo;
 mod board_args;
@@ -117,8 +117,7 @@ impl Command {
     }
 }
 
-/// Runs the command that the process was started with. For the `chutes` binary alone.
-pub fn run() -> ExitCode {
+fn main() -> ExitCode {
     let matches = help::grouped(Cli::command()).get_matches_from(wild::args_os());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if std::io::stderr().is_terminal() {
