@@ -100,7 +100,7 @@
 //!
 //! - `cli` (default): the `chutes` command, with `report` and `links`.
 //! - `report`: charts and report pages.
-//! - `links`: the reader of wiki dumps, for the game of first links.
+//! - `links`: the game of first links, with its reader of wiki dumps.
 //! - `lapack`: checks fundamental matrices with LAPACK, which needs a system OpenBLAS. No answer
 //!   changes.
 

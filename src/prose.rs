@@ -62,6 +62,7 @@ impl fmt::Display for Prose {
 }
 
 /// A clause as a sentence, with a capital and a full stop.
+#[cfg(feature = "report")]
 pub(crate) fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()

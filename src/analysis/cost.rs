@@ -6,8 +6,10 @@
 use crate::board::Board;
 
 /// What an optional part of an answer may cost.
+#[cfg(feature = "report")]
 pub(crate) const A_FEW_SECONDS: f64 = 1e10;
 /// What the main part of a report may cost.
+#[cfg(feature = "report")]
 pub(crate) const HALF_A_MINUTE: f64 = 3e10;
 /// What a question that takes many solves may cost.
 pub(crate) const A_MINUTE_OR_TWO: f64 = 1e11;
@@ -20,6 +22,7 @@ pub(crate) const QUICK_SOLO_SQUARES: u32 = 2_000_000;
 pub(crate) const QUICK_POSITIONS: u64 = 500_000;
 
 /// What one move costs in a round of tokens that meet. It is below 1 since many positions never occur.
+#[cfg(feature = "report")]
 const JOINT_MOVE: f64 = 0.3;
 
 /// Building the game's chains and finding its odds and mean length, from its size alone.
@@ -40,6 +43,7 @@ pub(crate) fn of_solve(board: &Board) -> f64 {
 
 /// Following the game for so many rounds. Independent players with the same square and dice share
 /// one curve.
+#[cfg(feature = "report")]
 pub(crate) fn of_rounds(board: &Board, rounds: f64) -> f64 {
     let throws = board.throws.iter().map(Vec::len).max().unwrap_or(1) as f64;
     let (squares, players) = (board.square_count() as f64, board.players() as f64);
@@ -53,6 +57,7 @@ pub(crate) fn of_rounds(board: &Board, rounds: f64) -> f64 {
 }
 
 /// Following the whole game, given the mean and standard deviation of a lone token's rounds.
+#[cfg(feature = "report")]
 pub(crate) fn of_game(board: &Board, lone_mean: f64, lone_sd: f64) -> f64 {
     // A slow game is followed only until its tail is geometric.
     let until_geometric = 20.0 * board.square_count() as f64;

@@ -31,7 +31,7 @@ pub use length::{ExactMoments, Length, Moments};
 pub(crate) use length::{exact_moments, length, length_of, moments};
 pub use odds::Odds;
 pub(crate) use odds::{odds, odds_of};
-pub(crate) use solution::{Request, Solution};
+pub(crate) use solution::Request;
 pub(crate) use solve::{rounds, solve};
 pub use squares::{Square, SquareDistribution, Squares};
 pub(crate) use squares::{squares, squares_after, squares_of};

@@ -24,7 +24,6 @@ impl Board {
     ///
     /// # Errors
     /// Those of [`builtin`](Self::builtin).
-    #[cfg(feature = "cli")]
     pub fn builtin_table() -> Result<crate::Table<'static>> {
         let boards: Vec<Board> = builtin::names().map(builtin::board).collect::<Result<_>>()?;
         Ok(crate::tables::builtin::table(&boards))

@@ -115,6 +115,11 @@ impl Board {
         &self.jumps
     }
 
+    /// The board's width in pictures, where it states one.
+    pub fn columns(&self) -> Option<u32> {
+        self.columns
+    }
+
     /// The number of players.
     pub fn players(&self) -> usize {
         self.seats.len()

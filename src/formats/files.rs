@@ -210,6 +210,7 @@ fn fill(
 }
 
 /// Makes the folder, and those above it.
+#[cfg(feature = "report")]
 pub(crate) fn create_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))
 }

@@ -165,6 +165,11 @@ impl MarkovChain {
         &self.name
     }
 
+    /// A few words on the chain, where its file or board has them.
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
     /// The number of states.
     pub fn states(&self) -> usize {
         self.chain.states()

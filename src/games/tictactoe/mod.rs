@@ -14,5 +14,7 @@ mod position;
 
 pub use chain::TicTacToe;
 pub use policy::Policy;
+#[cfg(feature = "report")]
+pub(crate) use position::CELLS;
+pub(crate) use position::Ending;
 pub use position::Position;
-pub(crate) use position::{CELLS, Ending};

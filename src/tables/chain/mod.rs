@@ -4,4 +4,5 @@ mod absorption;
 pub(crate) mod matrices;
 pub(crate) mod subject;
 
+#[cfg(feature = "report")]
 pub(crate) use absorption::by_state;
