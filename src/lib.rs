@@ -144,6 +144,7 @@ pub use formats::chain::{ChainFormat, ChainLayout, ChainReadOptions};
 pub use formats::files::{SaveOptions, cancel_saves};
 pub use formats::table::{Cell, Format, Table};
 pub use games::topcoder::winning_chance;
+pub use markov::mix::Mix;
 pub use markov::named::{Class, MarkovChain};
 pub use model::Model;
 pub use note::{Note, NoteKind, Suggestion};

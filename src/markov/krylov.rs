@@ -102,7 +102,7 @@ pub(super) fn row_residual(chain: &Chain, state: usize, b: &[f64], x: &[f64]) ->
 }
 
 /// An orthonormal basis of a Krylov space, with its least-squares problem kept triangular.
-struct Arnoldi {
+pub(super) struct Arnoldi {
     basis: Vec<Array1<f64>>,
     triangle: Vec<Vec<f64>>,
     rotations: Vec<(f64, f64)>,
@@ -112,7 +112,7 @@ struct Arnoldi {
 }
 
 impl Arnoldi {
-    fn new(c: Array1<f64>) -> Self {
+    pub fn new(c: Array1<f64>) -> Self {
         let norm = c.norm_l2();
         let basis = vec![c / norm.max(f64::MIN_POSITIVE)];
         Self {
@@ -124,22 +124,22 @@ impl Arnoldi {
         }
     }
 
-    fn steps(&self) -> usize {
+    pub fn steps(&self) -> usize {
         self.triangle.len()
     }
 
-    fn latest(&self) -> ArrayView1<'_, f64> {
+    pub fn latest(&self) -> ArrayView1<'_, f64> {
         self.basis[self.steps()].view()
     }
 
     /// Rounding allows a residual in proportion to the right side or to the solution.
-    fn converged(&self, enough: f64) -> bool {
+    pub fn converged(&self, enough: f64) -> bool {
         let solution_norm = Array1::from(self.coefficients()).norm_l2();
         self.right_side[self.steps()].abs()
             <= enough + 1e-13 * self.first_norm + 300.0 * ROUNDOFF * solution_norm
     }
 
-    fn extend(&mut self, mut image: Array1<f64>) {
+    pub fn extend(&mut self, mut image: Array1<f64>) {
         let mut column: Vec<f64> = Vec::with_capacity(self.basis.len());
         for direction in &self.basis {
             let along = direction.dot(&image);
@@ -175,7 +175,7 @@ impl Arnoldi {
         coefficients
     }
 
-    fn solution(&self) -> Array1<f64> {
+    pub fn solution(&self) -> Array1<f64> {
         let mut solution = Array1::zeros(self.basis[0].len());
         for (coefficient, direction) in self.coefficients().into_iter().zip(&self.basis) {
             solution.scaled_add(coefficient, direction);

@@ -6,23 +6,29 @@
 //! | chance of reaching a target, mean and spread of the time | [`passage`] |
 //! | the fundamental matrix, visits | [`fundamental`] |
 //! | the distribution of the time, step by step | [`walk`] |
+//! | shares of the time in the long run, periods | [`long_run`] |
 
+mod balance;
 pub(crate) mod canonical;
 mod censor;
 mod chain;
 pub(crate) mod classes;
 mod cross_check;
+mod dense;
 mod elimination;
 pub(crate) mod fundamental;
 mod geometric;
 pub(crate) mod graph;
 mod krylov;
+pub(crate) mod long_run;
+pub(crate) mod mix;
 pub(crate) mod named;
 mod ordering;
 pub(crate) mod passage;
 mod place_set;
 pub(crate) mod scalar;
 mod solver;
+pub(crate) mod stationary;
 pub(crate) mod stopped;
 mod sweep;
 pub(crate) mod walk;

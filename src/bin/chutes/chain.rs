@@ -8,6 +8,7 @@ use super::chain_file_args::ChainFileArgs;
 use super::failure::Result;
 use super::output::{Output, OutputArgs};
 use super::round_args::DEFAULT_MAX_ROUNDS;
+use super::start_args::{StartArgs, states_listed};
 use super::terminal::print_notes;
 
 #[derive(Debug, clap::Args)]
@@ -23,9 +24,6 @@ pub(crate) struct Args {
     /// Stop at these states or labels, as in A,B [default: any closed class]
     #[arg(long, value_name = "STATES")]
     target: Vec<String>,
-    /// Start from these states [default: all; or where one is needed, the label init or else the first]
-    #[arg(long, value_name = "STATES")]
-    from: Vec<String>,
     /// Race this many tokens, from one state or from one each
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000))]
     #[arg(conflicts_with_all = ["fundamental", "explain", "classes", "fractions"])]
@@ -55,6 +53,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
     #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
     reading: ChainFileArgs,
     #[command(flatten)]
     output: OutputArgs,
@@ -78,7 +78,7 @@ impl Args {
             true => chain.until_absorbed()?,
             false => chain.until(&states_listed(chain, &self.target)?)?,
         };
-        let from = states_listed(chain, &self.from)?;
+        let from = self.start.states(chain)?;
         let tokens = || passage.tokens(&from, self.players.unwrap_or(1) as usize);
         if let Some(folder) = &self.report {
             output.save_report(&tokens()?.report()?, folder)?;
@@ -102,20 +102,4 @@ impl Args {
             output.print(&passage.absorption(&from)?.table())
         }
     }
-}
-
-/// The states for lists such as `A,B`. A name that has a comma in it is taken whole.
-fn states_listed(chain: &MarkovChain, lists: &[String]) -> chutes::Result<Vec<usize>> {
-    let mut states = Vec::new();
-    for list in lists {
-        match chain.states_named(list) {
-            Ok(whole) => states.extend(whole),
-            Err(_) => {
-                for word in list.split(',') {
-                    states.extend(chain.states_named(word)?);
-                }
-            }
-        }
-    }
-    Ok(states)
 }

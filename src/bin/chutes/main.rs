@@ -24,6 +24,7 @@ mod round_args;
 mod save_args;
 mod simulate;
 mod squares;
+mod start_args;
 mod suggest_simulation;
 mod sweep;
 mod terminal;
