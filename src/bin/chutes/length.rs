@@ -1,14 +1,16 @@
 //! `chutes length`.
 
+use chutes::Chart;
+
 use super::board_args::BoardArgs;
 use super::failure::Result;
-use super::output::OutputArgs;
+use super::output::{ChartArgs, OutputArgs};
 use super::round_args::RoundArgs;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes length classic --players 4     19.27 rounds on average, and 90% of games end by round 29
-  chutes length classic --by-round --out rounds.csv
+  chutes length classic --by-round --out rounds.csv --chart rounds.png
   chutes length classic --players 1 --moments --fractions")]
 pub(crate) struct Args {
     /// Give only the means and the standard deviation, which is fastest on huge boards
@@ -23,11 +25,14 @@ pub(crate) struct Args {
     board: BoardArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    chart: ChartArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let output = args.output.open(&args.board.sources, &[])?;
+    let output = args.output.open(&args.board.sources, &[&args.chart.file])?;
     let board = args.board.load()?;
+    args.chart.save(&output, || Chart::first_passage(&board))?;
     match args.rounds.max() {
         Some(max) => output.print(&board.distribution(max)?.table(&board)),
         None if args.fractions => output.print(&board.exact_moments()?.table(&board)),

@@ -1,8 +1,10 @@
 //! `chutes odds`.
 
+use chutes::Chart;
+
 use super::board_args::BoardArgs;
 use super::failure::Result;
-use super::output::OutputArgs;
+use super::output::{ChartArgs, OutputArgs};
 use super::round_args::RoundArgs;
 
 #[derive(Debug, clap::Args)]
@@ -17,13 +19,22 @@ pub(crate) struct Args {
     board: BoardArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    chart: ChartArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let output = args.output.open(&args.board.sources, &[])?;
+    let output = args.output.open(&args.board.sources, &[&args.chart.file])?;
     let board = args.board.load()?;
     match args.rounds.max() {
-        Some(max) => output.print(&board.player_distributions(max)?.table(&board)),
-        None => output.print(&board.odds()?.table(&board)),
+        Some(max) => {
+            args.chart.save(&output, || Ok(Chart::odds(&board, &board.odds()?)))?;
+            output.print(&board.player_distributions(max)?.table(&board))
+        }
+        None => {
+            let odds = board.odds()?;
+            args.chart.save(&output, || Ok(Chart::odds(&board, &odds)))?;
+            output.print(&odds.table(&board))
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! Where a command's results go, and in which format.
 
+use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use chutes::{Chart, Format, Report, SaveOptions, Table};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::failure::{Failure, Result};
 use super::terminal::{has_colour, print_notes, to_stdout};
@@ -16,6 +18,14 @@ pub(crate) enum FormatArg {
     Csv,
     /// One object with the rules, rows, error bound and notes
     Json,
+    /// A pipe table, for notes and web pages
+    #[value(alias = "md")]
+    Markdown,
+    /// For a handout; compile it, or \input it
+    #[value(alias = "tex")]
+    Latex,
+    /// An Excel workbook with full precision
+    Xlsx,
 }
 
 impl From<FormatArg> for Format {
@@ -24,6 +34,9 @@ impl From<FormatArg> for Format {
             FormatArg::Table => Self::Text,
             FormatArg::Csv => Self::Csv,
             FormatArg::Json => Self::Json,
+            FormatArg::Markdown => Self::Markdown,
+            FormatArg::Latex => Self::Latex,
+            FormatArg::Xlsx => Self::Xlsx,
         }
     }
 }
@@ -64,8 +77,15 @@ impl OutputArgs {
     pub fn open(&self, inputs: &[PathBuf], others: &[&Option<PathBuf>]) -> Result<Output> {
         let outputs = others.iter().filter_map(|other| other.as_deref()).chain(self.file());
         check_distinct(&outputs.collect::<Vec<_>>())?;
+        let format = self.chosen_format()?;
+        if format == Format::Xlsx && self.goes_to_terminal() {
+            return Err(Failure::usage(
+                "a workbook is not text, and cannot be shown in a terminal",
+                "save it to a file whose name ends in .xlsx",
+            ));
+        }
         Ok(Output {
-            format: self.chosen_format()?,
+            format,
             file: self.file().map(PathBuf::from),
             options: self.csv.save_options(inputs),
         })
@@ -74,6 +94,19 @@ impl OutputArgs {
     /// The file that `--out` names. `-` is standard output.
     pub fn file(&self) -> Option<&Path> {
         self.out.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    fn goes_to_terminal(&self) -> bool {
+        let Some(path) = self.file() else { return io::stdout().is_terminal() };
+        // Opening a named pipe to look at it would end its reader's input.
+        #[cfg(unix)]
+        if !path
+            .metadata()
+            .is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_char_device(&file.file_type()))
+        {
+            return false;
+        }
+        File::open(path).is_ok_and(|device| device.is_terminal())
     }
 
     fn chosen_format(&self) -> Result<Format> {
@@ -90,7 +123,7 @@ impl OutputArgs {
                 format!(
                     "--out has the extension .{extension}, which names no format of this command"
                 ),
-                "end the name in .csv, .json or .txt, or add --format",
+                "end the name in .csv, .json, .txt, .md, .tex or .xlsx, or add --format",
             )),
             (None, _) => Ok(if is_csv { Format::Csv } else { Format::Text }),
         }
@@ -98,8 +131,7 @@ impl OutputArgs {
 }
 
 fn warn_of_misleading_name(format: Format, named: Option<Format>, extension: &str) {
-    const OTHER_KINDS: [&str; 9] =
-        ["xlsx", "xls", "ods", "pdf", "html", "docx", "svg", "png", "toml"];
+    const OTHER_KINDS: [&str; 8] = ["xls", "ods", "pdf", "html", "docx", "svg", "png", "toml"];
     let is_misleading = match named {
         Some(named) => named != format && named != Format::Text,
         None => OTHER_KINDS.contains(&extension),
@@ -127,6 +159,33 @@ fn check_distinct(outputs: &[&Path]) -> Result<()> {
     Ok(())
 }
 
+/// A file for a picture, whose extension is checked before any work is done.
+pub(crate) fn picture_file(kinds: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| match kinds.contains(&&*extension(&path)) {
+        true => Ok(path),
+        false => Err(format!("end the name in .{}", kinds.join(" or ."))),
+    })
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ChartArgs {
+    /// Also draw the answer, as .svg or .png
+    #[arg(long = "chart", id = "chart", value_name = "FILE", help_heading = "Output")]
+    #[arg(value_parser = picture_file(&["svg", "png"]))]
+    pub file: Option<PathBuf>,
+}
+
+impl ChartArgs {
+    /// Draws and saves the chart, if one was asked for.
+    pub fn save(
+        &self,
+        output: &Output,
+        draw: impl FnOnce() -> chutes::Result<Chart>,
+    ) -> Result<()> {
+        self.file.as_ref().map_or(Ok(()), |path| output.save_chart(&draw()?, path))
+    }
+}
+
 /// The extension in lower case, or nothing.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -150,6 +209,10 @@ impl Output {
         print_notes(table.notes());
         match &self.file {
             Some(path) => print_notes(&table.save_with(path, self.format, self.save_options())?),
+            None if self.format == Format::Xlsx => {
+                let bytes = table.xlsx()?;
+                to_stdout(|out| out.write_all(&bytes))?;
+            }
             None => to_stdout(|out| table.write_with(self.format, &self.options, out))?,
         }
         Ok(())

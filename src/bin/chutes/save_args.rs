@@ -30,7 +30,7 @@ impl SaveArgs {
         let table = table.open(protected, &[]).map_err(|failure| match failure {
             Failure::Usage { message, .. } => Failure::usage(
                 message,
-                "end the name in .toml for the whole board, or in .csv, .json or .txt",
+                "end the name in .toml for the whole board, or in .csv, .json, .txt, .md, .tex or .xlsx",
             ),
             other => other,
         })?;
@@ -62,9 +62,9 @@ impl BoardOutput {
         self.board_file.as_deref()
     }
 
-    /// Whether the board leaves as CSV, which holds no rules.
+    /// Whether the board leaves as CSV or a workbook, which hold no rules.
     pub fn saves_only_jumps(&self) -> bool {
-        self.board_file.is_none() && self.table.format == Format::Csv
+        self.board_file.is_none() && matches!(self.table.format, Format::Csv | Format::Xlsx)
     }
 
     /// Saves the whole board, if `--out` asks for that.

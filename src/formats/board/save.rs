@@ -98,7 +98,7 @@ pub(crate) fn csv_warning(board: &Board) -> Option<Note> {
     let settings = settings_in_force(board);
     let lost: Vec<&str> = settings.iter().filter(is_lost).map(|(key, _)| key.as_str()).collect();
     let text = format!(
-        "CSV holds only the jumps and drops {}; a .toml file keeps the whole board",
+        "the table holds only the jumps and drops {}; a .toml file keeps the whole board",
         lost.join(", ")
     );
     (!lost.is_empty()).then(|| Note::new(NoteKind::Incomplete, text))

@@ -56,7 +56,7 @@ impl Table<'_> {
         let garbled = "Excel on Windows garbles the text that is not ASCII in a CSV file, unless \
                        the file begins with a byte order mark";
         let dates = "a spreadsheet turns a fraction such as 1/6 into a date when it opens a CSV \
-                     file; import those columns as text";
+                     file; import those columns as text, or save a workbook";
         let garbled = Note::new(NoteKind::Explanation, garbled).suggest("bom", "");
         let notes = [(!is_ascii && !options.bom, garbled), (has_fractions, dates.into())];
         notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect()

@@ -3,9 +3,13 @@
 mod cell;
 mod csv;
 mod json;
+mod latex;
+mod markdown;
 pub(crate) mod people;
 mod save;
 mod text;
+#[cfg(feature = "xlsx")]
+pub(crate) mod xlsx;
 
 use serde_json::{Map, Value};
 
@@ -44,6 +48,15 @@ impl Subject {
     }
 }
 
+/// How a table that is a matrix is known in a formula.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MatrixName {
+    pub symbol: &'static str,
+    /// The symbol with its definition, as LaTeX mathematics.
+    pub latex: &'static str,
+    pub meaning: &'static str,
+}
+
 /// A result as rows and columns, ready to print or to save in any [`Format`].
 ///
 /// Every result has a `table` method. Rows are made as they are read, so a table borrows its result
@@ -75,6 +88,8 @@ pub struct Table<'a> {
     /// Tables for people, each with its caption. They follow the rows, or stand in for them.
     pub(crate) parts: Vec<(String, Table<'a>)>,
     pub(crate) parts_replace_rows: bool,
+    /// Set where the first column names the rows of a matrix, and the others hold it.
+    pub(crate) matrix: Option<MatrixName>,
     /// Further members of the JSON object.
     pub(crate) details: Map<String, Value>,
 }
@@ -140,6 +155,7 @@ impl<'a> Table<'a> {
             remarks: Vec::new(),
             parts: Vec::new(),
             parts_replace_rows: false,
+            matrix: None,
             details: Map::new(),
         }
     }

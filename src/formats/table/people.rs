@@ -1,10 +1,55 @@
 //! A table as people read it: words for names, rounded numbers, and no idle rows.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Cell, Table};
 use crate::formats::number;
 use crate::text::printable;
 
+/// What a column's cells need.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Column {
+    pub width: usize,
+    pub is_numeric: bool,
+}
+
+impl Column {
+    /// Text filled out to the column's width: words to the left, numbers to the right.
+    pub fn padded(self, text: &str) -> String {
+        let padding = " ".repeat(self.width.saturating_sub(text.width()));
+        if self.is_numeric { padding + text } else { text.to_owned() + &padding }
+    }
+}
+
 impl Table<'_> {
+    /// The table itself, unless its parts stand in for it, and then each part with its caption.
+    pub(super) fn grids(&self) -> impl Iterator<Item = (Option<&str>, &Self)> {
+        let parts = self.parts.iter().map(|(caption, part)| (Some(caption.as_str()), part));
+        (!self.parts_replace_rows).then_some((None, self)).into_iter().chain(parts)
+    }
+
+    /// The lines of the remarks, and then the error bound.
+    pub(super) fn footnotes(&self) -> impl Iterator<Item = String> {
+        let lines = self.remarks.iter().flat_map(|remark| remark.lines());
+        lines.filter(|line| !line.is_empty()).map(String::from).chain(self.bound_line())
+    }
+
+    pub(super) fn bound_line(&self) -> Option<String> {
+        self.bound_for_people().map(|bound| format!("Error bound: {}", number::bound(bound)))
+    }
+
+    /// Each column, by the `width` of its widest cell.
+    pub(super) fn measure(&self, width: impl Fn(&Cell) -> usize) -> Vec<Column> {
+        let mut columns = vec![Column::default(); self.columns.len()];
+        for row in self.rows_for_people() {
+            for (column, cell) in columns.iter_mut().zip(&row) {
+                column.width = column.width.max(width(cell));
+                column.is_numeric |= cell.is_numeric();
+            }
+        }
+        columns
+    }
+
     /// The rows without the idle ones.
     pub(crate) fn rows_for_people(&self) -> impl Iterator<Item = Vec<Cell>> {
         let rows = self.rows().enumerate();

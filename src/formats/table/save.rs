@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Table, csv, json};
+use super::{Table, csv, json, latex, markdown};
 use crate::error::{Error, Result};
 use crate::formats::files::{SaveOptions, extension, origin};
 use crate::note::Note;
@@ -18,15 +18,27 @@ pub enum Format {
     Csv,
     /// One object with the rules, rows, error bound and notes.
     Json,
+    /// A pipe table, rounded as for people.
+    Markdown,
+    /// LaTeX that needs no package, rounded as for people. It compiles alone or through `\input`.
+    Latex,
+    /// An Excel workbook of one sheet, with the columns of CSV and every digit.
+    #[cfg(feature = "xlsx")]
+    Xlsx,
 }
 
 impl Format {
-    /// The format that the extension of `path` names: `.txt`, `.csv` or `.json`.
+    /// The format that the extension of `path` names: `.txt`, `.csv`, `.json`, `.md`, `.tex`
+    /// or `.xlsx`.
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
         match extension(path.as_ref()).as_str() {
             "txt" => Some(Self::Text),
             "csv" => Some(Self::Csv),
             "json" => Some(Self::Json),
+            "md" => Some(Self::Markdown),
+            "tex" => Some(Self::Latex),
+            #[cfg(feature = "xlsx")]
+            "xlsx" => Some(Self::Xlsx),
             _ => None,
         }
     }
@@ -36,7 +48,7 @@ impl Table<'_> {
     /// Writes the table to `out`.
     ///
     /// # Errors
-    /// Those of `out`.
+    /// Those of `out`, or the table is too large for a workbook.
     pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {
         self.write_with(format, &SaveOptions::new(), out)
     }
@@ -44,7 +56,7 @@ impl Table<'_> {
     /// As [`write`](Self::write), with a choice of CSV dialect.
     ///
     /// # Errors
-    /// Those of `out`.
+    /// Those of [`write`](Self::write).
     pub fn write_with(
         &self,
         format: Format,
@@ -55,6 +67,10 @@ impl Table<'_> {
             Format::Text => write!(out, "{self}"),
             Format::Csv => csv::write(self, options, &mut out),
             Format::Json => json::write(self, &mut out),
+            Format::Markdown => markdown::write(self, &mut out),
+            Format::Latex => latex::write(self, &mut out),
+            #[cfg(feature = "xlsx")]
+            Format::Xlsx => out.write_all(&self.xlsx().map_err(io::Error::other)?),
         }
     }
 
@@ -67,7 +83,7 @@ impl Table<'_> {
         let format = Format::of_path(path).ok_or_else(|| {
             Error::input("this name's extension is no format for a table")
                 .at(&origin(path))
-                .fix("end the name in .csv, .json or .txt")
+                .fix("end the name in .csv, .json, .txt, .md, .tex or .xlsx")
         })?;
         self.save_with(path, format, &SaveOptions::new()).map(drop)
     }
@@ -75,13 +91,20 @@ impl Table<'_> {
     /// Saves the table in `format`, and returns any warnings for those who will open the file.
     ///
     /// # Errors
-    /// The file cannot be written, or `options` protect it.
+    /// The file cannot be written, `options` protect it, or the table is too large for a workbook.
     pub fn save_with(
         &self,
         path: impl AsRef<Path>,
         format: Format,
         options: &SaveOptions,
     ) -> Result<Vec<Note>> {
+        #[cfg(feature = "xlsx")]
+        if format == Format::Xlsx {
+            let bytes = self.xlsx()?;
+            return options
+                .write_file(path.as_ref(), |out| out.write_all(&bytes))
+                .map(|()| Vec::new());
+        }
         options.write_file(path.as_ref(), |out| self.write_with(format, options, out))?;
         Ok(if format == Format::Csv { self.csv_notes(options) } else { Vec::new() })
     }

@@ -9,6 +9,7 @@ mod jump_findings;
 pub(super) mod layout;
 mod live;
 pub(super) mod marks;
+mod odds_chart;
 mod sections;
 pub(super) mod shading;
 mod terms;

@@ -158,36 +158,13 @@ fn players_side_by_side<'a>(
 }
 
 fn odds(board: &Board, game: &GameOverview) -> Section {
-    let (wins, fair) = (&game.odds.win, game.fair_share());
-    let best = wins.iter().copied().fold(0.0, f64::max);
-    let places = Some(decimals_between(best, fair)).filter(|&places| places < 6).unwrap_or(1);
-    let by_name = board.players() <= 12;
-    let bar = |(seat, &win): (usize, &f64)| {
-        let label = if by_name { board.player_name(seat) } else { (seat + 1).to_string() };
-        Bar::new(label, win).with_text(percent(win, places))
-    };
-    let nobody = (game.odds.may_never_end && by_name)
-        .then(|| Bar::new("Nobody", game.odds.nobody).in_group(6));
-    let is_race = board.players() > 1 && game.can_end();
-    let bars = Bars {
-        title: "Chance of winning, by seat".into(),
-        subtitle: board_subtitle(board),
-        category_label: if by_name { "" } else { "Seat" }.into(),
-        unit: Unit::Percent,
-        bars: wins.iter().enumerate().map(bar).chain(nobody).collect(),
-        reference: is_race.then(|| (format!("Fair share, {}", percent(fair, places)), fair)),
-        horizontal: board.players() == 1,
-        ..Bars::default()
-    };
-    let how_to_read = match is_race {
+    let how_to_read = match board.players() > 1 && game.can_end() {
         true => "Seats are in the order of play. A bar that passes the dashed line is favoured.",
         false => "The chance of ever reaching the goal.",
     };
-    let section = Section::new("Who wins").chart("odds", Chart::new(&bars), how_to_read).table(
-        "odds",
-        "The odds",
-        game.odds.table(board),
-    );
+    let section = Section::new("Who wins")
+        .chart("odds", Chart::odds(board, &game.odds), how_to_read)
+        .table("odds", "The odds", game.odds.table(board));
     match &game.player_rounds {
         Ok(rounds) => {
             let table = rounds.table(board);

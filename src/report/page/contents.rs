@@ -21,8 +21,9 @@ use crate::report::chart::Chart;
 
 /// An illustrated report: findings in plain sentences, with their charts and tables.
 ///
-/// It is saved as a folder with a self-contained `index.html`, each chart as SVG and PNG, and each
-/// table as CSV. It displays as its findings, wrapped for a terminal.
+/// It is saved as a folder with a self-contained `index.html`, each chart as SVG and PNG, each table
+/// as CSV, and all tables as `report.xlsx`.
+/// It displays as its findings, wrapped for a terminal.
 ///
 /// ```
 /// use chutes::Board;

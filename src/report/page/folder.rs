@@ -11,10 +11,12 @@ use super::html::{self, Files};
 use crate::error::{Cause, Error, Result};
 use crate::formats::files::{Contents, SaveOptions, create_folder};
 use crate::formats::table::Format;
+use crate::formats::table::xlsx::{self, Sheet};
 use crate::note::Note;
 use crate::origin::Origin;
 
 const INDEX: &str = "index.html";
+const WORKBOOK: &str = "report.xlsx";
 
 /// How `page.html` begins its list of the report's files.
 const FILE_LIST: &str = "<meta name=\"chutes-files\" content=\"";
@@ -29,15 +31,16 @@ impl Report {
     }
 
     /// Saves the report as `folder`, whole or not at all. It replaces and removes only files that
-    /// an earlier report made there. Returns any warnings for those who will open its CSV files.
+    /// an earlier report made there. Returns any warnings for those who will open its tables.
     ///
     /// # Errors
     /// A file cannot be written, is protected, or exists and is not from an earlier report.
     pub fn save_with(&self, folder: impl AsRef<Path>, options: &SaveOptions) -> Result<Vec<Note>> {
-        let mut files = attachments(self, options)?;
+        let (files, workbook) = rayon::join(|| attachments(self, options), || workbook(self));
+        let (mut files, (workbook, mut notes)) = (files?, workbook?);
+        files.insert(WORKBOOK.into(), workbook);
         files.insert(INDEX.into(), html::render(self, &files)?.into_bytes());
         replace_report(folder.as_ref(), &files, options)?;
-        let mut notes = Vec::new();
         for note in self.tables().flat_map(|(_, table)| table.csv_notes(options)) {
             if !notes.contains(&note) {
                 notes.push(note);
@@ -53,7 +56,7 @@ impl Report {
             Block::Table { name, .. } => vec![format!("{name}.csv")],
             _ => Vec::new(),
         };
-        self.blocks().flat_map(names).chain([INDEX.into()]).collect()
+        self.blocks().flat_map(names).chain([WORKBOOK.into(), INDEX.into()]).collect()
     }
 
     /// A name for the folder: that of the report's subject, as one harmless path component.
@@ -83,7 +86,21 @@ fn replace_report(folder: &Path, files: &Files, options: &SaveOptions) -> Result
     options.write_files(&files, &outdated)
 }
 
-/// Every file but the page.
+/// A sheet for each table, and a note on each that is too large for one.
+fn workbook(report: &Report) -> Result<(Vec<u8>, Vec<Note>)> {
+    let (mut sheets, mut notes) = (Vec::new(), Vec::new());
+    for (name, table) in report.tables() {
+        match Sheet::new(name, table) {
+            Ok(sheet) => sheets.push(sheet.charted()),
+            Err(why) => {
+                notes.push(format!("{name}.csv is not in {WORKBOOK}: {}", why.message()).into())
+            }
+        }
+    }
+    Ok((xlsx::workbook(&report.subject.heading(), &sheets)?, notes))
+}
+
+/// The files of the charts and tables.
 fn attachments(report: &Report, options: &SaveOptions) -> Result<Files> {
     let blocks: Vec<&Block> = report.blocks().collect();
     let each = blocks.par_iter().map(|block| files_of(block, options));
@@ -122,7 +139,7 @@ fn earlier_files(folder: &Path) -> Vec<String> {
     let is_attachment = |name: &&str| {
         name.split_once('.').is_some_and(|(stem, extension)| {
             stem.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-                && ["csv", "svg", "png"].contains(&extension)
+                && ["csv", "svg", "png", "xlsx"].contains(&extension)
         })
     };
     names.split(' ').filter(is_attachment).chain([INDEX]).map(String::from).collect()

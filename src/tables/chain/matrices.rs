@@ -7,7 +7,7 @@ use crate::analysis::chain::passage::Arithmetic;
 use crate::analysis::{FirstPassage, FundamentalMatrix, Working};
 use crate::error::Result;
 use crate::formats::number;
-use crate::formats::table::{Cell, Table};
+use crate::formats::table::{Cell, MatrixName, Table};
 use crate::markov::canonical::Canonical;
 use crate::markov::fundamental::check_dense_size;
 use crate::markov::named::MarkovChain;
@@ -58,29 +58,38 @@ impl Working<'_> {
     }
 }
 
+/// Each matrix of the working: its symbol, its definition in plain text and LaTeX, and its meaning.
+const WORKING: [[&str; 4]; 5] = [
+    ["Q", "Q", "Q", "one step from a transient state to another"],
+    ["R", "R", "R", "one step from a transient state to an end"],
+    [
+        "N",
+        "N = (I - Q)^-1",
+        "N = (I - Q)^{-1}",
+        "the expected steps taken from each column's state, starting in the row's",
+    ],
+    [
+        "t",
+        "t = N 1",
+        r"t = N\mathbf{1}",
+        "the expected steps until an end, which are the row sums of N",
+    ],
+    ["B", "B = N R", "B = NR", "the probability of each end"],
+];
+
 fn working<'a, T: Scalar>(chain: &MarkovChain, form: &'a Canonical<T>) -> Table<'a> {
     let (states, ends) =
         (chain.names_of(form.n.states.iter().copied()), chain.names_of(form.ends.iter().copied()));
     let steps = ["steps".to_owned()];
-    let parts: [(&str, &str, &[String], ArrayView2<T>); 5] = [
-        ("Q", ": one step from a transient state to another", &states, form.q.view()),
-        ("R", ": one step from a transient state to an end", &ends, form.r.view()),
-        (
-            "N",
-            " = (I - Q)^-1: the expected steps taken from each column's state, starting in the row's",
-            &states,
-            form.n.matrix.view(),
-        ),
-        (
-            "t",
-            " = N 1: the expected steps until an end, which are the row sums of N",
-            &steps,
-            form.t.view().insert_axis(Axis(1)),
-        ),
-        ("B", " = N R: the probability of each end", &ends, form.b.view()),
+    let parts: [(&[String], ArrayView2<T>); 5] = [
+        (&states, form.q.view()),
+        (&ends, form.r.view()),
+        (&states, form.n.matrix.view()),
+        (&steps, form.t.view().insert_axis(Axis(1))),
+        (&ends, form.b.view()),
     ];
     let mut rows = Vec::new();
-    for (symbol, _, columns, values) in &parts {
+    for ([symbol, ..], (columns, values)) in WORKING.into_iter().zip(&parts) {
         for ((row, column), value) in values.indexed_iter() {
             let place = [symbol, &*states[row], &*columns[column]].map(Cell::from);
             rows.push(place.into_iter().chain([Cell::of(value)]).collect());
@@ -88,9 +97,11 @@ fn working<'a, T: Scalar>(chain: &MarkovChain, form: &'a Canonical<T>) -> Table<
     }
     let mut table =
         Table::new(["matrix", "row", "column", "value"], rows).bounded(form.n.error_bound);
-    for (symbol, meaning, columns, values) in parts {
-        let matrix = labelled(states.clone(), columns, move |i, j| Cell::of(&values[(i, j)]));
-        table.parts.push((format!("{symbol}{meaning}"), matrix));
+    for ([symbol, definition, latex, meaning], (columns, values)) in WORKING.into_iter().zip(parts)
+    {
+        let mut matrix = labelled(states.clone(), columns, move |i, j| Cell::of(&values[(i, j)]));
+        matrix.matrix = Some(MatrixName { symbol, latex, meaning });
+        table.parts.push((format!("{definition}: {meaning}"), matrix));
     }
     table.parts_replace_rows = true;
     table
