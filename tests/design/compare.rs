@@ -1,31 +1,39 @@
-use crate::common::{assert_close, csv, run, run_with};
-
-// The values are from a separate implementation of the rules.
+use crate::common::{assert_close, csv, oracle, run, run_in, run_with};
 
 #[test]
 fn each_board_is_a_row() {
     let table = csv("compare classic classic-48 empty --players 1");
-    for (board, mean) in
-        [("classic", 39.225122308235), ("classic-48", 39.598365640208), ("empty", 100.0 / 3.0)]
-    {
-        assert_close(table.number(board, "mean_rounds"), mean, 1e-12);
+    for board in ["classic", "classic-48", "empty"] {
+        let expected = oracle::solve(&format!("{board} --players 1"));
+        assert_close(table.number(board, "mean_rounds"), expected.mean_rounds(), 1e-12);
+        assert_eq!(table.number(board, "p90_rounds"), expected.quantile(0.9));
     }
-    assert_eq!(table.text("classic", "p90_rounds"), "72");
 }
 
 #[test]
 fn each_set_of_rules_is_a_row_and_a_curve() {
     let folder = tempfile::tempdir().unwrap();
-    let command = "compare|--players|1|--format|csv|--chart|c.svg|--rules|finish=pass\
-                   |--rules|--roll-again 6 --max-rolls=3|--rules|players=2; occupied=bump";
+    let command = "compare|tiny|--players|1|--format|csv|--chart|c.svg|--rules|finish=bounce\
+                   |--rules|--roll-again 2 --max-rolls=3|--rules|players=2; occupied=bump";
     let table = run_with(folder.path(), &command.split('|').collect::<Vec<_>>(), b"").csv();
-    let expected = [39.225122308235, 35.834938413695, 33.104045888559];
-    for (mean, expected) in table.column("mean_rounds").into_iter().zip(expected) {
-        assert_close(mean, expected, 1e-12);
+    let rules = ["1", "1 --finish bounce", "1 --roll-again 2 --max-rolls 3", "2 --occupied bump"];
+    for (row, rules) in rules.into_iter().enumerate() {
+        let expected = oracle::solve(&format!("tiny --players {rules}"));
+        assert_close(table.column("mean_rounds")[row], expected.mean_rounds(), 1e-11);
+        assert_close(table.column("first_player_wins")[row], expected.wins[0], 1e-11);
     }
-    assert_close(table.column("first_player_wins")[3], 0.505571689073, 1e-10);
     let chart = std::fs::read_to_string(folder.path().join("c.svg")).unwrap();
-    assert!(chart.contains("classic, finish=pass"));
+    assert!(chart.contains("tiny, finish=bounce"));
+}
+
+#[test]
+fn many_boards_are_a_sorted_dot_plot() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = [40, 10, 70, 30, 60, 20].map(|goal| format!("--rules goal={goal}")).join(" ");
+    run_in(folder.path(), &format!("compare empty {rules} --chart c.svg")).output();
+    let chart = std::fs::read_to_string(folder.path().join("c.svg")).unwrap();
+    let places = [10, 20, 30, 40, 60, 70].map(|goal| chart.find(&format!("goal={goal}")).unwrap());
+    assert!(places.is_sorted() && chart.contains("Median to 90%"));
 }
 
 #[test]

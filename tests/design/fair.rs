@@ -1,7 +1,7 @@
 use chutes::{Board, BoardBuilder, Occupied};
 
 use super::{classic, gap};
-use crate::common::{assert_close, csv, run, run_in};
+use crate::common::{assert_close, csv, oracle, run, run_in};
 
 /// The least gap over every seating on `squares`, each by the ordinary solver.
 fn least_gap(board: &BoardBuilder, players: u32, squares: &[u32]) -> f64 {
@@ -43,9 +43,8 @@ fn the_odds_are_those_of_the_chosen_squares() {
     let at: Vec<String> = found.column("position").iter().map(f64::to_string).collect();
     let odds = csv(&format!("odds classic --at {}", at.join(",")));
     assert_eq!((found.header, found.rows), (odds.header, odds.rows));
-    // From a separate implementation of the rules.
     let before = run("fair classic --players 4 --format json").json()["gap_before"].as_f64();
-    assert_close(before.unwrap(), 0.260078839221 - 0.240121971231, 1e-9);
+    assert_close(before.unwrap(), gap(&oracle::solve("classic --players 4").wins), 1e-9);
 }
 
 #[test]
@@ -64,6 +63,20 @@ fn the_board_is_saved_but_never_over_another() {
     let found = run_in(folder.path(), command).csv();
     assert_eq!(run_in(folder.path(), "odds fair.toml --format csv").csv().rows, found.rows);
     run_in(folder.path(), command).refused(&["fair.toml", "--force"]);
+}
+
+#[test]
+fn the_saved_board_keeps_its_name_and_description() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = "name = \"Our game\"\ndescription = \"For Sundays\"\ngoal = 20\n";
+    std::fs::write(folder.path().join("ours.toml"), board).unwrap();
+    for command in ["fair ours.toml", "tune ours.toml --mean-rounds 6 --budget 0.1"] {
+        run_in(folder.path(), &format!("{command} --out new.toml --force")).output();
+        let saved = Board::read(folder.path().join("new.toml")).unwrap();
+        assert_eq!((saved.name(), saved.description()), ("Our game", Some("For Sundays")));
+    }
+    run_in(folder.path(), "tune --mean-rounds 20 --out family.toml").output();
+    assert_eq!(Board::read(folder.path().join("family.toml")).unwrap().name(), "family");
 }
 
 #[test]

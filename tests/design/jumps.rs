@@ -1,20 +1,17 @@
 use std::collections::BTreeMap;
 
-use crate::common::{assert_close, csv, run};
+use crate::common::{assert_close, csv, oracle, run};
 
 #[test]
 fn classic_has_the_known_effects() {
     let table = csv("jumps classic --players 1");
     assert_eq!(table.header, ["from", "to", "kind", "expected_uses", "effect_rounds"]);
-    // From a separate implementation of the rules.
-    let known = [
-        ("28", -10.376291831039),
-        ("80", -19.765700681896),
-        ("87", 7.283817083974),
-        ("56", -0.013596489336),
-    ];
-    for (from, effect) in known {
-        assert!((table.number(from, "effect_rounds") - effect).abs() < 2e-12);
+    let with = oracle::solve("classic --players 1");
+    for from in [28, 56, 80, 87] {
+        let without = oracle::solve(&format!("classic --players 1 --without {from}"));
+        let (row, effect) = (from.to_string(), with.mean_rounds() - without.mean_rounds());
+        assert!((table.number(&row, "effect_rounds") - effect).abs() < 1e-11);
+        assert_close(table.number(&row, "expected_uses"), with.jumps[&from], 1e-11);
     }
     // Only a first roll of 1 lands on square 1.
     assert_close(table.number("1", "expected_uses"), 1.0 / 6.0, 1e-14);

@@ -4,6 +4,7 @@ mod compare;
 mod fair;
 mod guide;
 mod jumps;
+mod library;
 mod sweep;
 mod tune;
 

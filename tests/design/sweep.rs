@@ -1,5 +1,5 @@
 use super::{classic, mean_rounds};
-use crate::common::{assert_close, csv, run, run_in};
+use crate::common::{assert_close, csv, oracle, run, run_in};
 
 #[test]
 fn the_best_spinner_is_15() {
@@ -15,13 +15,28 @@ fn the_best_spinner_is_15() {
 
 #[test]
 fn players_can_be_a_range() {
-    // From a separate implementation of the rules.
-    let table = csv("sweep classic --players 1..4");
-    assert_close(table.number("1", "sd_rounds"), 25.224957112845, 1e-12);
-    assert_close(table.number("2", "first_player_wins"), 0.507911593870, 1e-11);
-    assert_close(table.number("4", "mean_rounds"), 19.266974750436, 1e-12);
-    let bumping = csv("sweep --goal 20 --jumps 3:12,14:5,17:2 --occupied bump --players 2..3");
-    assert_close(bumping.number("3", "first_player_wins"), 0.348096463502, 1e-10);
+    for (game, counts) in
+        [("classic", 1..=4), ("--goal 20 --jumps 3:12,14:5 --occupied bump", 2..=3)]
+    {
+        let table = csv(&format!("sweep {game} --players {}..{}", counts.start(), counts.end()));
+        for players in counts.map(|count| count.to_string()) {
+            let expected = oracle::solve(&format!("{game} --players {players}"));
+            assert_close(table.number(&players, "mean_rounds"), expected.mean_rounds(), 1e-11);
+            assert_close(table.number(&players, "sd_rounds"), expected.sd_rounds(), 1e-11);
+            assert_close(table.number(&players, "first_player_wins"), expected.wins[0], 1e-11);
+        }
+    }
+}
+
+#[test]
+fn more_players_take_fewer_rounds_but_more_minutes() {
+    let command = "sweep classic --players 2..4 --seconds-per-turn 6";
+    let minutes = oracle::solve("classic --players 2").mean_turns() / 10.0;
+    assert_close(csv(command).number("2", "mean_minutes"), minutes, 1e-11);
+    let text = run(command).output().to_owned();
+    assert!(text.contains(&format!("shortest with 2 players: {minutes:.1} minutes")), "{text}");
+    assert!(text.contains("fewest rounds with 4 players"), "{text}");
+    assert!(run("sweep --players 2..4").output().contains("shortest with 2 players"));
 }
 
 #[test]

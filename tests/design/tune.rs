@@ -108,7 +108,7 @@ fn a_seed_repeats_its_board() {
 #[test]
 fn a_miss_gives_the_best_board_and_says_so() {
     let result = run("tune --players 1 --mean-rounds 500 --count 1 --budget 0.05 --format json");
-    result.said(&["missed by", "unreachable", "--budget 0.05"]);
+    result.said(&["missed by", "unreachable", "budget of 0.05"]);
     let found = result.json();
     assert_eq!(found["target_met"], false);
     // No single jump is worse for the players than the longest chute.
@@ -123,12 +123,20 @@ fn what_cannot_be_done_is_refused() {
     tune("--mean-rounds 30 --max-p90 9 --ladders 0").refused(&["90th percentile", "17 rounds"]);
     tune("--mean-rounds 30 --max-p90 2 --count 1").refused(&["by round 2", "the nearest needs"]);
     tune("--mean-rounds 20 --count 0").refused(&["--count", "30.1655"]);
-    tune("--mean-rounds 20 --count 5 --ladders 3 --chutes 4").refused(&["7 jumps", "--count 5"]);
+    tune("--mean-rounds 20 --count 5 --ladders 3 --chutes 4").refused(&[
+        "7 jumps",
+        "count of 5",
+        "--count 7",
+    ]);
     tune("--mean-rounds 20 --length 30..5").refused(&["--length", "empty"]);
     tune("--mean-rounds 20 --length 200..").refused(&["from 1 to 99"]);
     tune("--mean-rounds 20 --ladders 200").refused(&["only 99 squares"]);
     tune("--mean-rounds 20 --ladders 20 --length 90..").refused(&["no way", "--length"]);
-    tune("classic --mean-rounds 20 --keep 1,4 --ladders 1").refused(&["2 ladders", "--ladders 1"]);
+    tune("classic --mean-rounds 20 --keep 1,4 --ladders 1").refused(&[
+        "2 ladders",
+        "--ladders",
+        "number of 1",
+    ]);
     tune("classic --mean-rounds 20 --keep 29").refused(&["--keep", "nearest is 28"]);
     tune("--jumps 3:20,20:41 --mean-rounds 20 --keep 3,20").refused(&["ends on 20"]);
     tune("--mean-rounds 20 --dice 3d6 --count 1").refused(&["always ends", "stuck"]);

@@ -1,6 +1,7 @@
 //! `chutes bingo`, against known values, closed forms and a simulation.
 
 use crate::common::{Csv, assert_close, csv, run, run_in};
+use chutes::games::bingo::{Bingo, Pattern};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -19,15 +20,61 @@ fn one_card_has_the_published_odds() {
     assert_close(csv("bingo --by-call").number("20", "cumulative"), 0.022_874_453_3, 3e-9);
 }
 
+/// Each way that a column of a card is covered, short of whole, after `called` of its numbers: the
+/// five rows and two diagonals that it leaves possible, and its probability.
+fn coverings(column: usize, called: u32) -> Vec<(usize, f64)> {
+    let free = if column == 2 { 0b00100 } else { 0 };
+    let covering = |rows: usize| {
+        let (cells, hits) = (5 - u32::from(free > 0), (rows & !free).count_ones());
+        let ways = choose(called, hits) * choose(15 - called, cells - hits) / choose(cells, hits);
+        let diagonals = ((rows >> column) & 1) << 5 | ((rows >> (4 - column)) & 1) << 6;
+        (rows | diagonals, ways / choose(15, cells))
+    };
+    (0..0b11111).filter(|rows| rows & free == free).map(covering).collect()
+}
+
+/// For each count of calls in these columns: their sum, the sets of balls that give them, and the
+/// distribution of the lines that are still possible.
+fn open_lines(columns: std::ops::Range<usize>) -> Vec<(u32, f64, [f64; 128])> {
+    let mut all = vec![(0, 1.0, std::array::from_fn(|lines| f64::from(lines == 127)))];
+    for column in columns {
+        let before: Vec<(u32, f64, [f64; 128])> = std::mem::take(&mut all);
+        for called in 0..=15 {
+            let coverings = coverings(column, called);
+            for (calls, ways, chances) in &before {
+                let mut next = [0.0; 128];
+                for (lines, chance) in chances.iter().enumerate().filter(|entry| *entry.1 > 0.0) {
+                    coverings.iter().for_each(|(kept, share)| next[lines & kept] += chance * share);
+                }
+                all.push((calls + called, ways * choose(15, called), next));
+            }
+        }
+    }
+    all
+}
+
+/// The library sums over sets of lines with signs. This follows a card column by column.
 #[test]
-fn halls_match_a_separate_implementation() {
-    for (cards, mean) in [
-        (2, 35.823_444_702_3),
-        (10, 25.610_725_861_8),
-        (100, 16.151_902_424_1),
-        (1000, 10.820_050_925_8),
-    ] {
-        assert_close(csv(&format!("bingo --cards {cards}")).value("mean_calls"), mean, 1e-11);
+fn halls_match_a_count_column_by_column() {
+    let halls = [2, 10, 100, 1000];
+    let (right, mut means) = (open_lines(2..5), [0.0; 4]);
+    let sets: Vec<f64> = (0..=75).map(|calls| choose(75, calls)).collect();
+    for (left_calls, left_ways, left) in open_lines(0..2) {
+        let none_of =
+            |lines: usize| (0..128).filter(|own| own & lines == 0).map(|own| left[own]).sum();
+        let none_of: [f64; 128] = std::array::from_fn(none_of);
+        for (calls, ways, chances) in &right {
+            let waiting: f64 = chances.iter().zip(&none_of).map(|(a, b)| a * b).sum();
+            let share = left_ways * ways / sets[(left_calls + calls) as usize];
+            means
+                .iter_mut()
+                .zip(halls)
+                .for_each(|(mean, cards)| *mean += share * waiting.powi(cards));
+        }
+    }
+    let bingo = Bingo::new(Pattern::Line, true);
+    for (cards, mean) in halls.into_iter().zip(means) {
+        assert_close(bingo.first_win(cards as u32).unwrap().mean(), mean, 1e-11);
     }
 }
 
@@ -127,7 +174,8 @@ fn the_report_compares_halls() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "bingo --cards 2 --report out").said(&["index.html"]);
     let read = |name: &str| std::fs::read_to_string(folder.path().join("out").join(name)).unwrap();
-    assert_close(Csv::parse(&read("halls.csv")).number("2", "mean_calls"), 35.823_444_702_3, 1e-11);
+    let halls = Csv::parse(&read("halls.csv"));
+    assert_eq!(halls.number("2", "mean_calls"), csv("bingo --cards 2").value("mean_calls"));
     assert!(read("halls.svg").contains("1,000 cards"));
 }
 

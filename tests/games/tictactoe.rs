@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use chutes::games::tictactoe::{Position, TicTacToe};
+
 use crate::common::{assert_close, csv, run, run_in};
 
 fn fractions(options: &str) -> [String; 3] {
@@ -16,9 +18,14 @@ fn random_play_has_the_published_odds_and_positions() {
 }
 
 #[test]
-fn perfect_play_matches_a_separate_implementation() {
-    assert_eq!(fractions("--x perfect"), ["75257/77760", "0", "2503/77760"]);
-    assert_eq!(fractions("--o perfect"), ["0", "2645/3402", "757/3402"]);
+fn perfect_play_matches_a_search() {
+    for (x, o, slips) in [("perfect", "random", [0.0, 1.0]), ("random", "perfect", [1.0, 0.0])] {
+        let game = TicTacToe::solve(Position::default(), x.parse().unwrap(), o.parse().unwrap());
+        let expected = search([b'.'; 9], slips.map(Some), &mut HashMap::new());
+        for (actual, expected) in game.unwrap().odds().into_iter().zip(expected) {
+            assert_close(actual, expected, 1e-13);
+        }
+    }
     assert_eq!(fractions("--x perfect --o perfect"), ["0", "0", "1"]);
     assert_eq!(fractions("--x perfect:1 --o perfect:100%"), fractions(""));
 }
@@ -66,8 +73,8 @@ fn value(cells: Cells, mover: u8, other: u8) -> i32 {
     values.max().unwrap_or(0)
 }
 
-/// The odds of X, O and a draw where X is greedy and O is perfect but for one move in four.
-fn search(cells: Cells, known: &mut HashMap<Cells, [f64; 3]>) -> [f64; 3] {
+/// The odds of X, O and a draw. Each player is perfect but for a rate of random moves, or greedy.
+fn search(cells: Cells, rates: [Option<f64>; 2], known: &mut HashMap<Cells, [f64; 3]>) -> [f64; 3] {
     let moves = empty(cells);
     let ended = [wins(cells, b'X'), wins(cells, b'O'), moves.is_empty()].iter().position(|&is| is);
     if let Some(outcome) = ended {
@@ -76,25 +83,27 @@ fn search(cells: Cells, known: &mut HashMap<Cells, [f64; 3]>) -> [f64; 3] {
     if let Some(&odds) = known.get(&cells) {
         return odds;
     }
-    let (mover, slips) = if moves.len() % 2 == 1 { (b'X', 0.0) } else { (b'O', 0.25) };
+    let (mover, other) = if moves.len() % 2 == 1 { (b'X', b'O') } else { (b'O', b'X') };
+    let rate = rates[usize::from(mover == b'O')];
+    let slips = rate.unwrap_or(0.0);
     let those = |test: &dyn Fn(usize) -> bool| -> Vec<usize> {
         moves.iter().copied().filter(|&at| test(at)).collect()
     };
-    let liked = if mover == b'X' {
+    let liked = if rate.is_none() {
         let completing = |mark| those(&|at| wins(played(cells, at, mark), mark));
-        [completing(b'X'), completing(b'O'), moves.clone()]
+        [completing(mover), completing(other), moves.clone()]
             .into_iter()
             .find(|m| !m.is_empty())
             .unwrap()
     } else {
-        let best = value(cells, b'O', b'X');
-        those(&|at| -value(played(cells, at, b'O'), b'X', b'O') == best)
+        let best = value(cells, mover, other);
+        those(&|at| -value(played(cells, at, mover), other, mover) == best)
     };
     let mut odds = [0.0; 3];
     for &at in &moves {
         let on_purpose = f64::from(liked.contains(&at)) / liked.len() as f64;
         let chance = slips / moves.len() as f64 + (1.0 - slips) * on_purpose;
-        for (sum, after) in odds.iter_mut().zip(search(played(cells, at, mover), known)) {
+        for (sum, after) in odds.iter_mut().zip(search(played(cells, at, mover), rates, known)) {
             *sum += chance * after;
         }
     }
@@ -109,14 +118,16 @@ fn mixed_policies_agree_with_a_search_from_any_position() {
         let cells: Cells = position.as_bytes().try_into().unwrap();
         let command = format!("tictactoe --x greedy --o perfect:1/4 --position {position}");
         let odds = csv(&command).column("probability");
-        for (actual, expected) in odds.into_iter().zip(search(cells, &mut known)) {
+        for (actual, expected) in
+            odds.into_iter().zip(search(cells, [None, Some(0.25)], &mut known))
+        {
             assert_close(actual, expected, 1e-13);
         }
         let next = csv(&format!("{command} --next-moves"));
         assert_close(next.column("chosen").iter().sum(), 1.0, 1e-15);
         for (row, at) in empty(cells).into_iter().enumerate() {
             assert_eq!(next.rows[row][..2], [at / 3 + 1, at % 3 + 1].map(|n| n.to_string()));
-            let expected = search(played(cells, at, mover), &mut known);
+            let expected = search(played(cells, at, mover), [None, Some(0.25)], &mut known);
             for (outcome, expected) in ["x", "o", "draw"].into_iter().zip(expected) {
                 assert_close(next.column(outcome)[row], expected, 1e-13);
             }

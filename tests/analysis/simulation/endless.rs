@@ -1,29 +1,34 @@
 //! Games that cannot end, and runs that would not.
 
 use super::{assert_near, chutes, simulate};
-use crate::common::{assert_close, run};
+use crate::common::{assert_close, oracle, run};
 
 #[test]
 fn stuck_tokens_are_counted() {
-    // Computed separately. An extra roll, though never earned, makes the other engine play.
+    let solo = oracle::solve("classic --dice 2d6 --players 1");
+    let mean: f64 = (1..).zip(&solo.curve).map(|(round, ends)| f64::from(round) * ends).sum();
+    // An extra roll, though never earned, makes the other engine play.
     for board in ["classic --dice 2d6", "classic --dice 2d6 --roll-again 13"] {
         let table = simulate(&format!("{board} --players 1 --games 100000"));
-        assert_near(&table, "never_ends", 1.0 - 0.639066726182, board);
-        assert_near(&table, "mean_rounds_if_finished", 21.293799874215, board);
+        assert_near(&table, "never_ends", solo.unfinished, board);
+        assert_near(&table, "mean_rounds_if_finished", mean / solo.finish_probability(), board);
         assert_eq!(table.text("mean_rounds", "simulated"), "inf");
         assert_eq!(table.text("mean_rounds", "std_error"), "");
     }
     let run = run("simulate classic --dice 2d6 --games 100000 --format csv");
     run.said(&["proved unable to end", "99"]);
-    assert_near(&run.csv(), "never_ends", 0.130272828149, "two players");
-    assert_close(run.csv().number("never_ends", "exact"), 0.130272828149, 1e-10);
+    assert_near(&run.csv(), "never_ends", solo.unfinished.powi(2), "two players");
+    assert_close(run.csv().number("never_ends", "exact"), solo.unfinished.powi(2), 1e-10);
 }
 
 #[test]
 fn the_goose_deadlocks_as_published() {
-    // Groote, Wiedijk and Zantema, 2016, give 23%; the digits are computed separately.
+    // Groote, Wiedijk and Zantema, 2016, give 23%.
     let table = simulate("goose --players 2 --games 100000");
-    assert_near(&table, "never_ends", 0.2263895505, "goose");
+    let expected = oracle::solve("goose --players 2");
+    assert_eq!((100.0 * expected.unfinished).round(), 23.0);
+    assert_near(&table, "never_ends", expected.unfinished, "goose");
+    assert_near(&table, "win_1", expected.wins[0], "goose");
 }
 
 #[test]

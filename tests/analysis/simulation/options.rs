@@ -1,5 +1,7 @@
 //! One game move by move, pictures, and the options' faults.
 
+use chutes::{Board, SimulationOptions};
+
 use crate::common::{Csv, csv, run, run_in};
 
 fn lines(table: &Csv) -> Vec<String> {
@@ -47,7 +49,7 @@ fn a_heat_map_is_saved() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "simulate --games 100 --heatmap map.svg").output();
     let picture = std::fs::read_to_string(folder.path().join("map.svg")).unwrap();
-    assert!(picture.contains("where 100 simulated games were spent"));
+    assert!(picture.contains("Where 100 simulated games were spent"));
 }
 
 #[test]
@@ -75,4 +77,19 @@ fn bad_options_are_named() {
     run("simulate --threads 0").refused(&["--threads"]);
     run("simulate --heatmap map.gif").refused(&[".svg or .png"]);
     run("simulate --moves --games 5").refused(&["--moves", "--games"]);
+}
+
+#[test]
+fn a_program_gets_the_games_as_data() {
+    let board = Board::builder().goal(4).dice("2:1").at([0, 2]).build().unwrap();
+    let mut options = SimulationOptions::default();
+    (options.games, options.visits) = (50, true);
+    let simulation = board.simulate(&options).unwrap();
+    let visits: Vec<f64> = simulation.visits.iter().map(|visits| visits.mean).collect();
+    assert_eq!((simulation.win[1].mean, visits), (1.0, vec![1.0, 0.0, 1.0, 0.0]));
+    let replay = board.replay(1).unwrap();
+    let moves: Vec<_> = replay.moves.iter().map(|step| (step.seat, step.from, step.to)).collect();
+    assert_eq!((moves, replay.winner), (vec![(0, 0, 2), (1, 2, 4)], Some((1, 1))));
+    options.games = 0;
+    assert_eq!(board.simulate(&options).unwrap_err().setting(), Some("games"));
 }

@@ -1,12 +1,30 @@
-//! Every rule, against values from the literature or from a separate implementation of the rules.
+//! Every rule, against values from the literature or from the oracle.
 
 use super::{assert_near, simulate};
-use crate::common::{assert_close, csv, run};
+use crate::common::{assert_close, csv, oracle, run};
 
 #[test]
 fn one_player_takes_the_known_mean_under_every_rule() {
     let limited = "classic --roll-again 6 --max-rolls 3 --penalty";
-    for (board, mean) in [
+    let [forfeit, cancel, restart] =
+        ["forfeit", "cancel", "restart"].map(|rule| format!("{limited} {rule}"));
+    let by_oracle = [
+        "classic --finish pass",
+        "classic --finish bounce",
+        "empty --start 1",
+        "cherry-o",
+        "classic --enter 6",
+        "classic --skip 19:1,50:2",
+        "classic --roll-again 6",
+        &forfeit,
+        &cancel,
+        &restart,
+        "classic --dice 2d6 --roll-again doubles --finish bounce",
+        "--jumps 3:20,20:41,50:10",
+        "--jumps 3:20,20:41,50:10 --chained no",
+    ]
+    .map(|board| (board, oracle::solve(&format!("{board} --players 1")).mean_rounds()));
+    let known = [
         // Althoen, King and Schilling, 1993.
         ("classic", 39.225122308235),
         ("classic --jumps 79:81", 41.9487422094873),
@@ -14,25 +32,12 @@ fn one_player_takes_the_known_mean_under_every_rule() {
         ("classic --dice d15", 25.805895077075),
         // IBM Ponder This, February 2020.
         ("--jumps 35:15,67:61,99:9", 66.978704934829),
-        // Computed separately.
-        ("classic --finish pass", 35.834938413695),
-        ("classic --finish bounce", 43.324597441726),
-        ("empty --start 1", 33.047619047619),
-        ("cherry-o", 15.801979299407),
-        ("classic --enter 6", 45.087287005392),
-        ("classic --skip 19:1,50:2", 40.811856125815),
-        ("classic --roll-again 6", 32.799361786047),
-        (&format!("{limited} forfeit"), 33.104045888559),
-        (&format!("{limited} cancel"), 33.443997478157),
-        (&format!("{limited} restart"), 34.775705621568),
-        ("classic --dice 2d6 --roll-again doubles --finish bounce", 25.485691665505),
-        ("--jumps 3:20,20:41,50:10", 33.383351791102),
-        ("--jumps 3:20,20:41,50:10 --chained no", 34.760813471287),
         // Fifty waits for a step whose chance is 299/1000.
         ("--goal 50 --dice 0:701,1:299", 50.0 / 0.299),
         // A board too long for bytes: 300 waits for a step whose chance is 1/2.
         ("--goal 300 --dice 0,1", 600.0),
-    ] {
+    ];
+    for (board, mean) in known.into_iter().chain(by_oracle) {
         let table = simulate(&format!("{board} --players 1 --games 200000"));
         assert_near(&table, "mean_rounds", mean, board);
     }
@@ -42,24 +47,23 @@ fn one_player_takes_the_known_mean_under_every_rule() {
 fn races_have_the_known_odds() {
     let topcoder = "topcoder --at 21,32,56,41 --jumps 79:98,70:90,50:66,27:83,3:13,8:30,35:43,20:41,\
         97:77,94:74,92:72,86:23,53:52,63:59,61:18,46:25,48:10,15:5";
-    let races: [(&str, &[f64]); 9] = [
+    let races: [(&str, &[f64]); 2] = [
         // TopCoder SRM 258.
         ("topcoder --players 2", &[0.606355782697, 0.393644217303]),
         (topcoder, &[0.178903647547, 0.138686434007, 0.503706635539, 0.178703282907]),
-        // Computed separately.
-        ("classic --players 2 --dice d6 --dice d8", &[0.424218655978, 0.575781344022]),
-        ("classic --players 2 --occupied bump", &[0.505571689073]),
-        ("classic --players 2 --occupied swap", &[0.505421606808]),
-        ("classic --players 2 --occupied block", &[0.511193681137]),
-        (
-            "--goal 20 --jumps 3:12,14:5,17:2 --players 3 --occupied bump",
-            &[0.348096463502, 0.332983042537, 0.318920493961],
-        ),
-        // The rules of Groote, Wiedijk and Zantema, 2016.
-        ("goose --players 2", &[0.3936251374, 0.3799853121]),
-        ("goose --players 3", &[0.3459598, 0.3328994, 0.3211408]),
     ];
-    for (board, wins) in races {
+    let by_oracle = [
+        "classic --players 2 --dice d6 --dice d8",
+        "--goal 30 --jumps 3:12,14:5,27:2 --players 2 --occupied bump",
+        "--goal 30 --jumps 3:12,14:5,27:2 --players 2 --occupied swap",
+        "--goal 30 --jumps 3:12,14:5,27:2 --players 2 --occupied block",
+        "--goal 12 --jumps 3:8,10:5 --players 3 --occupied bump",
+        "--goal 12 --players 3 --dice 2d3 --finish pass --hold 7 --move-again 5 --openings 1+2:9",
+    ]
+    .map(|board| (board, oracle::solve(board).wins));
+    for (board, wins) in
+        races.map(|(board, wins)| (board, wins.to_vec())).into_iter().chain(by_oracle)
+    {
         let table = simulate(&format!("{board} --games 400000"));
         for (seat, &win) in wins.iter().enumerate() {
             assert_near(&table, &format!("win_{}", seat + 1), win, board);
@@ -71,17 +75,21 @@ fn races_have_the_known_odds() {
 fn four_players_agree_with_the_exact_column() {
     let table = csv("simulate classic --players 4 --games 2e6");
     assert_eq!(table.header, ["statistic", "simulated", "std_error", "exact"]);
-    // Computed separately.
+    let expected = oracle::solve("classic --players 4");
     for (row, value) in [
-        ("mean_rounds", 19.266974750436),
-        ("mean_turns", 75.534638637526),
-        ("win_1", 0.260078839221),
-        ("win_4", 0.240121971231),
+        ("mean_rounds", expected.mean_rounds()),
+        ("mean_turns", expected.mean_turns()),
+        ("win_1", expected.wins[0]),
+        ("win_4", expected.wins[3]),
     ] {
         assert_near(&table, row, value, "classic");
         assert_close(table.number(row, "exact"), value, 1e-10);
     }
-    assert_close(table.number("mean_rounds", "std_error"), 7.758924469029 / 2e6f64.sqrt(), 0.01);
+    assert_close(
+        table.number("mean_rounds", "std_error"),
+        expected.sd_rounds() / 2e6f64.sqrt(),
+        0.01,
+    );
     assert_eq!(table.text("games", "simulated"), "2000000");
     assert_eq!(table.text("shortest_rounds", "simulated"), "7");
     assert_eq!(table.text("shortest_rounds", "exact"), "7");
@@ -122,9 +130,9 @@ fn short_games_are_not_favoured_at_the_end_of_a_run() {
 #[test]
 fn visits_are_the_known_ones() {
     let table = csv("simulate classic --players 1 --games 200000 --squares");
-    // Computed separately.
-    for (square, visits) in [("26", 1.055872901669), ("44", 1.100267549797), ("99", 1.551620770456)]
-    {
+    let expected = oracle::solve("classic --players 1").visits;
+    for square in ["26", "44", "99"] {
+        let visits = expected[&square.parse().unwrap()];
         assert_near(&table, square, visits, "classic");
         assert_close(table.number(square, "exact"), visits, 1e-10);
     }

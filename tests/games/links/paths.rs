@@ -97,3 +97,17 @@ fn the_report_has_the_distances_and_keeps_titles_as_text() {
     assert_eq!(read("distances.csv"), "distance,articles,share\n0,1,0.5\n1,1,0.5\n");
     assert!(!read("index.html").contains(target) && !read("distances.svg").contains(target));
 }
+
+#[test]
+fn a_program_needs_a_target_only_for_questions_about_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("links.csv");
+    std::fs::write(&file, "article,first_link\nA,B\nB,C\nC,B\n").unwrap();
+    let wiki = chutes::games::links::Wiki::read([file]).unwrap();
+    let untargeted = wiki.paths(None).unwrap();
+    assert_eq!((untargeted.in_loops, untargeted.loops_table(5).rows().len()), (3, 1));
+    assert_eq!(untargeted.table(5).err().unwrap().setting(), Some("target"));
+    let paths = wiki.paths(Some("C")).unwrap();
+    let path = paths.path_from("A").unwrap();
+    assert_eq!((path.titles().collect::<String>(), path.reaches_target()), ("ABC".into(), true));
+}
