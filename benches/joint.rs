@@ -4,42 +4,49 @@
 
 mod common;
 
-use chutes::{Board, Occupied};
+use chutes::{Board, ExactValues, Occupied, SimulationOptions};
 use common::{Result, print_table, timed};
 
-/// A board, its players, its rule for meetings, and the target for its odds.
-const CASES: [(&str, usize, Occupied, &str); 4] = [
-    ("classic", 2, Occupied::Bump, "0.2 s"),
-    ("goose", 3, Occupied::Block, "2 s"),
-    ("classic", 3, Occupied::Bump, "10 s, 500 MB"),
-    ("goose", 4, Occupied::Block, "120 s, 2,000 MB"),
+/// A board, its players and its rule for meetings.
+const CASES: [(&str, usize, Occupied); 4] = [
+    ("classic", 2, Occupied::Bump),
+    ("goose", 3, Occupied::Block),
+    ("classic", 3, Occupied::Bump),
+    ("goose", 4, Occupied::Block),
 ];
-
-/// Simulated by a separate implementation of the rules, and good to 0.0003.
-const FOUR_PLAYER_GOOSE: [f64; 4] = [0.2670, 0.2545, 0.2441, 0.2344];
 
 fn main() -> Result<()> {
     let mut rows = Vec::new();
-    for (name, players, occupied, target) in CASES {
+    for (name, players, occupied) in CASES {
         let board = Board::builtin(name)?.edit().players(players).occupied(occupied).build()?;
         let (odds_seconds, odds) = timed(|| Ok(board.odds()?))?;
         let (length_seconds, _) = timed(|| Ok(board.length()?))?;
-        let mut known = odds.win.iter().zip(FOUR_PLAYER_GOOSE);
-        if (name, players) == ("goose", 4) && !known.all(|(win, p)| (win - p).abs() <= 3e-4) {
-            return Err(format!("the four-player Goose has the wrong odds: {:?}", odds.win).into());
-        }
+        check_by_simulation(&board, &odds.win)?;
         let wins: Vec<String> = odds.win.iter().map(|win| format!("{win:.10}")).collect();
         rows.push([
             format!("`{name}`, {players} players, {occupied}"),
             format!("{odds_seconds:.2} s"),
             format!("{length_seconds:.2} s"),
             peak_megabytes().map_or("unknown".into(), |peak| format!("{peak:.0} MB")),
-            target.into(),
             wins.join(", "),
             format!("{:.0e}", odds.error_bound),
         ]);
     }
-    print_table(["case", "odds", "length", "peak memory", "target", "wins", "error bound"], &rows)
+    print_table(["case", "odds", "length", "peak memory", "wins", "error bound"], &rows)
+}
+
+/// These games are too large for the tests, so their odds are checked here.
+fn check_by_simulation(board: &Board, wins: &[f64]) -> Result<()> {
+    let mut options = SimulationOptions::default();
+    (options.games, options.exact) = (2_000_000, ExactValues::Never);
+    for (win, seen) in wins.iter().zip(board.simulate(&options)?.win) {
+        if (win - seen.mean).abs() > 4.5 * seen.std_error.unwrap_or(0.0) {
+            return Err(
+                format!("{}: {win} is far from the simulated {seen:?}", board.name()).into()
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Known on Linux only.
