@@ -54,13 +54,11 @@ pub(super) fn minutes(board: &Board, turns: f64) -> Option<f64> {
 }
 
 /// The same game with independent tokens. It guides searches, and its figures are never reported.
-pub(super) fn without_meetings(board: &Board) -> Board {
-    let mut variant = board.clone();
-    if board.tokens_interact() {
-        variant.occupied = Occupied::Share;
-        variant.hold.clear();
+pub(super) fn without_meetings(board: &Board) -> Result<Board> {
+    match board.tokens_interact() {
+        true => board.edit().occupied(Occupied::Share).hold([]).build(),
+        false => Ok(board.clone()),
     }
-    variant
 }
 
 /// The indices of the jumps that begin on `squares`, ascending.
@@ -79,4 +77,16 @@ pub(super) fn jumps_on(board: &Board, squares: &[u32]) -> Result<Vec<usize>> {
     indices.sort_unstable();
     indices.dedup();
     Ok(indices)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn meetings_stay_away_when_the_variant_is_edited() {
+        let board = Board::builder().occupied(Occupied::Bump).hold([7]).build().unwrap();
+        let edited = without_meetings(&board).unwrap().edit().jumps([(3, 9)]).build().unwrap();
+        assert!(!edited.tokens_interact());
+    }
 }

@@ -13,7 +13,7 @@ mod results;
 mod run;
 mod state;
 mod tally;
-mod turn_order;
+pub(crate) mod turn_order;
 
 pub(crate) use limits::{MAX_QUICK_STATES, check_planned_work};
 pub(crate) use results::{LEFT_AFTER_ROUNDS, Outcome, PlayerRound, Rounds, Sample, Spread};

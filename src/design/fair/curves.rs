@@ -9,6 +9,7 @@ use crate::board::Board;
 use crate::design::variants::solve_each;
 use crate::error::{Error, Result};
 use crate::race::LEFT_AFTER_ROUNDS;
+use crate::race::turn_order::chances_of_turn;
 use crate::text::counted;
 
 const MAX_ROUNDS: usize = 50_000;
@@ -32,7 +33,7 @@ pub(super) struct Curves {
     corrections: Vec<f64>,
     /// About how many rounds a seating takes.
     rounds: usize,
-    later_unfinished: Vec<f64>,
+    gets_turn: Vec<f64>,
 }
 
 impl Curves {
@@ -69,7 +70,7 @@ impl Curves {
             curves,
             first_curve: board.seats.iter().map(|seat| seat.dice * squares.len()).collect(),
             corrections: vec![0.0; players],
-            later_unfinished: vec![0.0; players],
+            gets_turn: vec![0.0; players],
         }))
     }
 
@@ -86,21 +87,19 @@ impl Curves {
         wins.copy_from_slice(&self.corrections);
         let curve = |(choice, first): (&usize, &usize)| &self.curves[first + choice][..];
         let seats: Vec<&[CurvePoint]> = seating.iter().zip(&self.first_curve).map(curve).collect();
-        for round in 0..seats[0].len() {
-            let mut left = 1.0;
-            for (later, seat) in self.later_unfinished.iter_mut().zip(&seats).rev() {
-                *later = left;
-                left *= seat[round].unfinished;
-            }
+        let rounds = self.curves[0].len();
+        #[expect(clippy::needless_range_loop, reason = "`round` indexes each seat's curve")]
+        for round in 0..rounds {
+            let before = |seat: usize| seats[seat][round].unfinished;
+            let finishes = |seat: usize| seats[seat][round].finishes;
+            let left =
+                chances_of_turn(&mut self.gets_turn, before, |seat| before(seat) - finishes(seat));
             // What is left could close the gap by no more than itself.
             if left < LEFT_AFTER_ROUNDS || (left < 0.5 && gap(wins) - left > cutoff) {
                 return;
             }
-            let mut earlier = 1.0;
-            for ((win, later), seat) in wins.iter_mut().zip(&self.later_unfinished).zip(&seats) {
-                let CurvePoint { finishes, unfinished } = seat[round];
-                *win += earlier * later * finishes;
-                earlier *= unfinished - finishes;
+            for (seat, (win, gets_turn)) in wins.iter_mut().zip(&self.gets_turn).enumerate() {
+                *win += gets_turn * finishes(seat);
             }
         }
     }

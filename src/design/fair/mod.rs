@@ -113,7 +113,7 @@ impl SeatingSolver<'_> {
         if choices == 1 || (interact && seatings::can_try_all(self, choices, players)) {
             return seatings::fairest(self, choices, players);
         }
-        match Curves::new(&without_meetings(self.board), self.squares)? {
+        match Curves::new(&without_meetings(self.board)?, self.squares)? {
             Some(curves) if interact => self.by_corrected_curves(curves),
             Some(mut curves) => seatings::fairest(&mut curves, choices, players),
             None => seatings::fairest(self, choices, players),

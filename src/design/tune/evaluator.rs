@@ -56,17 +56,17 @@ pub(super) struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(board: &'a Board, target: Target) -> Self {
-        Self {
+    pub fn new(board: &'a Board, target: Target) -> Result<Self> {
+        Ok(Self {
             board,
-            independent: without_meetings(board),
+            independent: without_meetings(board)?,
             target,
             meeting_factor: None,
             best: None,
             best_estimate: None,
             range_of_means: (f64::INFINITY, 0.0),
             work: 0.0,
-        }
+        })
     }
 
     pub fn is_hit(&self, candidate: &Candidate) -> bool {

@@ -83,7 +83,7 @@ pub fn tune(board: &Board, mean: PlayTime, options: &TuneOptions) -> Result<Tune
     check_size(board)?;
     let constraints = Constraints::new(board, options)?;
     check_reach(board, &constraints, target)?;
-    let mut search = JumpSearch::new(board, &constraints, target, options);
+    let mut search = JumpSearch::new(board, &constraints, target, options)?;
     let mut tuned = jump::with_jumps(board, &search.run()?)?;
     tuned.notes = board.notes.iter().cloned().chain(constraints.note()).collect();
     let length = analysis::length(&tuned)?;

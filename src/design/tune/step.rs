@@ -54,11 +54,11 @@ impl<'a> JumpSearch<'a> {
         constraints: &'a Constraints,
         target: Target,
         options: &TuneOptions,
-    ) -> Self {
+    ) -> Result<Self> {
         let budget = options.budget * BUDGET_UNIT;
-        Self {
+        Ok(Self {
             constraints,
-            evaluator: Evaluator::new(board, target),
+            evaluator: Evaluator::new(board, target)?,
             target,
             random: Random::new(options.seed),
             budget,
@@ -67,7 +67,7 @@ impl<'a> JumpSearch<'a> {
             boards_screened: 0,
             task: Task::new("searching", Some(budget as u64)),
             work_shown: 0,
-        }
+        })
     }
 
     pub fn show_progress(&mut self) {
