@@ -133,8 +133,9 @@ pub use analysis::simulation::{
     Estimate, ExactValues, Move, Replay, Simulation, SimulationOptions, Simulator,
 };
 pub use analysis::{
-    Absorption, ChainOptions, Distribution, ExactMoments, FirstPassage, FundamentalMatrix, Length,
-    Moments, Odds, PlayerDistributions, Square, SquareDistribution, Squares, Times, TokenState,
+    Absorption, ChainOptions, Distribution, ExactDistribution, ExactMoments,
+    ExactSquareDistribution, FirstPassage, Forecast, FundamentalMatrix, Length, LongRun, Moments,
+    Odds, PlayerDistributions, Square, SquareDistribution, Squares, StateMatrix, Times, TokenState,
     Tokens, TransitionMatrix, Working,
 };
 pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};

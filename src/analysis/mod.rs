@@ -6,6 +6,7 @@ pub(crate) mod conditioned;
 pub(crate) mod cost;
 pub(crate) mod distribution;
 pub(crate) mod endless;
+mod exact_steps;
 #[cfg(feature = "report")]
 pub(crate) mod hazard;
 mod independent;
@@ -22,10 +23,15 @@ mod solve;
 mod squares;
 mod transitions;
 
+pub use chain::forecast::Forecast;
+pub use chain::long_run::LongRun;
 pub use chain::matrices::{FundamentalMatrix, Working};
 pub use chain::passage::{Absorption, FirstPassage, Times};
+pub use chain::state_matrix::StateMatrix;
 pub use chain::tokens::Tokens;
 pub use distribution::{Distribution, PlayerDistributions};
+pub use exact_steps::{ExactDistribution, ExactSquareDistribution};
+pub(crate) use exact_steps::{exact_distribution, exact_squares_after};
 pub(crate) use independent::Independent;
 pub use length::{ExactMoments, Length, Moments};
 pub(crate) use length::{exact_moments, length, length_of, moments};

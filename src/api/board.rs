@@ -82,6 +82,26 @@ impl Board {
         Ok(SquareDistribution { probabilities: analysis::squares_after(self, seat, turns)? })
     }
 
+    /// As [`squares_after`](Self::squares_after), in fractions.
+    ///
+    /// # Errors
+    /// There is no such seat, or the fractions grow past a limit.
+    pub fn exact_squares_after(
+        &self,
+        seat: usize,
+        turns: u64,
+    ) -> Result<analysis::ExactSquareDistribution> {
+        analysis::exact_squares_after(self, seat, turns)
+    }
+
+    /// As [`distribution`](Self::distribution), in fractions.
+    ///
+    /// # Errors
+    /// The tokens affect each other, or the fractions grow past a limit.
+    pub fn exact_distribution(&self, max_rounds: usize) -> Result<analysis::ExactDistribution> {
+        analysis::exact_distribution(self, max_rounds)
+    }
+
     /// The sparse transition matrix of `seat`, counted from 0, with its states.
     ///
     /// # Errors

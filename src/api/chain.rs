@@ -50,15 +50,3 @@ impl MarkovChain {
         FirstPassage::new(self, Some(target))
     }
 }
-
-#[cfg(feature = "report")]
-impl crate::analysis::Tokens<'_> {
-    /// A page with charts and tables on the chain, as seen from these tokens.
-    ///
-    /// # Errors
-    /// The mean times cannot be had. Any other part that is refused is left out, with the reason.
-    pub fn report(&self) -> Result<crate::report::page::contents::Report> {
-        let overview = crate::analysis::chain::overview::ChainOverview::of(self)?;
-        Ok(crate::report::chain::report(&overview))
-    }
-}

@@ -5,9 +5,12 @@ mod bingo;
 mod board;
 mod chain;
 #[cfg(feature = "report")]
+mod chain_report;
+#[cfg(feature = "report")]
 mod chart;
 #[cfg(feature = "links")]
 mod links;
+mod long_run;
 mod read_board;
 mod read_chain;
 #[cfg(feature = "report")]

@@ -202,6 +202,8 @@ pub(super) struct Factors<T> {
     upper: Triangle<T>,
     /// Bounds the relative error of every entry of a solution whose right side is not negative.
     pub error_bound: f64,
+    /// What factoring took, in operations on `f64`.
+    pub work: u64,
     /// The work of all solves so far, where numbers can grow.
     spent: Cell<u64>,
 }
@@ -232,6 +234,7 @@ impl<T: Scalar> Factors<T> {
             order,
             pivots,
             lower,
+            work: reducer.work,
             upper: reducer.upper,
             error_bound,
             spent: Cell::new(0),

@@ -31,7 +31,7 @@ impl<T: Scalar> Chain<T> {
 
     /// As [`equilibrium`](Self::equilibrium), where all the closed `classes` are known.
     pub fn equilibrium_of(&self, classes: Vec<Vec<usize>>) -> Result<Equilibrium<T>> {
-        let mut shares = Shares { values: vec![T::zero(); self.states()], error_bound: 0.0 };
+        let mut shares = Shares::new(vec![T::zero(); self.states()], 0.0);
         let mut places = vec![0; self.states()];
         let mut periods = Vec::with_capacity(classes.len());
         for class in &classes {
@@ -49,6 +49,7 @@ impl<T: Scalar> Chain<T> {
             let own = stationary(part, 0..class.len())?;
             class.iter().zip(own.values).for_each(|(&state, share)| shares.values[state] = share);
             shares.error_bound = shares.error_bound.max(own.error_bound);
+            shares.underflows |= own.underflows;
             periods.push(period(part));
         }
         Ok(Equilibrium { classes, periods, shares })
@@ -60,14 +61,15 @@ impl<T: Scalar> Equilibrium<T> {
     /// above 0 and may have any sum.
     pub fn shares_from(&self, chain: &Chain<T>, start: &[(usize, T)]) -> Result<Shares<T>> {
         let (reached, chances) = self.chances_of_classes(chain, start)?;
-        let mut values = vec![T::zero(); chain.states()];
+        let (mut values, mut underflows) = (vec![T::zero(); chain.states()], false);
         for (class, chance) in reached.into_iter().zip(&chances.values) {
             for &state in class {
                 values[state] = self.shares.values[state].times(chance);
+                underflows |= values[state].underflows();
             }
         }
         let error_bound = self.shares.error_bound + chances.error_bound + T::ROUNDOFF;
-        Ok(Shares { values, error_bound })
+        Ok(Shares { values, error_bound, underflows })
     }
 
     /// The closed classes that `start` leads to, and the probability of ending in each.
@@ -79,7 +81,7 @@ impl<T: Scalar> Equilibrium<T> {
         chain: &Chain<T>,
         start: &[(usize, T)],
     ) -> Result<(Vec<&[usize]>, Shares<T>)> {
-        let certain = Shares { values: vec![T::one()], error_bound: 0.0 };
+        let certain = Shares::new(vec![T::one()], 0.0);
         if let [only] = &self.classes[..] {
             return Ok((vec![only], certain));
         }

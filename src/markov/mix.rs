@@ -1,5 +1,6 @@
 //! A cohort spread over a chain's states.
 
+use super::chain::members;
 use super::named::MarkovChain;
 use super::scalar::Scalar;
 use crate::error::{Cause, Error, Result};
@@ -23,12 +24,24 @@ const AMOUNTS: std::ops::RangeInclusive<f64> = 1e-150..=1e150;
 pub struct Mix {
     /// Ascending states, each with an amount above 0, exactly and as the nearest `f64`.
     amounts: Vec<(usize, Fraction, f64)>,
+    /// Whether nobody chose it.
+    pub(crate) is_default: bool,
 }
 
 impl Mix {
     /// A single token in `state`.
     pub fn at(state: usize) -> Self {
-        Self { amounts: vec![(state, Fraction::ONE, 1.0)] }
+        Self { amounts: vec![(state, Fraction::ONE, 1.0)], is_default: false }
+    }
+
+    /// A single token in the state that is labelled `init`, or else in the first transient state,
+    /// or else in the first. A table that starts from it has a note that says which.
+    pub fn initial(chain: &MarkovChain) -> Self {
+        let state = match chain.labelled("init") {
+            Some(&[only]) => only,
+            _ => members(&chain.chain.transient()).next().unwrap_or(0),
+        };
+        Self { is_default: true, ..Self::at(state) }
     }
 
     /// From pairs of a state and its amount. In fractions, an amount is the decimal that it prints as.
@@ -114,7 +127,7 @@ impl Mix {
             let nearest = to_float(&exact);
             (state, exact, nearest)
         };
-        Ok(Self { amounts: amounts.into_iter().map(with_float).collect() })
+        Ok(Self { amounts: amounts.into_iter().map(with_float).collect(), is_default: false })
     }
 }
 

@@ -7,6 +7,8 @@
 //! | the fundamental matrix, visits | [`fundamental`] |
 //! | the distribution of the time, step by step | [`walk`] |
 //! | shares of the time in the long run, periods | [`long_run`] |
+//! | the distribution after some steps, powers | [`steps`] |
+//! | the mean time between every two states | [`mean_passage`] |
 
 mod balance;
 pub(crate) mod canonical;
@@ -21,6 +23,7 @@ mod geometric;
 pub(crate) mod graph;
 mod krylov;
 pub(crate) mod long_run;
+pub(crate) mod mean_passage;
 pub(crate) mod mix;
 pub(crate) mod named;
 mod ordering;
@@ -29,6 +32,7 @@ mod place_set;
 pub(crate) mod scalar;
 mod solver;
 pub(crate) mod stationary;
+pub(crate) mod steps;
 pub(crate) mod stopped;
 mod sweep;
 pub(crate) mod walk;

@@ -188,7 +188,7 @@ impl<T: Scalar> Chain<T> {
     }
 }
 
-fn narrowed(value: Wide, what: &str) -> Result<f64> {
+pub(super) fn narrowed(value: Wide, what: &str) -> Result<f64> {
     Some(value.to_f64()).filter(|value| value.is_finite()).ok_or_else(|| {
         Error::new(
             Cause::OutOfRange,

@@ -25,21 +25,30 @@ pub(crate) struct Shares<T> {
     pub values: Vec<T>,
     /// Bounds the relative error of each that is within the range of `f64`.
     pub error_bound: f64,
+    /// Whether one that is above 0 is below that range.
+    pub underflows: bool,
 }
 
 impl<T: Scalar> Shares<T> {
+    /// For values that have kept their digits.
+    pub(super) fn new(values: Vec<T>, error_bound: f64) -> Self {
+        Self { values, error_bound, underflows: false }
+    }
+
     /// The values of `states`, scaled to sum to 1.
     fn among(self, states: Range<usize>) -> Self {
         let total = T::sum(&self.values[states.clone()]);
-        Self {
-            error_bound: 2.0 * self.error_bound + (states.len() + 1) as f64 * T::ROUNDOFF,
-            values: self.values[states].iter().map(|value| value.over(&total)).collect(),
-        }
+        let error_bound = 2.0 * self.error_bound + (states.len() + 1) as f64 * T::ROUNDOFF;
+        Self::new(self.values[states].iter().map(|value| value.over(&total)).collect(), error_bound)
     }
 
     fn convert<U: Scalar>(self) -> Shares<U> {
         let values = self.values.iter().map(|value| U::from_f64(value.to_f64())).collect();
-        Shares { values, error_bound: self.error_bound }
+        Shares {
+            values,
+            error_bound: self.error_bound,
+            underflows: self.values.iter().any(T::underflows),
+        }
     }
 }
 
@@ -67,14 +76,13 @@ impl Problem {
         let size = chain.states();
         if (100..=MAX_DENSE_STATES).contains(&size) && 100 * chain.entries() >= size * size {
             let values = dense::stationary_weights(chain);
-            return self
-                .guarded(chain, Shares { values, error_bound: dense::error_bound(chain, size) });
+            return self.guarded(chain, Shares::new(values, dense::error_bound(chain, size)));
         }
         let by_elimination = || self.guarded(chain, self.eliminated(chain)?);
         let by_iteration = || {
             chain.check_memory_to_solve().ok()?;
             let (values, error_bound) = balance::iterate(chain)?;
-            let shares = Shares { values, error_bound }.among(self.states.clone());
+            let shares = Shares::new(values, error_bound).among(self.states.clone());
             Some(shares).filter(|shares| shares.error_bound <= WORST_BOUND)
         };
         if self.profile.suits_elimination() {
@@ -93,7 +101,7 @@ impl Problem {
         let mut values = factors.solve_left(&first_step)?;
         values[0] = T::one();
         let entry_error = if T::ROUNDOFF > 0.0 { chain.entry_error } else { 0.0 };
-        Ok(Shares { values, error_bound: factors.error_bound + entry_error })
+        Ok(Shares::new(values, factors.error_bound + entry_error))
     }
 
     /// Scales `weights`, or solves again with a wider exponent where underflow may have cost digits.

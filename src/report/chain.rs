@@ -1,27 +1,24 @@
 //! The report on a chain that is stopped at a target.
 
-use crate::analysis::chain::overview::{ChainOverview, MAX_PICTURED_STATES, Timing};
+use crate::analysis::chain::over_time::OverTime;
+use crate::analysis::chain::overview::{ChainOverview, Timing};
 use crate::formats::number::{bound, percent};
 use crate::markov::named::MarkovChain;
 use crate::prose::{Prose, sentence, strong};
 use crate::report::board::curves::{TimeCurve, passage_chart};
 use crate::report::board::words::{amount, chance, left_out, mean, whole};
+use crate::report::chain_over_time::{self, MAX_BARS, with_transitions};
 use crate::report::chart::{Bar, Bars, Chart, Grid, Marker, Unit};
 use crate::report::page::contents::{Report, Section};
 use crate::tables::chain::matrices::verdict;
 use crate::tables::chain::{by_state, subject};
 use crate::text::{alternatives, counted, listed};
 
-const MAX_BARS: usize = 30;
 /// The likeliest ends that a sentence names.
 const MAX_NAMED_ENDS: usize = 12;
 
-const TERMS: [(&str, &str); 7] = [
-    ("Step", "One move of the chain, from a state to the next. Staying in a state is a step too."),
-    (
-        "Closed class",
-        "States that lead to each other and that the chain never leaves. A single such state is absorbing.",
-    ),
+/// Beside those of every chain's report.
+const TERMS: [(&str, &str); 4] = [
     ("Absorbed", "The chain has entered a closed class."),
     ("Transient state", "A state that the chain sooner or later leaves for good."),
     ("Standard deviation", "How far the number of steps typically is from its mean."),
@@ -29,10 +26,9 @@ const TERMS: [(&str, &str); 7] = [
         "Fundamental matrix",
         "For each start, the mean number of steps taken from each transient state.",
     ),
-    ("Error bound", "The most by which rounding can have moved a mean, as a share of that mean."),
 ];
 
-pub(crate) fn report(overview: &ChainOverview) -> Report {
+pub(crate) fn report(overview: &ChainOverview, over_time: &OverTime) -> Report {
     let page = ChainPage { overview, chain: overview.tokens.question.source };
     let mut report = page.headlines(
         Report::new(subject::of_tokens(overview.tokens))
@@ -50,8 +46,12 @@ pub(crate) fn report(overview: &ChainOverview) -> Report {
         format!("Nothing here is simulated. Every mean has a relative error of at most {error}."),
     );
     let sections = [Some(page.by_state()), Some(page.time()), page.race(), Some(page.matrices())];
-    sections.into_iter().flatten().for_each(|section| report.add_section(section));
-    report.add_section(Section::new("The terms on this page").terms(TERMS));
+    let sections = sections.into_iter().flatten().chain(chain_over_time::sections(over_time));
+    sections.for_each(|section| report.add_section(section));
+    report.add_section(
+        Section::new("The terms on this page")
+            .terms(chain_over_time::TERMS.into_iter().chain(TERMS)),
+    );
     report
 }
 
@@ -76,13 +76,11 @@ impl ChainPage<'_> {
     /// The chain, its target and, where a chart is about that, its start.
     fn subtitle(&self, with_start: bool) -> String {
         let tokens = self.overview.tokens;
-        let about = if with_start {
+        subject::without_sizes(if with_start {
             subject::of_tokens(tokens)
         } else {
             subject::of_passage(tokens.question)
-        };
-        let sizes = subject::of_chain(self.chain).phrases.len();
-        format!("{}: {}", about.name, about.phrases[sizes..].join(", "))
+        })
     }
 
     /// The closed classes that the start can end in, the likeliest first.
@@ -281,9 +279,6 @@ impl ChainPage<'_> {
         }
         let section =
             section.table("fundamental", "The fundamental matrix", fundamental.entries(self.chain));
-        match self.chain.table().ok().filter(|_| self.chain.states() <= 2 * MAX_PICTURED_STATES) {
-            Some(table) => section.table("transition", "The transition matrix", table),
-            None => section,
-        }
+        with_transitions(section, self.chain)
     }
 }

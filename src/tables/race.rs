@@ -1,7 +1,9 @@
 //! The odds and the length of a race, on a board or on a chain.
 
 use super::contest::{Clock, Contest};
-use crate::analysis::{Distribution, ExactMoments, Length, Moments, Odds, PlayerDistributions};
+use crate::analysis::{
+    Distribution, ExactDistribution, ExactMoments, Length, Moments, Odds, PlayerDistributions,
+};
 use crate::formats::number;
 use crate::formats::table::{Cell, Table};
 use crate::fraction::Fraction;
@@ -153,6 +155,19 @@ impl Distribution {
     }
 }
 
+impl ExactDistribution {
+    /// As [`Distribution::table`], in fractions.
+    pub fn table(&self, contest: &impl Contest) -> Table<'_> {
+        let row = |index: usize| {
+            let [now, by_now] = self.rounds[index].each_ref().map(Cell::of);
+            vec![(index + 1).into(), now, by_now]
+        };
+        let columns = [contest.clock().unit(), "probability", "cumulative"];
+        let table = Table::on_demand(columns, self.rounds.len(), row).bounded(0.0).about(contest);
+        table.noting(the_rest(self.rounds.len(), self.left, contest).as_slice())
+    }
+}
+
 impl PlayerDistributions {
     /// The columns `player,round,finish_probability,cumulative,win_probability`.
     pub fn table(&self, contest: &impl Contest) -> Table<'_> {
@@ -173,17 +188,22 @@ impl PlayerDistributions {
 
 fn noting_the_rest<'a>(table: Table<'a>, rounds: &Rounds, contest: &impl Contest) -> Table<'a> {
     let table = table.qualified(rounds.error_bound, &rounds.notes).about(contest);
-    if rounds.left < LEFT_AFTER_ROUNDS {
-        return table;
+    table.noting(the_rest(rounds.game.len(), rounds.left, contest).as_slice())
+}
+
+/// For a table that stops after `rows`, with a probability of up to `left` still to come.
+fn the_rest(rows: usize, left: f64, contest: &impl Contest) -> Option<Note> {
+    if left < LEFT_AFTER_ROUNDS {
+        return None;
     }
     let text = format!(
         "the table stops after {}, with up to {} still to come",
-        counted(rounds.game.len(), contest.clock().unit()),
-        number::percent(rounds.left.min(1.0), 2),
+        counted(rows, contest.clock().unit()),
+        number::percent(left.min(1.0), 2),
     );
     let setting = match contest.clock() {
         Clock::Rounds(_) => "max-rounds",
         Clock::Steps => "max-steps",
     };
-    table.with_note(Note::new(NoteKind::Incomplete, text).suggest(setting, "N"))
+    Some(Note::new(NoteKind::Incomplete, text).suggest(setting, "N"))
 }

@@ -1,8 +1,9 @@
 //! The figures of each square.
 
-use crate::analysis::{self, SquareDistribution, Squares};
+use crate::analysis::{self, ExactSquareDistribution, SquareDistribution, Squares};
 use crate::board::Board;
 use crate::formats::table::{Cell, Table};
+use crate::markov::Scalar;
 
 impl Squares {
     /// The columns `square,expected_visits,solo_visit_probability,solo_turns_left`.
@@ -24,15 +25,24 @@ impl Squares {
     }
 }
 
+impl ExactSquareDistribution {
+    /// As [`SquareDistribution::table`], in fractions.
+    pub fn table(&self, board: &Board) -> Table<'_> {
+        by_square(board, &self.probabilities)
+    }
+}
+
 impl SquareDistribution {
     /// The columns `square,probability`.
     pub fn table(&self, board: &Board) -> Table<'_> {
-        let start = board.start as usize;
-        let row = move |slot: usize| {
-            vec![(start + slot).into(), Cell::Probability(self.probabilities[slot])]
-        };
-        Table::on_demand(["square", "probability"], self.probabilities.len(), row)
-            .about(board)
-            .noting(analysis::lone_token_note(board).as_slice())
+        by_square(board, &self.probabilities)
     }
+}
+
+fn by_square<'a>(board: &Board, probabilities: &'a [impl Scalar]) -> Table<'a> {
+    let start = board.start as usize;
+    let row = move |slot: usize| vec![(start + slot).into(), Cell::chance(&probabilities[slot])];
+    Table::on_demand(["square", "probability"], probabilities.len(), row)
+        .about(board)
+        .noting(analysis::lone_token_note(board).as_slice())
 }

@@ -1,66 +1,102 @@
 //! `chutes chain`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use chutes::MarkovChain;
+use chutes::{Cause, FirstPassage, MarkovChain, Mix, Tokens};
 
 use super::chain_file_args::ChainFileArgs;
-use super::failure::Result;
+use super::failure::{Failure, Result};
 use super::output::{Output, OutputArgs};
+use super::range_args::{step_range, steps};
 use super::round_args::DEFAULT_MAX_ROUNDS;
 use super::start_args::{StartArgs, states_listed};
 use super::terminal::print_notes;
 
+const UNTIL: &str = "How long until it stops, and where";
+const OVER_TIME: &str = "Where it is after some steps, and in the long run";
+const MATRICES: &str = "Its structure and matrices";
+const OUTPUT: &str = "Output";
+
+/// The options of a chain that is stopped.
+const STOPPING: [&str; 2] = ["target", "players"];
+
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
-  chutes chain walk.csv                       mean steps, and the chance of each closed class
+#[command(
+    after_help = "With no question, a chain that ends gives its mean steps and the chance of each end. One that
+never ends gives its long run.
+
+Examples:
   chutes chain walk.csv --target home         the chance of getting there, and how long it takes
   chutes chain walk.csv --from b --by-step    the distribution of the time
-  chutes chain counts.csv --normalize --report my-report")]
+  chutes chain weather.csv --fractions        the share of days with each weather
+  chutes chain plans.csv --mix free=700,paid=300 --after 0..12
+  chutes chain counts.csv --normalize --report my-report"
+)]
 #[command(group = clap::ArgGroup::new("view"))]
 pub(crate) struct Args {
     /// A matrix, an edge list, a Matrix Market or .tra file, or - for standard input
     file: PathBuf,
-    /// Stop at these states or labels, as in A,B [default: any closed class]
-    #[arg(long, value_name = "STATES")]
-    target: Vec<String>,
-    /// Race this many tokens, from one state or from one each
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000))]
-    #[arg(conflicts_with_all = ["fundamental", "explain", "classes", "fractions"])]
-    players: Option<u32>,
-    /// Give the distribution, a row for each step, until under 1e-12 is left
-    #[arg(long, group = "view", conflicts_with = "fractions")]
-    by_step: bool,
-    /// The most steps for --by-step [default: 10000]
-    #[arg(long, value_name = "N", requires = "by_step", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
-    max_steps: Option<u32>,
-    /// Give the mean, the shortest time, the mode and quantiles from one state
-    #[arg(long, group = "view", conflicts_with = "fractions")]
-    quantiles: bool,
-    /// Give the class of each state
-    #[arg(long, group = "view", conflicts_with = "target")]
-    classes: bool,
-    /// Give the fundamental matrix
-    #[arg(long, group = "view")]
-    fundamental: bool,
-    /// Show the working for a small chain: Q, R, N, t and B
-    #[arg(long, group = "view")]
-    explain: bool,
     /// Give exact fractions, reading decimals as exact
     #[arg(long)]
     fractions: bool,
-    /// Also write a page, charts and tables into this folder
-    #[arg(long, value_name = "DIR")]
-    report: Option<PathBuf>,
     #[command(flatten)]
     start: StartArgs,
+
+    /// Stop at these states or labels, as in A,B [default: any closed class]
+    #[arg(long, value_name = "STATES", conflicts_with = "mix", help_heading = UNTIL)]
+    target: Vec<String>,
+    /// Give the mean, the shortest time, the mode and quantiles from one state
+    #[arg(long, group = "view", conflicts_with_all = ["fractions", "mix"], help_heading = UNTIL)]
+    quantiles: bool,
+    /// Give the distribution, a row for each step, until under 1e-12 is left
+    #[arg(long, group = "view", conflicts_with = "mix", help_heading = UNTIL)]
+    by_step: bool,
+    /// The most steps for --by-step [default: 10000]
+    #[arg(long, value_name = "N", requires = "by_step", help_heading = UNTIL)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    max_steps: Option<u32>,
+    /// Race this many tokens, from one state or from one each
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000))]
+    #[arg(conflicts_with_all = ["fundamental", "explain", "classes", "mix"], help_heading = UNTIL)]
+    players: Option<u32>,
+
+    /// Give the amount in each state after this many steps, or after each of a range such as 0..20
+    #[arg(long, value_name = "STEPS", value_parser = step_range)]
+    #[arg(group = "view", conflicts_with_all = STOPPING, help_heading = OVER_TIME)]
+    after: Option<RangeInclusive<u64>>,
+    /// Give each state's share of the time, return time and period
+    #[arg(long, group = "view", conflicts_with_all = STOPPING, help_heading = OVER_TIME)]
+    long_run: bool,
+
+    /// Give the class of each state
+    #[arg(long, group = "view", conflicts_with = "target", help_heading = MATRICES)]
+    classes: bool,
+    /// Give the transition matrix of this many steps
+    #[arg(long, value_name = "STEPS", value_parser = steps)]
+    #[arg(group = "view", conflicts_with_all = STOPPING, help_heading = MATRICES)]
+    power: Option<u64>,
+    /// Give the mean steps from each state to each other
+    #[arg(long, group = "view", conflicts_with_all = STOPPING, help_heading = MATRICES)]
+    passage: bool,
+    /// Give the fundamental matrix
+    #[arg(long, group = "view", help_heading = MATRICES)]
+    fundamental: bool,
+    /// Show the working for a small chain: Q, R, N, t and B
+    #[arg(long, group = "view", help_heading = MATRICES)]
+    explain: bool,
+
     #[command(flatten)]
     reading: ChainFileArgs,
+    /// Also write a page, charts and tables into this folder
+    #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
+    report: Option<PathBuf>,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    args.check()?;
     // A slip in --out should not cost the reading of a large file.
     let output = args.output.open(&[], &[&args.report])?;
     let chain = args.reading.read(&args.file, args.fractions)?;
@@ -70,36 +106,107 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    fn answer(&self, chain: &MarkovChain, output: &Output) -> Result<()> {
-        if self.classes && self.report.is_none() {
-            return output.print(&chain.class_table());
+    /// Refuses what `clap` cannot.
+    fn check(&self) -> Result<()> {
+        if self.fractions && self.players.is_some() && !self.by_step {
+            let message = "the odds of a race are not given in fractions";
+            return Err(Failure::usage(message, "leave out --fractions, or add --by-step"));
         }
-        let passage = match self.target.is_empty() {
-            true => chain.until_absorbed()?,
-            false => chain.until(&states_listed(chain, &self.target)?)?,
-        };
-        let from = self.start.states(chain)?;
-        let tokens = || passage.tokens(&from, self.players.unwrap_or(1) as usize);
+        if (self.power.is_some() || self.passage) && self.start.is_given() && self.report.is_none()
+        {
+            let message = "--power and --passage give a row for every start";
+            return Err(Failure::usage(
+                message,
+                "leave out --from and --mix, or use --after or --target",
+            ));
+        }
+        Ok(())
+    }
+
+    fn answer(&self, chain: &MarkovChain, output: &Output) -> Result<()> {
         if let Some(folder) = &self.report {
-            output.save_report(&tokens()?.report()?, folder)?;
+            let report = match self.target.is_empty() && self.players.is_none() {
+                true => chain.report(&self.cohort(chain)?)?,
+                false => self.tokens(chain, &self.stopped(chain)?)?.report()?,
+            };
+            output.save_report(&report, folder)?;
         }
         if self.classes {
             output.print(&chain.class_table())
-        } else if self.explain {
+        } else if let Some(steps) = self.power {
+            output.print(&chain.power(steps)?.table())
+        } else if self.passage {
+            output.print(&chain.mean_passage()?.table())
+        } else if let Some(steps) = &self.after {
+            output.print(&chain.after(&self.cohort(chain)?, steps.clone())?.table())
+        } else if self.long_run {
+            self.print_long_run(chain, output)
+        } else {
+            match self.stopped(chain) {
+                Err(error) if error.cause() == Cause::NoTransientState && !self.needs_an_end() => {
+                    self.print_long_run(chain, output)
+                }
+                passage => self.print_stopped(chain, &passage?, output),
+            }
+        }
+    }
+
+    fn print_long_run(&self, chain: &MarkovChain, output: &Output) -> Result<()> {
+        let long_run = match self.start.single(chain)? {
+            Some(start) => chain.long_run_from(&start)?,
+            None => chain.long_run()?,
+        };
+        output.print(&long_run.table())
+    }
+
+    fn print_stopped(
+        &self,
+        chain: &MarkovChain,
+        passage: &FirstPassage,
+        output: &Output,
+    ) -> Result<()> {
+        if self.explain {
             output.print(&passage.working()?.table())
         } else if self.fundamental {
-            output.print(&passage.fundamental_matrix()?.table(&passage))
+            output.print(&passage.fundamental_matrix()?.table(passage))
         } else if self.by_step {
-            let (tokens, max) = (tokens()?, self.max_steps.map(|max| max as usize));
-            output.print(&tokens.distribution(max.unwrap_or(DEFAULT_MAX_ROUNDS))?.table(&tokens))
+            let tokens = self.tokens(chain, passage)?;
+            let max = self.max_steps.map_or(DEFAULT_MAX_ROUNDS, |max| max as usize);
+            match self.fractions {
+                true => output.print(&tokens.exact_distribution(max)?.table(&tokens)),
+                false => output.print(&tokens.distribution(max)?.table(&tokens)),
+            }
         } else if self.quantiles {
-            let tokens = tokens()?;
+            let tokens = self.tokens(chain, passage)?;
             output.print(&tokens.length()?.table(&tokens))
         } else if self.players.is_some() {
-            let tokens = tokens()?;
+            let tokens = self.tokens(chain, passage)?;
             output.print(&tokens.odds()?.table(&tokens))
+        } else if self.report.is_none() && self.start.mix(chain)?.is_some() {
+            let fix = "add --after STEPS, --long-run, --rewards FILE or --report DIR";
+            Err(Failure::usage("--mix needs a question about the cohort", fix))
         } else {
-            output.print(&passage.absorption(&from)?.table())
+            output.print(&passage.absorption(&self.start.states(chain)?)?.table())
         }
+    }
+
+    /// Whether the question has no meaning for a chain that never ends.
+    fn needs_an_end(&self) -> bool {
+        self.explain || self.fundamental || self.by_step || self.quantiles || self.players.is_some()
+    }
+
+    fn stopped<'a>(&self, chain: &'a MarkovChain) -> chutes::Result<FirstPassage<'a>> {
+        match self.target.is_empty() {
+            true => chain.until_absorbed(),
+            false => chain.until(&states_listed(chain, &self.target)?),
+        }
+    }
+
+    fn tokens<'a>(&self, chain: &MarkovChain, passage: &'a FirstPassage) -> Result<Tokens<'a>> {
+        Ok(passage.tokens(&self.start.states(chain)?, self.players.unwrap_or(1) as usize)?)
+    }
+
+    fn cohort(&self, chain: &MarkovChain) -> Result<Mix> {
+        Ok(self.start.single(chain)?.unwrap_or_else(|| Mix::initial(chain)))
     }
 }

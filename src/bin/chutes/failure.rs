@@ -104,7 +104,7 @@ pub(crate) fn as_options(suggestions: &[Suggestion]) -> Option<String> {
 fn advice(cause: Cause, command: &str) -> Option<String> {
     let advice = match (cause, command) {
         (Cause::ChainInsteadOfBoard, _) => "`chutes chain FILE`",
-        (Cause::NoTransientState, "chain") => "--target STATES",
+        (Cause::NoTransientState, "chain") => "--target STATES, or --long-run",
         (Cause::TooManyRounds, "chain") => "`chutes chain FILE` with no other question",
         (Cause::TooManyRounds, _) => {
             "`chutes length --moments --players 1`; `chutes simulate` estimates the rest"

@@ -16,8 +16,8 @@ pub(crate) struct Args {
     /// Give only the means and the standard deviation, which is fastest on huge boards
     #[arg(long, conflicts_with = "by_round")]
     moments: bool,
-    /// Give one player's means as exact fractions (implies --moments)
-    #[arg(long, conflicts_with = "by_round")]
+    /// Give exact fractions: the distribution with --by-round, or else one player's means
+    #[arg(long)]
     fractions: bool,
     #[command(flatten)]
     rounds: RoundArgs,
@@ -34,6 +34,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let board = args.board.load()?;
     args.chart.save(&output, || Chart::first_passage(&board))?;
     match args.rounds.max() {
+        Some(max) if args.fractions => output.print(&board.exact_distribution(max)?.table(&board)),
         Some(max) => output.print(&board.distribution(max)?.table(&board)),
         None if args.fractions => output.print(&board.exact_moments()?.table(&board)),
         None if args.moments => output.print(&board.moments()?.table(&board)),

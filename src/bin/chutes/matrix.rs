@@ -10,12 +10,14 @@ use clap::builder::PossibleValue;
 use super::board_args::BoardArgs;
 use super::failure::{Failure, Result};
 use super::output::{CsvArgs, FormatArg, Output, OutputArgs, clean_up_on_interrupt};
+use super::range_args::steps;
 use super::terminal::{print_notes, to_stdout};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   chutes matrix tiny --explain --fractions    Q, R, N, t and B for a dozen squares
   chutes matrix classic --fundamental --out fundamental.csv
+  chutes matrix tiny --power 3                where three turns lead from each square
   chutes matrix classic --out classic.mtx     sparse, for SciPy, MATLAB or `chutes chain`")]
 pub(crate) struct Args {
     /// Whose dice and square to use
@@ -27,6 +29,9 @@ pub(crate) struct Args {
     /// Show the working for a small board: Q, R, N, t and B
     #[arg(long)]
     explain: bool,
+    /// Give the matrix of this many turns
+    #[arg(long, value_name = "TURNS", value_parser = steps, conflicts_with_all = ["fundamental", "explain"])]
+    power: Option<u64>,
     /// Give exact fractions
     #[arg(long)]
     fractions: bool,
@@ -88,6 +93,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     } else if args.fundamental {
         let passage = chain.until_absorbed()?;
         output.print(&passage.fundamental_matrix()?.table(&passage).about(&board))
+    } else if let Some(turns) = args.power {
+        output.print(&chain.power(turns)?.table().about(&board))
     } else {
         output.print(&chain.table()?.about(&board))
     }
@@ -107,10 +114,10 @@ impl Args {
     }
 
     fn write_sparse(&self, format: ChainFormat) -> Result<()> {
-        if self.fundamental || self.explain || self.fractions {
+        if self.fundamental || self.explain || self.fractions || self.power.is_some() {
             return Err(Failure::usage(
                 "Matrix Market and .tra files are for the transition matrix in decimals",
-                "use CSV or JSON with --fundamental, --explain and --fractions",
+                "use CSV or JSON with --fundamental, --explain, --power and --fractions",
             ));
         }
         let (_, chain) = self.load()?;

@@ -37,6 +37,20 @@ pub(crate) fn whole_number(text: &str) -> Option<u64> {
     text.parse().ok().or_else(|| text.parse().ok().filter(is_whole).map(|number| number as u64))
 }
 
+/// Reads a number of steps, for `clap`.
+pub(crate) fn steps(text: &str) -> std::result::Result<u64, &'static str> {
+    whole_number(text.trim()).ok_or("write a whole number from 0 to 1e19")
+}
+
+/// Reads a number of steps or a range of them, for `clap`. `..20` begins at 0.
+pub(crate) fn step_range(text: &str) -> std::result::Result<RangeInclusive<u64>, &'static str> {
+    match ends(text) {
+        Some(("", last)) => Ok(0..=steps(last)?),
+        Some((first, last)) => Ok(steps(first)?..=steps(last)?),
+        None => steps(text).map(|only| only..=only),
+    }
+}
+
 fn ends(text: &str) -> Option<(&str, &str)> {
     let by_dash = || text.split_once('-').filter(|(least, _)| !least.is_empty());
     text.split_once("..=").or_else(|| text.split_once("..")).or_else(by_dash)

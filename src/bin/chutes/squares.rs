@@ -19,6 +19,9 @@ pub(crate) struct Args {
     /// Whose token --after follows
     #[arg(long, value_name = "N", default_value = "1", requires = "after")]
     player: NonZeroUsize,
+    /// Give --after in exact fractions
+    #[arg(long, requires = "after")]
+    fractions: bool,
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
@@ -29,6 +32,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.board.sources, &[])?;
     let board = args.board.load()?;
     let (values, caption) = match args.after {
+        Some(turns) if args.fractions => {
+            let after = board.exact_squares_after(args.player.get() - 1, turns)?;
+            return output.print(&after.table(&board));
+        }
         Some(turns) => {
             let after = board.squares_after(args.player.get() - 1, turns)?;
             output.print(&after.table(&board))?;

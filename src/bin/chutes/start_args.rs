@@ -16,6 +16,10 @@ pub(crate) struct StartArgs {
 }
 
 impl StartArgs {
+    pub fn is_given(&self) -> bool {
+        !(self.from.is_empty() && self.mix.is_empty())
+    }
+
     /// The states of `--from`, which may be none.
     pub fn states(&self, chain: &MarkovChain) -> chutes::Result<Vec<usize>> {
         states_listed(chain, &self.from)

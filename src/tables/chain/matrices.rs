@@ -114,14 +114,22 @@ pub(crate) fn labelled<'a>(
     entry: impl Fn(usize, usize) -> Cell + Send + Sync + 'a,
 ) -> Table<'a> {
     let width = columns.len();
-    let mut corners = (0..).map(|marks| format!("state{}", "_".repeat(marks)));
-    let corner = corners.find(|corner| !columns.contains(corner));
     let count = rows.len();
     let row = move |row: usize| {
         let entries = (0..width).map(|column| entry(row, column));
         std::iter::once(rows[row].as_str().into()).chain(entries).collect()
     };
-    Table::on_demand(corner.iter().chain(columns), count, row).with_user_columns(1)
+    Table::on_demand(std::iter::once(&corner("state", columns)).chain(columns), count, row)
+        .with_user_columns(1)
+}
+
+/// The name of the column before a user's `columns`: `word`, with underscores if that is taken.
+pub(super) fn corner(word: &str, columns: &[String]) -> String {
+    let mut corner = word.to_owned();
+    while columns.contains(&corner) {
+        corner.push('_');
+    }
+    corner
 }
 
 fn with_verdict(mut table: Table, check: Option<CrossCheck>) -> Table {

@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::analysis::{FirstPassage, Tokens};
 use crate::formats::table::{Cell, Subject, Table};
 use crate::markov::members;
+use crate::markov::mix::Mix;
 use crate::markov::named::MarkovChain;
 use crate::note::{Note, NoteKind};
 use crate::tables::contest::{Clock, Contest, Describe};
@@ -48,6 +49,45 @@ pub(crate) fn of_tokens(tokens: &Tokens) -> Subject {
     subject
 }
 
+/// The chain, the `question` in a few words, and the start.
+pub(crate) fn of_start(
+    chain: &MarkovChain,
+    question: Option<&str>,
+    start: Option<&Mix>,
+) -> Subject {
+    let mut subject = of_chain(chain);
+    subject.phrases.extend(question.map(String::from));
+    let Some(start) = start else { return subject };
+    let amounts: Vec<_> = start.amounts().map(|(state, n)| (chain.state_name(state), n)).collect();
+    subject.phrases.push(match &amounts[..] {
+        [(only, 1.0)] => format!("from {only}"),
+        _ => format!("from {}", listed(amounts.iter().map(|(name, n)| format!("{n} in {name}")))),
+    });
+    let amounts = amounts.into_iter().map(|(name, amount)| (name, json!(amount)));
+    subject.settings.insert("mix".into(), amounts.collect());
+    subject
+}
+
+/// The heading of one of these subjects without the numbers of states and transitions.
+#[cfg(feature = "report")]
+pub(crate) fn without_sizes(mut subject: Subject) -> String {
+    format!("{}: {}", subject.name, subject.phrases.split_off(2).join(", "))
+}
+
+/// Says where the chain starts, if nobody chose that.
+pub(crate) fn assumed_start(chain: &MarkovChain, start: &Mix) -> Option<Note> {
+    start
+        .amounts()
+        .next()
+        .filter(|_| start.is_default)
+        .map(|(state, _)| starting_from(chain, state))
+}
+
+fn starting_from(chain: &MarkovChain, state: usize) -> Note {
+    let text = format!("starting from {}", chain.state_name(state));
+    Note::new(NoteKind::Assumed, text).suggest("from", "STATE")
+}
+
 impl Table<'_> {
     pub(crate) fn about_chain(self, chain: &MarkovChain) -> Self {
         self.headed(of_chain(chain), &chain.notes)
@@ -67,8 +107,7 @@ impl Describe for Tokens<'_> {
         if !self.is_default_start {
             return table;
         }
-        let text = format!("starting from {}", chain.state_name(self.starts[0]));
-        table.with_note(Note::new(NoteKind::Assumed, text).suggest("from", "STATE"))
+        table.with_note(starting_from(chain, self.starts[0]))
     }
 
     fn seats(&self) -> Vec<[Cell; 2]> {

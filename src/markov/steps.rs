@@ -1,0 +1,241 @@
+//! Distributions after a number of steps: `x P^k`, by stepping or by repeated squaring.
+//!
+//! A step costs a multiplication for each entry, and a squaring is cubic in the states. Nothing is
+//! subtracted, so small entries keep their digits. Each square's rows are scaled to sum to 1, so
+//! rounding does not build up over 1e12 steps, and a leak of 1e-20 beside a loop is kept.
+
+use std::any::Any;
+use std::borrow::Cow;
+
+use dashu_int::UBig;
+use dashu_int::ops::{BitTest, Gcd};
+use ndarray::Array2;
+
+use super::chain::{Chain, members};
+use super::elimination::USE_DECIMALS;
+use super::fundamental::MAX_DENSE_STATES;
+use super::scalar::Scalar;
+use crate::error::{Error, Result};
+use crate::fraction::Fraction;
+use crate::progress::Task;
+use crate::text::grouped;
+
+/// In multiplications of a sparse step: a few minutes.
+const MAX_FLOAT_WORK: f64 = 2e11;
+/// In the units of [`Scalar::cost`]: about ten seconds.
+const MAX_EXACT_WORK: f64 = 2e10;
+/// How many multiplications of a dense product take as long as one of a sparse step.
+const DENSE_SPEEDUP: f64 = 10.0;
+
+/// Amounts by state, over a common denominator.
+pub(crate) struct Cohort<T> {
+    numerators: Vec<T>,
+    denominator: T,
+}
+
+/// Moves cohorts on, within one limit on work.
+///
+/// Fractions are stepped as whole numbers over a common denominator, since reducing them after
+/// each operation would take a hundred times as long as the operation.
+pub(crate) struct Stepping<'a, T: Clone> {
+    chain: &'a Chain<T>,
+    /// The chain's entries times `denominator`.
+    numerators: Cow<'a, Chain<T>>,
+    denominator: T,
+    work: f64,
+    task: Task,
+}
+
+impl<'a, T: Scalar> Stepping<'a, T> {
+    pub fn new(chain: &'a Chain<T>) -> Result<Self> {
+        let denominator = common_denominator(chain.matrix().data())?;
+        let numerators = match denominator.exact() {
+            Some(_) => Cow::Owned(chain.map(|probability| probability.times(&denominator))),
+            None => Cow::Borrowed(chain),
+        };
+        Ok(Self { chain, numerators, denominator, work: 0.0, task: Task::new("stepping", None) })
+    }
+
+    pub fn cohort(&self, amounts: &[T]) -> Result<Cohort<T>> {
+        let denominator = common_denominator(amounts)?;
+        let numerators = amounts.iter().map(|amount| amount.times(&denominator)).collect();
+        Ok(Cohort { numerators, denominator })
+    }
+
+    /// Takes `steps` steps, or fails before the first if they are past the limit.
+    pub fn step(&mut self, cohort: &mut Cohort<T>, steps: u64) -> Result<()> {
+        self.charge(self.stepping_cost(bits(&cohort.denominator), steps))?;
+        let mut next = vec![T::zero(); self.chain.states()];
+        for _ in 0..steps {
+            for (state, amount) in cohort.numerators.iter_mut().enumerate() {
+                let amount = std::mem::replace(amount, T::zero());
+                // Subnormal numbers are slow, and have lost their digits already.
+                if !amount.is_zero() && !amount.underflows() {
+                    self.numerators.row(state).for_each(|(to, p)| next[to].add_product(&amount, p));
+                }
+            }
+            std::mem::swap(&mut cohort.numerators, &mut next);
+            cohort.denominator = cohort.denominator.times(&self.denominator);
+        }
+        self.task.advance(steps);
+        Ok(())
+    }
+
+    /// The amount in each state.
+    pub fn amounts(&mut self, cohort: &Cohort<T>) -> Result<Vec<T>> {
+        self.charge(cohort.numerators.iter().map(|amount| amount.cost() as f64).sum())?;
+        Ok(cohort.numerators.iter().map(|amount| amount.over(&cohort.denominator)).collect())
+    }
+
+    /// Fails unless `steps` more steps are within the limit.
+    pub fn check_steps(&self, cohort: &Cohort<T>, steps: u64) -> Result<()> {
+        self.check(self.stepping_cost(bits(&cohort.denominator), steps))
+    }
+
+    /// `rows P^steps`, by whichever way is cheaper.
+    pub fn leap(&mut self, mut rows: Array2<T>, steps: u64) -> Result<Array2<T>> {
+        let (count, states) = (rows.nrows() as f64, self.chain.states() as f64);
+        let by_steps = count * self.stepping_cost(0.0, steps);
+        let squarings = f64::from(steps.max(1).ilog2());
+        let vectors = squarings * states + f64::from(steps.count_ones()) * count;
+        let by_squaring = vectors * states * states / DENSE_SPEEDUP;
+        let prefers_squaring = match self.denominator.exact() {
+            Some(_) => by_steps > MAX_EXACT_WORK / 2.0,
+            None => by_squaring < by_steps,
+        };
+        if prefers_squaring && self.chain.states() <= MAX_DENSE_STATES {
+            self.charge(by_squaring)?;
+            return self.by_squaring(rows, steps);
+        }
+        self.check(by_steps)?;
+        for mut row in rows.rows_mut() {
+            let mut cohort = self.cohort(&row.to_vec())?;
+            self.step(&mut cohort, steps)?;
+            row.iter_mut().zip(self.amounts(&cohort)?).for_each(|(cell, amount)| *cell = amount);
+        }
+        Ok(rows)
+    }
+
+    /// Bounds the relative error of every amount after `steps` steps. It grows with them, as it
+    /// must for the worst chain.
+    pub fn error_bound(&self, steps: u64) -> f64 {
+        let entry_error = if T::ROUNDOFF > 0.0 { self.chain.entry_error } else { 0.0 };
+        let each = 2.0 * (entry_error + self.chain.states() as f64 * T::ROUNDOFF);
+        (steps as f64 * each + T::ROUNDOFF).exp_m1()
+    }
+
+    fn by_squaring(&mut self, mut rows: Array2<T>, mut steps: u64) -> Result<Array2<T>> {
+        let states = self.chain.states();
+        let task = Task::new("squaring", Some(steps.max(1).ilog2().into()));
+        let mut power =
+            Array2::from_shape_fn((states, states), |(i, j)| self.chain.probability(i, j));
+        while steps > 1 {
+            if steps % 2 == 1 {
+                rows = self.product(&rows, &power)?;
+            }
+            let mut square = self.product(&power, &power)?;
+            for mut row in square.rows_mut().into_iter().filter(|_| T::ROUNDOFF > 0.0) {
+                let sum = T::sum(row.iter());
+                row.map_inplace(|p| *p = if p.underflows() { T::zero() } else { p.over(&sum) });
+            }
+            // A matrix that is its own square is all its later powers too.
+            let has_settled = square.iter().zip(&power).all(|(a, b)| are_alike(a, b));
+            (power, steps) = (square, if has_settled { 1 } else { steps / 2 });
+            task.advance(1);
+        }
+        if steps == 0 { Ok(rows) } else { self.product(&rows, &power) }
+    }
+
+    fn product(&mut self, first: &Array2<T>, second: &Array2<T>) -> Result<Array2<T>> {
+        if let (Some(first), Some(second)) = (as_floats(first), as_floats(second)) {
+            return Ok(first.dot(second).mapv(T::from_f64));
+        }
+        let mut product = Array2::from_elem((first.nrows(), second.ncols()), T::zero());
+        for ((row, through), a) in first.indexed_iter().filter(|(_, a)| !a.is_zero()) {
+            for (sum, b) in product.row_mut(row).iter_mut().zip(second.row(through)) {
+                if !b.is_zero() {
+                    self.charge(4.0 * (a.cost() + b.cost()) as f64)?;
+                    sum.add_product(a, b);
+                }
+            }
+        }
+        Ok(product)
+    }
+
+    /// The work of `steps` steps for a cohort whose denominator has `first_bits`.
+    fn stepping_cost(&self, first_bits: f64, steps: u64) -> f64 {
+        let operations = steps as f64 * (self.chain.entries() + self.chain.states() + 10) as f64;
+        if T::ROUNDOFF > 0.0 {
+            return operations;
+        }
+        let growth = bits(&self.denominator);
+        let mean_words = (first_bits + steps as f64 * growth / 2.0) / 64.0;
+        operations * (200.0 + 6.0 * mean_words * (1.0 + growth / 64.0))
+    }
+
+    fn charge(&mut self, work: f64) -> Result<()> {
+        self.check(work)?;
+        self.work += work;
+        Ok(())
+    }
+
+    fn check(&self, work: f64) -> Result<()> {
+        match self.denominator.exact() {
+            Some(_) if self.work + work > MAX_EXACT_WORK => Err(too_long()),
+            None if self.work + work > MAX_FLOAT_WORK => Err(Error::limit(format!(
+                "so many steps of a chain of {} states are past the limit on work",
+                grouped(self.chain.states() as u64)
+            ))
+            .fix("ask for fewer steps, or for the long run")),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Stepping<'_, Fraction> {
+    /// The probability that `tokens` independent tokens, each spread as `cohort`, are all in `states`.
+    pub fn chance_of_all_in(
+        &mut self,
+        cohort: &Cohort<Fraction>,
+        states: &[bool],
+        tokens: usize,
+    ) -> Result<Fraction> {
+        let sum = Fraction::sum(members(states).map(|state| &cohort.numerators[state]));
+        self.charge(sum.cost() as f64 * (tokens as f64).powi(2))?;
+        Ok((sum / &cohort.denominator).pow(tokens as _))
+    }
+}
+
+fn too_long() -> Error {
+    Error::limit("the fractions grow too long over so many steps")
+        .fix(format!("ask for fewer steps, or {USE_DECIMALS}"))
+}
+
+/// The least common denominator of fractions. For other numbers, 1.
+fn common_denominator<T: Scalar>(values: &[T]) -> Result<T> {
+    let mut common = UBig::ONE;
+    for denominator in values.iter().map_while(T::exact).map(Fraction::denominator) {
+        common *= denominator / (&common).gcd(denominator);
+        if (common.bit_len() * values.len()) as f64 > MAX_EXACT_WORK / 4.0 {
+            return Err(too_long());
+        }
+    }
+    Ok(T::from_exact(&common.into(), 1.0))
+}
+
+/// The logarithm of a whole number in fractions, rounded down. For other numbers, 0.
+fn bits<T: Scalar>(whole: &T) -> f64 {
+    whole.exact().map_or(0.0, |whole| whole.numerator().bit_len() as f64 - 1.0)
+}
+
+fn as_floats<T: Scalar>(matrix: &Array2<T>) -> Option<&Array2<f64>> {
+    (matrix as &dyn Any).downcast_ref()
+}
+
+/// Equal but for a few roundings.
+fn are_alike<T: Scalar>(a: &T, b: &T) -> bool {
+    match a.exact() {
+        Some(exact) => Some(exact) == b.exact(),
+        None => (a.to_f64() - b.to_f64()).abs() <= 32.0 * T::ROUNDOFF * a.to_f64(),
+    }
+}
