@@ -3,4 +3,5 @@
 mod boards;
 mod chain;
 mod docs;
+mod long_run;
 mod saving;

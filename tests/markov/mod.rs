@@ -2,5 +2,6 @@
 
 mod exact;
 mod large;
+mod long_run;
 mod properties;
 mod slow;
