@@ -78,9 +78,9 @@ fn a_closed_class_of_two_states() {
 }
 
 #[test]
-fn a_chain_with_no_transient_state_needs_a_target() {
+fn a_time_on_a_chain_with_no_transient_state_needs_a_target() {
     let weather = ",sun,rain\nsun,0.9,0.1\nrain,0.5,0.5\n";
-    chain(weather, "").refused(&["--target"]);
+    chain(weather, "--by-step").refused(&["--target"]);
     assert_eq!(
         chain(weather, "--target rain --fractions --format csv").csv().text("sun", "mean_steps"),
         "10"
