@@ -54,6 +54,8 @@ pub enum Cause {
     RowSum,
     /// The question is about absorption, and no state is transient.
     NoTransientState,
+    /// The question is about the end of a game, and the board is a loop.
+    NoGoal,
     /// Writing would destroy a file that must be kept.
     WouldOverwrite,
     /// A file cannot be created.

@@ -20,7 +20,7 @@ pub(crate) fn explain<T: Scalar>(board: &Board, chains: &[(usize, &TokenChain<T>
     }
     let furthest = chains
         .iter()
-        .filter_map(|(_, steps)| steps.tokens.iter().rev().nth(1))
+        .filter_map(|(_, steps)| steps.tokens.iter().rfind(|token| !board.is_goal(token.square)))
         .map(|token| token.square)
         .max();
     let furthest = furthest.unwrap_or(board.start);
@@ -51,7 +51,7 @@ fn traps<T: Scalar>(chains: &[(usize, &TokenChain<T>)]) -> Vec<u32> {
 fn wall<T>(board: &Board, chains: &[(usize, &TokenChain<T>)], furthest: u32) -> Vec<u32> {
     let mut wall = BTreeSet::new();
     for &(seat, steps) in chains {
-        for square in steps.squares(0..steps.tokens.len() - 1) {
+        for square in steps.squares((0..steps.tokens.len()).filter(|&state| !steps.goal[state])) {
             let Some(turn) = board.begin_turn(&mut [Token::on(square)], 0) else { continue };
             for throw in board.throws_of(seat) {
                 board.roll(&mut [Token::on(square)], 0, &mut turn.clone(), throw, |event| {

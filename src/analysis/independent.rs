@@ -92,7 +92,8 @@ impl<'a> Independent<'a> {
 
 /// A lower bound on the shortest game, for plain rules under which tokens can cross the board.
 fn least_rounds(board: &Board) -> Option<f64> {
-    let is_plain = board.roll_again.is_never()
+    let is_plain = board.moves_by_totals()
+        && board.roll_again.is_never()
         && board.move_again.is_empty()
         && board.openings.is_empty()
         && board.hold.is_empty()

@@ -15,6 +15,7 @@ pub(super) struct LoneToken<'a, T: Scalar> {
 
 impl<'a, T: Scalar> LoneToken<'a, T> {
     pub fn new(board: &'a Board) -> Result<Self> {
+        board.check_has_goal()?;
         let square = board.seats[0].square;
         let rolls = turns::roll_chain(board, 0, [square])?;
         Ok(Self { board, start: rolls.steps.seed(square), rolls })

@@ -41,6 +41,7 @@ impl Solution {
 
 /// Each player's chance of winning.
 pub(crate) fn odds(board: &Board) -> Result<Odds> {
+    board.check_has_goal()?;
     if board.players() == 1 {
         return solo_odds(board);
     }

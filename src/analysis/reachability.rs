@@ -56,7 +56,7 @@ impl<'a> Reach<'a> {
                 let to = tokens[0].square;
                 match next {
                     Next::Won => {}
-                    Next::RollAgain if free.max_rolls.is_some() => {
+                    Next::GoesOn if free.max_rolls.is_some() => {
                         waiting.extend(within_turns.insert((to, turn)).then_some((to, Some(turn))));
                     }
                     _ if stood[self.slot(to)] => {}

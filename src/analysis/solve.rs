@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::race::Rounds;
 
 pub(crate) fn solve(board: &Board, request: Request) -> Result<Solution> {
+    board.check_has_goal()?;
     if board.tokens_interact() {
         joint::play(board, request)
     } else {
@@ -17,6 +18,7 @@ pub(crate) fn solve(board: &Board, request: Request) -> Result<Solution> {
 
 /// At most `max_rounds` rounds, one by one. See [`Race::rounds`](crate::race::Race::rounds).
 pub(crate) fn rounds(board: &Board, max_rounds: usize, by_player: bool) -> Result<Rounds> {
+    board.check_has_goal()?;
     if board.tokens_interact() {
         return joint::rounds(board, max_rounds, by_player);
     }

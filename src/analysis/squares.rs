@@ -54,6 +54,7 @@ pub(crate) fn squares(board: &Board) -> Result<Squares> {
 
 /// As [`squares`], from a game already solved with visits, if there is one.
 pub(crate) fn squares_of(board: &Board, solution: Option<&Solution>) -> Result<Squares> {
+    board.check_has_goal()?;
     let steps = turns::turn_chain::<f64>(board, 0, [board.seats[0].square])?.steps;
     let solo = solo_visits(&steps, steps.seed(board.seats[0].square))?;
     let (visits, error_bound, mut notes) = match (solution, &solo) {
@@ -71,7 +72,7 @@ pub(crate) fn squares_of(board: &Board, solution: Option<&Solution>) -> Result<S
     if solo.is_none() {
         notes.push("the chance of a visit alone is left empty: it needs elimination, and this board has too many long jumps for that".into());
     }
-    let (turns_left, turns_bound) = turns_left(board, board.start..board.goal)
+    let (turns_left, turns_bound) = turns_left(board, board.squares_in_play())
         .or_else(|_| turns_left(board, [board.seats[0].square]))?;
     let square = |square: u32| Square {
         square,
@@ -82,7 +83,7 @@ pub(crate) fn squares_of(board: &Board, solution: Option<&Solution>) -> Result<S
         solo_turns_left: turns_left[board.slot(square)],
     };
     Ok(Squares {
-        squares: (board.start..=board.goal).map(square).collect(),
+        squares: board.all_squares().map(square).collect(),
         error_bound: error_bound.max(turns_bound),
         notes,
     })
@@ -95,7 +96,7 @@ pub(crate) fn squares_after(board: &Board, seat: usize, turns: u64) -> Result<Ve
     let course = PreparedChain::new(&steps.chain, &steps.goal, Follow::All, true)?;
     let (distribution, finished) = Walk::after(&course, steps.seed(square), turns)?;
     let mut squares = by_square(board, &steps, &distribution);
-    squares[board.slot(board.goal)] = finished;
+    squares[board.slot(board.goal)] += finished;
     Ok(squares)
 }
 
@@ -120,8 +121,7 @@ fn turns_left(
     };
     let passage = rolls.steps.chain.passage(question)?;
     let placed = |square| rolls.steps.state_on(square).filter(|&state| rolls.begins_turn[state]);
-    let turns =
-        (board.start..=board.goal).map(|square| Some(passage.mean_or_infinity(placed(square)?)));
+    let turns = board.all_squares().map(|square| Some(passage.mean_or_infinity(placed(square)?)));
     Ok((turns.collect(), passage.error_bound))
 }
 

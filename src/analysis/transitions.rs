@@ -82,7 +82,7 @@ pub(crate) fn chain(board: &Board, options: ChainOptions) -> Result<MarkovChain>
         let (chain, states, initial) = turns_of::<f64>(board, options)?;
         (chain, None, states, initial)
     };
-    let goal = (0..states.len()).filter(|&state| states[state].square == board.goal).collect();
+    let goal = (0..states.len()).filter(|&state| board.is_goal(states[state].square)).collect();
     Ok(MarkovChain {
         exact,
         labels: vec![("init".into(), vec![initial]), ("goal".into(), goal)],
@@ -99,7 +99,7 @@ fn turns_of<T: Scalar>(
     options: ChainOptions,
 ) -> Result<(Chain<T>, Vec<TokenState>, usize)> {
     let square = board.seat(options.seat)?.square;
-    let seeds = board.start..if options.all_squares { board.goal } else { board.start + 1 };
+    let seeds = board.start..=if options.all_squares { board.track.end } else { board.start };
     let steps = turns::turn_chain::<T>(board, options.seat, seeds.chain([square]))?.steps;
     let states =
         steps.tokens.iter().map(|token| TokenState { square: token.square, misses: token.misses });

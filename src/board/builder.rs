@@ -1,6 +1,6 @@
 //! Setting a board's rules one by one.
 
-use super::spec::{each_given, given};
+use super::spec::{PenaltyRule, each_given, given};
 use super::{Board, BoardSpec, Finish, Occupied, Penalty, RollAgain};
 use crate::error::Result;
 use crate::origin::Origin;
@@ -57,7 +57,11 @@ impl BoardBuilder {
 
     /// Gives each seat its own dice.
     pub fn dice_by_seat<'a>(self, spellings: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(BoardSpec { dice: each_given(spellings.into_iter().map(String::from)), ..self.0 })
+        Self(BoardSpec {
+            draw: None,
+            dice: each_given(spellings.into_iter().map(String::from)),
+            ..self.0
+        })
     }
 
     /// Adds ladders and chutes, each as `(from, to)`.
@@ -101,7 +105,81 @@ impl BoardBuilder {
 
     /// Replaces a turn's last allowed roll by `penalty`, if it would earn yet another.
     pub fn max_rolls(self, rolls: u32, penalty: Penalty) -> Self {
-        Self(BoardSpec { max_rolls: given(Some(rolls)), penalty: given(penalty), ..self.0 })
+        Self(BoardSpec {
+            max_rolls: given(Some(rolls)),
+            penalty: given(PenaltyRule::Word(penalty)),
+            ..self.0
+        })
+    }
+
+    /// As [`max_rolls`](Self::max_rolls), with an action such as `go to 10` for the penalty.
+    pub fn max_rolls_then(self, rolls: u32, action: &str) -> Self {
+        let penalty = given(PenaltyRule::Action(action.into()));
+        Self(BoardSpec { max_rolls: given(Some(rolls)), penalty, ..self.0 })
+    }
+
+    /// Sets the event squares, each with its action, as in `(7, "back 2 and miss 1")`.
+    pub fn events<'a>(self, events: impl IntoIterator<Item = (u32, &'a str)>) -> Self {
+        let events = events.into_iter().map(|(square, action)| (square, action.into()));
+        Self(BoardSpec { events: Some(each_given(events)), ..self.0 })
+    }
+
+    /// Defines a deck by its cards, each an action with how many there are of it.
+    pub fn deck<'a>(self, name: &str, cards: impl IntoIterator<Item = (&'a str, u32)>) -> Self {
+        let cards = each_given(cards.into_iter().map(|(action, count)| (action.into(), count)));
+        self.overridden_by(Self(BoardSpec {
+            decks: each_given([(name.into(), cards)]),
+            ..BoardSpec::default()
+        }))
+    }
+
+    /// Gives squares a tag, such as a colour, that actions can name.
+    pub fn tag(self, name: &str, squares: impl IntoIterator<Item = u32>) -> Self {
+        let tags = each_given([(name.into(), squares.into_iter().collect())]);
+        self.overridden_by(Self(BoardSpec { tags, ..BoardSpec::default() }))
+    }
+
+    /// Replaces the dice by a card from this deck.
+    pub fn draw(self, deck: &str) -> Self {
+        self.overridden_by(Self(BoardSpec {
+            draw: given(Some(deck.into())),
+            ..BoardSpec::default()
+        }))
+    }
+
+    /// Sets the squares that lead to other squares than the next, as in `(43, [48])`.
+    pub fn paths(
+        self,
+        paths: impl IntoIterator<Item = (u32, impl IntoIterator<Item = u32>)>,
+    ) -> Self {
+        let paths = paths.into_iter().map(|(from, to)| (from, to.into_iter().collect()));
+        Self(BoardSpec { paths: Some(each_given(paths)), ..self.0 })
+    }
+
+    /// Sets the words that are printed on squares. They have no effect on play.
+    pub fn text<'a>(self, text: impl IntoIterator<Item = (u32, &'a str)>) -> Self {
+        let text = text.into_iter().map(|(square, words)| (square, words.into()));
+        Self(BoardSpec { text: Some(each_given(text)), ..self.0 })
+    }
+
+    /// Lets the track run on past the goal to this square.
+    pub fn track_end(self, square: u32) -> Self {
+        Self(BoardSpec { track_end: given(square), ..self.0 })
+    }
+
+    /// Makes the track a loop, on which `end` leads to the start. It has no goal, and nobody wins.
+    pub fn looped(self, end: u32) -> Self {
+        Self(BoardSpec { track_end: given(end), is_loop: given(true), goal: None, ..self.0 })
+    }
+
+    /// Gives each seat its first square. Unlike [`at`](Self::at), it leaves their number open.
+    pub fn starts(self, squares: impl IntoIterator<Item = u32>) -> Self {
+        Self(BoardSpec { starts: given(squares.into_iter().collect()), at: None, ..self.0 })
+    }
+
+    /// Puts a token that may [`enter`](Self::enter) on this square, whatever the total.
+    pub fn enter_on(self, square: u32) -> Self {
+        Self(BoardSpec { enter_on: given(square), ..self.0 })
     }
 
     /// Sets what happens when a token lands where another stands.

@@ -4,12 +4,13 @@
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::settings::{KEYS, square, unknown_key};
+use super::settings::{KEYS, square, squares, unknown_key, whole};
+use super::spec::Entries;
 use super::{BoardSpec, Given};
 use crate::error::{Error, Result};
 use crate::note::{Note, NoteKind};
 use crate::origin::Origin;
-use crate::text::listed;
+use crate::text::{listed, quoted};
 use crate::tree::{Node, Value};
 
 /// The keys that hold jumps, and whether those go up.
@@ -53,6 +54,13 @@ impl BoardSpec {
             return self.add_jumps(node, goes_up, file);
         }
         match (key, &node.value) {
+            ("events" | "text" | "paths" | "tags" | "decks", Value::Map(entries)) => {
+                let add = |(name, value): &(String, Node)| {
+                    let origin = file.at_line(value.line);
+                    self.add_entry(key, name, value, &origin).map_err(|error| error.at(&origin))
+                };
+                entries.iter().try_for_each(add)
+            }
             _ if node.flat().is_empty() && !matches!(key, "names" | "players") => Ok(()),
             ("name" | "description", Value::Text(text)) => {
                 *(if key == "name" { &mut self.name } else { &mut self.description }) =
@@ -77,6 +85,32 @@ impl BoardSpec {
             }
             _ => self.set(key, &node.flat(), &origin),
         }
+    }
+
+    /// Adds the entry `name` to the map `key`.
+    fn add_entry(&mut self, key: &str, name: &str, value: &Node, origin: &Origin) -> Result<()> {
+        let words = || match &value.value {
+            Value::Text(text) => Ok(text.clone()),
+            _ => Err(Error::input(format!("the entry {} of `{key}` is not text", quoted(name)))
+                .fix("write it in quotes, and join actions with `and`")),
+        };
+        match key {
+            "events" => self
+                .events
+                .get_or_insert_default()
+                .push(Given::new((square(name)?, words()?), origin)),
+            "text" => self
+                .text
+                .get_or_insert_default()
+                .push(Given::new((square(name)?, words()?), origin)),
+            "paths" => self
+                .paths
+                .get_or_insert_default()
+                .push(Given::new((square(name)?, squares(&value.flat())?), origin)),
+            "tags" => self.tags.push(Given::new((name.into(), squares(&value.flat())?), origin)),
+            _ => self.decks.push(Given::new((name.into(), cards(value, origin)?), origin)),
+        }
+        Ok(())
     }
 
     /// Adds jumps, and turns round any that goes against `goes_up`.
@@ -145,6 +179,25 @@ impl BoardSpec {
         if names.iter().any(|name| !name.is_empty()) {
             self.names = Some(Given::new(names, origin));
         }
+    }
+}
+
+/// A map of actions to their counts, or a list with an action for each card.
+fn cards(deck: &Node, origin: &Origin) -> Result<Entries<String, u32>> {
+    let card = |action: String, count: &str, line: usize| {
+        let origin = origin.at_line(line);
+        let count = whole(count, "a number of cards").map_err(|error| error.at(&origin))?;
+        Ok(Given::new((action, count), &origin))
+    };
+    match &deck.value {
+        Value::Map(cards) => {
+            cards.iter().map(|(action, n)| card(action.clone(), &n.flat(), n.line)).collect()
+        }
+        Value::List(cards) => {
+            cards.iter().map(|action| card(action.flat(), "1", action.line)).collect()
+        }
+        Value::Text(text) => Err(Error::input(format!("{} is not a deck", quoted(text)))
+            .fix("write [decks.NAME], and below it each card with how many there are")),
     }
 }
 

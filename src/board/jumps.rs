@@ -27,8 +27,9 @@ impl BoardSpec {
         }
         for &Given { value: (from, to), ref origin } in &self.jumps {
             if from != to
-                && (span.start..span.goal).contains(&from)
-                && (span.start..=span.goal).contains(&to)
+                && (span.start..=span.end).contains(&from)
+                && Some(from) != span.goal
+                && (span.start..=span.end).contains(&to)
             {
                 continue;
             }
@@ -65,7 +66,7 @@ impl BoardSpec {
     /// Where each square's jumps end. Each jump is followed once, however long the chains.
     pub(super) fn landing(&self, span: Span) -> Result<Vec<u32>> {
         let slot = |square: u32| (square - span.start) as usize;
-        let mut landing: Vec<u32> = (span.start..=span.goal).collect();
+        let mut landing: Vec<u32> = (span.start..=span.end).collect();
         for &Given { value: (from, to), .. } in &self.jumps {
             landing[slot(from)] = to;
         }

@@ -1,16 +1,22 @@
 //! Squares, dice and rules, and what one roll does under them.
 
+pub(crate) mod action;
 mod builder;
 pub(crate) mod deserialize;
 pub(crate) mod dice;
+pub(crate) mod events;
 mod jumps;
 pub(crate) mod limits;
+mod notes;
+mod rings;
 pub(crate) mod roll;
 mod rules;
+mod seats;
 pub(crate) mod settings;
 mod span;
 mod spec;
 pub(crate) mod throws;
+pub(crate) mod track;
 pub(crate) mod turns;
 mod validate;
 
@@ -23,11 +29,15 @@ pub use rules::{Finish, Occupied, Penalty};
 pub use spec::BoardSpec;
 pub(crate) use spec::Given;
 
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::note::Note;
+use action::Movement;
 use dice::Dice;
+use events::Actions;
+use seats::Seat;
 use spec::{each_given, given};
 use throws::Throw;
+use track::Track;
 
 /// A race game, checked and ready to solve: its squares, rules and players.
 ///
@@ -38,7 +48,14 @@ pub struct Board {
     pub(crate) name: String,
     pub(crate) description: Option<String>,
     pub(crate) start: u32,
+    /// The square that wins, or the end of a loop: see [`is_goal`](Self::is_goal).
     pub(crate) goal: u32,
+    pub(crate) track: Track,
+    pub(crate) actions: Actions,
+    /// The words that are printed on squares.
+    pub(crate) text: BTreeMap<u32, String>,
+    /// Where a token that enters is put.
+    pub(crate) enter_on: Option<u32>,
     pub(crate) finish: Finish,
     /// `(from, to)`, ascending.
     pub(crate) jumps: Vec<(u32, u32)>,
@@ -75,15 +92,6 @@ pub struct Board {
     landing: Vec<u32>,
 }
 
-/// One player.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Seat {
-    pub name: Option<String>,
-    pub square: u32,
-    /// An index into the board's `dice` and `throws`.
-    pub dice: usize,
-}
-
 impl Board {
     /// Begins an empty board: squares 0 to 100, one six-sided die, an exact finish, two players.
     pub fn builder() -> BoardBuilder {
@@ -105,9 +113,19 @@ impl Board {
         self.start
     }
 
-    /// The square that wins.
+    /// The square that wins. A loop has none, and gives the end of its track.
     pub fn goal(&self) -> u32 {
         self.goal
+    }
+
+    /// The highest square. It is the goal, unless the track runs on past that.
+    pub fn track_end(&self) -> u32 {
+        self.track.end
+    }
+
+    /// Whether the end of the track leads to its start, so that nobody wins.
+    pub fn is_loop(&self) -> bool {
+        self.track.is_loop
     }
 
     /// Every ladder and chute as `(from, to)`, ascending.
@@ -143,15 +161,21 @@ impl Board {
     /// This board's settings as plain data, with the defaults that shape every game filled in.
     pub fn spec(&self) -> BoardSpec {
         let same_dice = self.seats.iter().all(|seat| seat.dice == self.seats[0].dice);
-        let throwers = if same_dice { &self.seats[..1] } else { &self.seats };
-        let placed = self.seats.iter().any(|seat| seat.square != self.start);
+        let throwers = match (self.actions.draw, same_dice) {
+            (Some(_), _) => &[],
+            (None, true) => &self.seats[..1],
+            (None, false) => &self.seats[..],
+        };
+        let starts = self.rules.starts.iter().flat_map(|starts| starts.value.iter().copied());
+        let usual = starts.chain(std::iter::repeat(self.start));
+        let placed = self.seats.iter().zip(usual).any(|(seat, usual)| seat.square != usual);
         let named = self.seats.iter().any(|seat| seat.name.is_some());
         let names = self.seats.iter().map(|seat| seat.name.clone().unwrap_or_default());
         BoardSpec {
             name: Some(self.name.clone()),
             description: self.description.clone(),
             start: given(self.start),
-            goal: given(self.goal),
+            goal: given(self.goal).filter(|_| !self.is_loop()),
             finish: Some(self.finish),
             dice: each_given(throwers.iter().map(|seat| self.dice[seat.dice].to_string())),
             players: given(self.players()),
@@ -179,7 +203,7 @@ impl Board {
         })
     }
 
-    /// The number of squares, the start and the goal included.
+    /// The number of squares, both ends of the track included.
     pub(crate) fn square_count(&self) -> usize {
         self.landing.len()
     }
@@ -203,7 +227,66 @@ impl Board {
 
     /// Whether every turn is exactly one roll.
     pub(crate) fn turns_are_rolls(&self) -> bool {
-        self.roll_again.is_never() && self.skip.is_empty() && self.hold.is_empty()
+        let may_miss = self.each_action().any(|action| action.effects.misses > 0);
+        !(self.may_roll_again() || may_miss) && self.skip.is_empty() && self.hold.is_empty()
+    }
+
+    /// Whether a turn can have several steps: rolls, or cards that it draws on the way.
+    pub(crate) fn turns_have_steps(&self) -> bool {
+        let draws = |action: action::Action| matches!(action.movement, Some(Movement::Draw(_)));
+        self.may_roll_again() || self.each_action().any(draws)
+    }
+
+    /// Whether any card is ever drawn.
+    pub(crate) fn draws_cards(&self) -> bool {
+        let draws =
+            |event: &action::Instruction| matches!(event.action.movement, Some(Movement::Draw(_)));
+        self.actions.draw.is_some() || self.actions.events.values().any(draws)
+    }
+
+    /// Whether a roll only counts its total along a straight track that ends on the goal, and takes
+    /// the jumps. Shortcuts that reason about distances need that.
+    pub(crate) fn moves_by_totals(&self) -> bool {
+        let is_straight = self.track.paths.is_empty() && self.is_goal(self.track.end);
+        is_straight && self.enter_on.is_none() && self.each_action().next().is_none()
+    }
+
+    fn may_roll_again(&self) -> bool {
+        !self.roll_again.is_never() || self.each_action().any(|action| action.effects.rolls_again)
+    }
+
+    /// Those of the events, the cards and the penalty.
+    fn each_action(&self) -> impl Iterator<Item = action::Action> {
+        let Actions { events, decks, penalty, .. } = &self.actions;
+        let cards = decks.iter().flat_map(|deck| &deck.cards).map(|(card, _)| card);
+        events.values().chain(cards).chain(penalty).map(|instruction| instruction.action)
+    }
+
+    #[inline]
+    pub(crate) fn is_goal(&self, square: u32) -> bool {
+        square == self.goal && !self.track.is_loop
+    }
+
+    /// Every square, ascending.
+    pub(crate) fn all_squares(&self) -> std::ops::RangeInclusive<u32> {
+        self.start..=self.track.end
+    }
+
+    /// Every square but the goal, ascending.
+    pub(crate) fn squares_in_play(&self) -> impl Iterator<Item = u32> + Clone {
+        self.all_squares().filter(|&square| !self.is_goal(square))
+    }
+
+    /// Refuses a question about the end of a game that has none.
+    pub(crate) fn check_has_goal(&self) -> Result<()> {
+        if !self.is_loop() {
+            return Ok(());
+        }
+        Err(Error::new(
+            Cause::NoGoal,
+            "this board is a loop, so nobody wins and the game has no end",
+        )
+        .fix("ask about its squares, which gives the share of each in the long run"))
     }
 
     /// Whether one token can affect another, so that the players are not independent.

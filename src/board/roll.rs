@@ -1,6 +1,12 @@
 //! What a roll does. The analysis and the simulator both play by this file and no other.
+//!
+//! A turn is a series of *steps*, each decided by one [`Throw`]: a roll of the dice, or the drawing
+//! of a card that a square asked for. [`Board::throws_in`] lists the throws of the next step, and
+//! [`Board::roll`] plays one. So a ring of cards is a cycle of a Markov chain, and is summed exactly.
 
+use super::action::{Action, Effects, Movement};
 use super::throws::Throw;
+use super::track::Direction;
 use super::{Board, Finish, Occupied, Penalty};
 
 /// A player's piece.
@@ -22,14 +28,42 @@ impl Token {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Turn {
     began_on: u32,
+    /// The rolls so far whose dice earned another.
     rolls: u32,
+    /// The deck of the card that is to be drawn next, and the roll that waits for it.
+    drawing: Option<(u32, Progress)>,
 }
 
-/// What follows a roll.
+impl Turn {
+    /// The deck from which the next step draws, where that step is not a new roll.
+    pub fn deck(&self) -> Option<usize> {
+        self.drawing.map(|(deck, _)| deck as usize)
+    }
+
+    /// The square that a token left, in the middle of a roll that may yet send it back there.
+    pub fn square_left(&self) -> Option<u32> {
+        self.drawing.and_then(|(_, progress)| progress.left)
+    }
+}
+
+/// A roll that is under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Progress {
+    /// Where it began, if a block or a swap can send a token there.
+    left: Option<u32>,
+    has_landed: bool,
+    /// What the dice gave, or the card that replaces them.
+    own: Effects,
+    /// What the squares and their cards gave. A block makes it void.
+    gained: Effects,
+}
+
+/// What follows a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Next {
     Won,
-    RollAgain,
+    /// The turn has another step: a roll, or a card to draw.
+    GoesOn,
     TurnOver,
 }
 
@@ -37,6 +71,9 @@ pub(crate) enum Next {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     EntryRefused,
+    /// The token's square waits for another total or card.
+    Waited,
+    /// The token does not move: it would pass the end of the track, or finds no square with the tag.
     Overshot,
     /// The token arrives, before any jump. It may do so several times in a roll.
     Reached(u32),
@@ -45,7 +82,11 @@ pub(crate) enum Event {
         from: u32,
         to: u32,
     },
-    /// The mover goes back, and the roll's earlier events count for nothing.
+    /// The event of this square is set off.
+    SetOff(u32),
+    /// The token ends its roll on this square, which costs turns.
+    Skipped(u32),
+    /// The mover goes back, and the step's earlier events count for nothing.
     Blocked,
     Displaced {
         seat: usize,
@@ -54,12 +95,20 @@ pub(crate) enum Event {
     Penalised,
 }
 
-/// Where a roll takes a token, before other tokens are considered.
+/// Where the dice take a token, before events and other tokens are considered.
 pub(super) enum Travel {
     Stays,
     Lands(u32),
     /// Move-again squares pass it round for ever. No valid board does this.
     Circles,
+}
+
+/// What one action comes to.
+pub(super) enum Sequel {
+    Stays,
+    /// The token is on this square, whose event is set off if the flag says so.
+    Lands(u32, bool),
+    Draws(usize),
 }
 
 impl Board {
@@ -72,10 +121,16 @@ impl Board {
         }
         let may_cancel = self.max_rolls.is_some() && self.penalty == Penalty::Cancel;
         let began_on = if may_cancel { tokens[mover].square } else { 0 };
-        (!self.is_held(tokens, mover)).then_some(Turn { began_on, rolls: 0 })
+        (!self.is_held(tokens, mover)).then_some(Turn { began_on, ..Turn::default() })
     }
 
-    /// Plays one throw for `tokens[mover]`. A lone token is a slice of one.
+    /// The throws of the next step of `turn`, for a player whose own are `dice`.
+    #[inline(always)]
+    pub(crate) fn throws_in<'a>(&'a self, turn: &Turn, dice: &'a [Throw]) -> &'a [Throw] {
+        turn.deck().map_or(dice, |deck| &self.actions.decks[deck].throws)
+    }
+
+    /// Plays one step for `tokens[mover]`. A lone token is a slice of one.
     #[inline(always)]
     pub(crate) fn roll(
         &self,
@@ -89,32 +144,54 @@ impl Board {
             turn.rolls += 1;
             if turn.rolls == most {
                 observe(Event::Penalised);
-                match self.penalty {
-                    Penalty::Forfeit => {}
-                    Penalty::Cancel => tokens[mover].square = turn.began_on,
-                    Penalty::Restart => tokens[mover].square = self.start,
-                }
-                return Next::TurnOver;
+                return self.penalise(&mut tokens[mover], turn);
             }
         }
-        if let Travel::Lands(square) = self.travel(tokens[mover].square, throw, &mut observe) {
-            if square == self.goal {
-                tokens[mover].square = square;
-                return Next::Won;
-            }
-            if self.make_room(tokens, mover, square, &mut observe) {
-                let misses = self.skip.get(&square).copied().unwrap_or(0);
-                tokens[mover] = Token { square, misses };
-            }
+        let mut square = tokens[mover].square;
+        let mut progress = Progress {
+            left: matches!(self.occupied, Occupied::Block | Occupied::Swap).then_some(square),
+            has_landed: false,
+            own: Effects { rolls_again: throw.again, ..Effects::default() },
+            gained: Effects::default(),
+        };
+        let mut action = throw.card;
+        if action.is_some() {
+            progress = turn.drawing.take().map_or(progress, |(_, waiting)| waiting);
+        } else if let Travel::Lands(reached) = self.travel(square, throw, &mut observe) {
+            let stood_still = || throw.total <= 0 && self.stands_still(square, throw.total);
+            action = self.event_on(reached).filter(|_| !stood_still());
+            action.inspect(|_| observe(Event::SetOff(reached)));
+            (square, progress.has_landed) = (reached, true);
         }
-        if throw.again && tokens[mover].misses == 0 && !self.is_held(tokens, mover) {
-            Next::RollAgain
-        } else {
-            Next::TurnOver
+        if let Some(action) = action
+            && let Some(deck) = self.follow(action, &mut square, &mut progress, &mut observe)
+        {
+            tokens[mover].square = square;
+            turn.drawing = Some((deck as u32, progress));
+            return Next::GoesOn;
         }
+        self.settle(tokens, mover, square, progress, &mut observe)
     }
 
-    /// Entry, the move, jumps and move-again squares.
+    fn penalise(&self, token: &mut Token, turn: &Turn) -> Next {
+        match (&self.actions.penalty, self.penalty) {
+            (Some(penalty), _) => {
+                let Action { movement, effects } = penalty.action;
+                let target = movement.and_then(|movement| self.target(token.square, movement));
+                *token = Token { square: target.unwrap_or(token.square), misses: effects.misses };
+            }
+            (None, Penalty::Forfeit) => {}
+            (None, Penalty::Cancel) => token.square = turn.began_on,
+            (None, Penalty::Restart) => token.square = self.start,
+        }
+        if self.is_goal(token.square) {
+            token.misses = 0;
+            return Next::Won;
+        }
+        Next::TurnOver
+    }
+
+    /// Entry, waiting, the move, jumps and move-again squares.
     #[inline(always)]
     pub(super) fn travel(
         &self,
@@ -127,19 +204,19 @@ impl Board {
             observe(Event::EntryRefused);
             return Travel::Stays;
         }
+        if self.waits(from, |wait| wait.totals.contains(&throw.total)) {
+            observe(Event::Waited);
+            return Travel::Stays;
+        }
         let mut stride = throw.total;
-        let opening = throw.opening.filter(|_| on_start);
-        let Some(mut target) = opening.or_else(|| self.advance(from, &mut stride)) else {
+        let placed = if on_start { throw.opening.or(self.enter_on) } else { None };
+        let Some(mut target) = placed.or_else(|| self.advance(from, &mut stride)) else {
             observe(Event::Overshot);
             return Travel::Stays;
         };
         // A token that leaves one square twice in one direction is going in circles.
         for _ in 0..=2 * self.move_again.len() {
-            observe(Event::Reached(target));
-            let square = self.landing[self.slot(target)];
-            if square != target {
-                observe(Event::Jumped { from: target, to: square });
-            }
+            let square = self.arrive(target, observe);
             if self.move_again.binary_search(&square).is_err() {
                 return Travel::Lands(square);
             }
@@ -152,31 +229,157 @@ impl Board {
         Travel::Circles
     }
 
+    /// Whether a total of 0 or less leaves a token where it is.
+    fn stands_still(&self, square: u32, total: i32) -> bool {
+        total == 0 || self.track.step(square, Direction::Back).is_none()
+    }
+
+    /// Takes the jumps from `target`.
+    #[inline(always)]
+    fn arrive(&self, target: u32, observe: &mut impl FnMut(Event)) -> u32 {
+        observe(Event::Reached(target));
+        let square = self.landing[self.slot(target)];
+        if square != target {
+            observe(Event::Jumped { from: target, to: square });
+        }
+        square
+    }
+
     /// The square `stride` away, or `None` for an overshoot. A bounce turns `stride` round.
     #[inline(always)]
     fn advance(&self, from: u32, stride: &mut i32) -> Option<u32> {
-        let goal = self.goal as i32;
-        let mut target = from as i32 + *stride;
-        if target > goal {
-            target = match self.finish {
-                Finish::Exact => return None,
-                Finish::Pass => goal,
-                Finish::Bounce => {
-                    *stride = -*stride;
-                    2 * goal - target
-                }
-            };
+        if *stride < 0 {
+            return Some(self.track.walk(from, Direction::Back, stride.unsigned_abs()).0);
         }
-        Some(target.max(self.start as i32) as u32)
+        match (self.track.walk(from, Direction::Forward, *stride as u32), self.finish) {
+            ((target, 0), _) => Some(target),
+            (_, Finish::Exact) => None,
+            (_, Finish::Pass) => Some(self.goal),
+            ((end, excess), Finish::Bounce) => {
+                *stride = -*stride;
+                Some(self.track.walk(end, Direction::Back, excess).0)
+            }
+        }
     }
 
-    /// Deals with other tokens on `square`, and says whether the mover may stay there.
+    /// Carries out `action` and the events that it sets off, until the token rests or must draw
+    /// from the deck that is returned. The validator has refused the rings that would never end.
+    fn follow(
+        &self,
+        mut action: Action,
+        square: &mut u32,
+        progress: &mut Progress,
+        observe: &mut impl FnMut(Event),
+    ) -> Option<usize> {
+        loop {
+            *(if progress.has_landed { &mut progress.gained } else { &mut progress.own }) +=
+                action.effects;
+            match self.act(*square, action, progress.has_landed, observe) {
+                Sequel::Stays => return None,
+                Sequel::Draws(deck) => return Some(deck),
+                Sequel::Lands(reached, sets_off) => {
+                    (*square, progress.has_landed) = (reached, true);
+                    action = self.event_on(reached).filter(|_| sets_off)?;
+                    observe(Event::SetOff(reached));
+                }
+            }
+        }
+    }
+
+    /// One action of a token on `square`. Until it `has_landed`, the action is the card that
+    /// replaces the dice.
+    pub(super) fn act(
+        &self,
+        square: u32,
+        action: Action,
+        has_landed: bool,
+        observe: &mut impl FnMut(Event),
+    ) -> Sequel {
+        let movement = match action.movement {
+            None => return Sequel::Stays,
+            Some(Movement::Draw(deck)) => return Sequel::Draws(deck),
+            Some(movement) => movement,
+        };
+        let names =
+            |tags: &[usize]| matches!(movement, Movement::ToTag { tag, .. } if tags.contains(&tag));
+        if !has_landed && self.waits(square, |wait| names(&wait.tags)) {
+            observe(Event::Waited);
+            return Sequel::Stays;
+        }
+        match self.target(square, movement) {
+            None => {
+                observe(Event::Overshot);
+                Sequel::Stays
+            }
+            Some(target) if has_landed && !self.chained => {
+                observe(Event::Reached(target));
+                Sequel::Lands(target, false)
+            }
+            Some(target) => Sequel::Lands(self.arrive(target, observe), true),
+        }
+    }
+
+    /// Where `movement` takes a token before any jump, or `None` if it stays.
+    fn target(&self, from: u32, movement: Movement) -> Option<u32> {
+        match movement {
+            Movement::Steps(Direction::Forward, steps) => self.advance(from, &mut (steps as i32)),
+            Movement::Steps(Direction::Back, steps) => {
+                let (square, left) = self.track.walk(from, Direction::Back, steps);
+                (left < steps).then_some(square)
+            }
+            Movement::GoTo(square) => Some(square),
+            Movement::ToTag { direction, tag, count } => {
+                let passes = direction == Direction::Forward
+                    && self.finish == Finish::Pass
+                    && !self.is_loop();
+                let found =
+                    self.track.find(from, direction, &self.actions.tags[tag].squares, count);
+                found.or(passes.then_some(self.goal))
+            }
+            Movement::Draw(_) => None,
+        }
+    }
+
+    /// Ends a roll on `square`: the goal, other tokens, missed turns, holding and another roll.
+    #[inline(always)]
+    fn settle(
+        &self,
+        tokens: &mut [Token],
+        mover: usize,
+        mut square: u32,
+        progress: Progress,
+        observe: &mut impl FnMut(Event),
+    ) -> Next {
+        let mut effects = progress.own;
+        if progress.has_landed {
+            if self.is_goal(square) {
+                tokens[mover].square = square;
+                return Next::Won;
+            }
+            let left = progress.left.unwrap_or(self.start);
+            if self.make_room(tokens, mover, [left, square], observe) {
+                effects += progress.gained;
+                if let Some(turns) = self.skip.get(&square) {
+                    observe(Event::Skipped(square));
+                    effects.misses += turns;
+                }
+            } else {
+                square = left;
+            }
+        }
+        tokens[mover] = Token { square, misses: effects.misses };
+        let may_go_on = effects.rolls_again && effects.misses == 0 && !effects.ends_turn;
+        if may_go_on && !self.is_held(tokens, mover) { Next::GoesOn } else { Next::TurnOver }
+    }
+
+    /// Deals with other tokens on `square`, and says whether the mover, who came from `left`, may
+    /// stay there.
     #[inline(always)]
     fn make_room(
         &self,
         tokens: &mut [Token],
         mover: usize,
-        square: u32,
+        [left, square]: [u32; 2],
         observe: &mut impl FnMut(Event),
     ) -> bool {
         let to = match self.occupied {
@@ -191,7 +394,7 @@ impl Board {
             }
             _ if square == self.start => return true,
             Occupied::Bump => self.start,
-            Occupied::Swap => tokens[mover].square,
+            Occupied::Swap => left,
         };
         for (seat, token) in tokens.iter_mut().enumerate() {
             if seat != mover && token.square == square {
@@ -200,6 +403,18 @@ impl Board {
             }
         }
         true
+    }
+
+    #[inline(always)]
+    pub(super) fn event_on(&self, square: u32) -> Option<Action> {
+        self.actions.events.get(&square).map(|event| event.action)
+    }
+
+    /// Whether `square` holds its token back, given what `frees` one.
+    #[inline(always)]
+    fn waits(&self, square: u32, frees: impl Fn(&super::action::Wait) -> bool) -> bool {
+        let wait = self.actions.events.get(&square).and_then(|event| event.wait.as_ref());
+        wait.is_some_and(|wait| !frees(wait))
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Settings as text: the one reading that options and board files share.
 
 use super::limits::HIGHEST_SQUARE;
+use super::spec::PenaltyRule;
 use super::{BoardSpec, Given, RollAgain};
 use crate::error::{Cause, Error, Result};
 use crate::fraction::parse_fraction;
@@ -8,7 +9,7 @@ use crate::origin::Origin;
 use crate::text::{nearest, quoted};
 
 /// Every setting, by the name of its option and of its key in a board file.
-pub(crate) const KEYS: [&str; 24] = [
+pub(crate) const KEYS: [&str; 34] = [
     "name",
     "description",
     "start",
@@ -33,10 +34,20 @@ pub(crate) const KEYS: [&str; 24] = [
     "columns",
     "seconds-per-turn",
     "max-states",
+    "events",
+    "decks",
+    "tags",
+    "paths",
+    "text",
+    "draw",
+    "track-end",
+    "loop",
+    "starts",
+    "enter-on",
 ];
 
 impl BoardSpec {
-    /// Sets `key` from its text as an option. `dice`, `jumps`, `without`, `skip` and `openings`
+    /// Sets `key` from its text as an option. `dice`, `jumps`, `without`, and the maps
     /// add to what is there; the others replace it.
     pub(crate) fn set(&mut self, key: &str, text: &str, origin: &Origin) -> Result<()> {
         self.read_setting(key, text.trim(), origin).map_err(|error| error.at(origin))
@@ -65,7 +76,39 @@ impl BoardSpec {
             "roll-again" => self.roll_again = Some(from(origin, roll_again(text)?)),
             "max-rolls" if is_none(text) => self.max_rolls = Some(from(origin, None)),
             "max-rolls" => self.max_rolls = Some(from(origin, Some(count(text)?))),
-            "penalty" => self.penalty = Some(from(origin, text.parse()?)),
+            "penalty" => self.penalty = Some(from(origin, penalty(text))),
+            "events" => self
+                .events
+                .get_or_insert_default()
+                .extend(each(origin, by_square(text, "7:back 2,12:roll again")?)),
+            "text" => self
+                .text
+                .get_or_insert_default()
+                .extend(each(origin, by_square(text, "7:You dropped your hat")?)),
+            "paths" => {
+                for (square, targets) in by_square(text, "43:48")? {
+                    self.paths
+                        .get_or_insert_default()
+                        .push(from(origin, (square, squares(&targets)?)));
+                }
+                self.paths.get_or_insert_default();
+            }
+            "tags" => {
+                for (name, list) in entries(text, |_| true, "red:10,25,blue:3,9")? {
+                    self.tags.push(from(origin, (name, squares(&list)?)));
+                }
+            }
+            "decks" => {
+                for (name, cards) in entries(text, |_| true, "luck:forward 3=4,nothing=2")? {
+                    self.decks
+                        .push(from(origin, (name, each(origin, list(&cards, card)?).collect())));
+                }
+            }
+            "draw" => self.draw = Some(from(origin, (!is_none(text)).then(|| text.into()))),
+            "track-end" => self.track_end = Some(from(origin, square(text)?)),
+            "loop" => self.is_loop = Some(from(origin, yes_or_no(text)?)),
+            "starts" => self.starts = Some(from(origin, list(text, square)?)),
+            "enter-on" => self.enter_on = Some(from(origin, square(text)?)),
             "occupied" => self.occupied = Some(text.parse()?),
             "move-again" => self.move_again = Some(from(origin, list(text, square)?)),
             "hold" => self.hold = Some(from(origin, list(text, square)?)),
@@ -177,6 +220,43 @@ fn opening(text: &str) -> Result<([u32; 2], u32)> {
     let (a, b) = halves(faces, '+', example)?;
     let (a, b): (u32, u32) = (whole(a, "a face")?, whole(b, "a face")?);
     Ok(([a.min(b), a.max(b)], square(to)?))
+}
+
+/// The `key:value` entries of a list whose values may hold commas. A new entry begins wherever a
+/// comma is followed by a key and a colon.
+fn entries(text: &str, is_key: fn(&str) -> bool, example: &str) -> Result<Vec<(String, String)>> {
+    let mut entries: Vec<(String, String)> = Vec::new();
+    for part in text.trim_end_matches(',').split(',').filter(|_| !is_none(text)) {
+        let begins_entry = part.split_once(':').is_some_and(|(key, _)| is_key(key.trim()));
+        match entries.last_mut().filter(|_| !begins_entry) {
+            Some((_, value)) => value.extend([",", part]),
+            None => {
+                let (key, value) = halves(part, ':', &format!("it as in {example}"))?;
+                entries.push((key.trim().into(), value.trim().into()));
+            }
+        }
+    }
+    Ok(entries)
+}
+
+fn by_square(text: &str, example: &str) -> Result<Vec<(u32, String)>> {
+    let entries = entries(text, |key| key.parse::<f64>().is_ok(), example)?;
+    entries.into_iter().map(|(key, value)| Ok((square(&key)?, value))).collect()
+}
+
+/// Squares with `,` or `+` between them.
+pub(super) fn squares(text: &str) -> Result<Vec<u32>> {
+    list(&text.replace('+', ","), square)
+}
+
+/// `forward 3=4`, or a lone action for one card.
+fn card(text: &str) -> Result<(String, u32)> {
+    let (action, count) = text.rsplit_once('=').unwrap_or((text, "1"));
+    Ok((action.trim().into(), whole(count, "a number of cards")?))
+}
+
+fn penalty(text: &str) -> PenaltyRule {
+    text.parse().map_or_else(|_| PenaltyRule::Action(text.into()), PenaltyRule::Word)
 }
 
 fn total(text: &str) -> Result<i32> {

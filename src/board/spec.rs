@@ -36,6 +36,17 @@ pub(super) fn each_given<T>(values: impl IntoIterator<Item = T>) -> Vec<Given<T>
     values.into_iter().map(Given::from).collect()
 }
 
+/// A map as it was written: in order, and with any repeated keys.
+pub(crate) type Entries<K, V> = Vec<Given<(K, V)>>;
+
+/// A penalty as it was written.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum PenaltyRule {
+    Word(Penalty),
+    Action(String),
+}
+
 /// Two faces, the lower first, and the square to which they take a token from the start.
 type Opening = ([u32; 2], u32);
 
@@ -58,22 +69,29 @@ pub struct BoardSpec {
     pub(crate) description: Option<String>,
     pub(crate) start: Option<Given<u32>>,
     pub(crate) goal: Option<Given<u32>>,
+    pub(crate) track_end: Option<Given<u32>>,
+    #[serde(rename = "loop")]
+    pub(crate) is_loop: Option<Given<bool>>,
     pub(crate) finish: Option<Finish>,
     /// One spelling for everyone, or one for each seat.
     #[serde(serialize_with = "one_or_several")]
     pub(crate) dice: Vec<Given<String>>,
+    /// The deck that replaces the dice. `Some(None)` brings the dice back.
+    pub(crate) draw: Option<Given<Option<String>>>,
     pub(crate) columns: Option<Given<u32>>,
     pub(crate) seconds_per_turn: Option<Given<f64>>,
     pub(crate) players: Option<Given<usize>>,
     /// The first seats' names. An empty one leaves its seat unnamed.
     pub(crate) names: Option<Given<Vec<String>>>,
     pub(crate) at: Option<Given<Vec<u32>>>,
+    pub(crate) starts: Option<Given<Vec<u32>>>,
     pub(crate) chained: Option<bool>,
     pub(crate) enter: Option<Given<Vec<i32>>>,
+    pub(crate) enter_on: Option<Given<u32>>,
     pub(crate) roll_again: Option<Given<RollAgain>>,
     /// `Some(None)` lifts a limit that the board has.
     pub(crate) max_rolls: Option<Given<Option<u32>>>,
-    pub(crate) penalty: Option<Given<Penalty>>,
+    pub(crate) penalty: Option<Given<PenaltyRule>>,
     pub(crate) occupied: Option<Occupied>,
     pub(crate) max_states: Option<u64>,
     #[serde(serialize_with = "optional_pairs")]
@@ -82,6 +100,17 @@ pub struct BoardSpec {
     pub(crate) hold: Option<Given<Vec<u32>>>,
     #[serde(serialize_with = "openings")]
     pub(crate) openings: Option<Vec<Given<Opening>>>,
+    #[serde(serialize_with = "optional_pairs")]
+    pub(crate) events: Option<Entries<u32, String>>,
+    /// Each deck's cards, with how many there are of each.
+    #[serde(serialize_with = "decks")]
+    pub(crate) decks: Entries<String, Entries<String, u32>>,
+    #[serde(serialize_with = "pairs")]
+    pub(crate) tags: Entries<String, Vec<u32>>,
+    #[serde(serialize_with = "optional_pairs")]
+    pub(crate) paths: Option<Entries<u32, Vec<u32>>>,
+    #[serde(serialize_with = "optional_pairs")]
+    pub(crate) text: Option<Entries<u32, String>>,
     #[serde(serialize_with = "pairs")]
     pub(crate) jumps: Vec<Given<(u32, u32)>>,
     /// Jumps to remove from `jumps`, by their first square.
@@ -91,7 +120,7 @@ pub struct BoardSpec {
 }
 
 impl BoardSpec {
-    /// These settings with `later` ones on top. Jumps add up; everything else is replaced.
+    /// These settings with `later` ones on top. Jumps, decks and tags add up; everything else is replaced.
     pub(crate) fn overridden_by(mut self, later: Self) -> Self {
         if let Some(count) = later.stated_players() {
             self.keep_seats(count, &later);
@@ -103,6 +132,7 @@ impl BoardSpec {
         if later.max_rolls.as_ref().is_some_and(|most| most.value.is_none()) {
             self.penalty = None;
         }
+        self.make_way_for(&later);
         self.remove_jumps(later.without);
         self.replace_jumps(later.jumps);
         self.notes.extend(later.notes);
@@ -111,15 +141,20 @@ impl BoardSpec {
             description: later.description.or(self.description),
             start: later.start.or(self.start),
             goal: later.goal.or(self.goal),
+            track_end: later.track_end.or(self.track_end),
+            is_loop: later.is_loop.or(self.is_loop),
             finish: later.finish.or(self.finish),
             dice: if later.dice.is_empty() { self.dice } else { later.dice },
+            draw: later.draw.or(self.draw),
             columns: later.columns.or(self.columns),
             seconds_per_turn: later.seconds_per_turn.or(self.seconds_per_turn),
             players: later.players.or(self.players),
             names: later.names.or(self.names),
             at: later.at.or(self.at),
+            starts: later.starts.or(self.starts),
             chained: later.chained.or(self.chained),
             enter: later.enter.or(self.enter),
+            enter_on: later.enter_on.or(self.enter_on),
             roll_again: later.roll_again.or(self.roll_again),
             max_rolls: later.max_rolls.or(self.max_rolls),
             penalty: later.penalty.or(self.penalty),
@@ -129,9 +164,39 @@ impl BoardSpec {
             move_again: later.move_again.or(self.move_again),
             hold: later.hold.or(self.hold),
             openings: later.openings.or(self.openings),
+            events: later.events.or(self.events),
+            decks: replaced_by_name(self.decks, later.decks),
+            tags: replaced_by_name(self.tags, later.tags),
+            paths: later.paths.or(self.paths),
+            text: later.text.or(self.text),
             jumps: self.jumps,
             without: self.without,
             notes: self.notes,
+        }
+    }
+
+    /// Drops the settings that `later` ones stand in place of.
+    fn make_way_for(&mut self, later: &Self) {
+        if !later.dice.is_empty() {
+            self.draw = None;
+        }
+        if later.draw.as_ref().is_some_and(|deck| deck.value.is_some()) {
+            self.dice.clear();
+        }
+        if later.is_a_loop() {
+            self.goal = None;
+        }
+        if later.enter.as_ref().is_some_and(|totals| totals.value.is_empty()) {
+            self.enter_on = None;
+        }
+        if later.starts.is_some() {
+            self.at = None;
+        }
+        let counts =
+            [&self.events, &later.events].map(|events| events.as_ref().map_or(0, Vec::len));
+        if !counts.contains(&0) {
+            let note = "the events that were given replace all of the board's own";
+            self.notes.push(Note::new(NoteKind::Unused, note));
         }
     }
 
@@ -182,6 +247,10 @@ impl BoardSpec {
         self.jumps.extend(jumps);
     }
 
+    pub(crate) fn is_a_loop(&self) -> bool {
+        self.is_loop.as_ref().is_some_and(|is_loop| is_loop.value)
+    }
+
     /// The number of players that these settings state or imply.
     pub(super) fn stated_players(&self) -> Option<usize> {
         let several = |count: usize| (count > 1).then_some(count);
@@ -199,12 +268,42 @@ fn one_or_several<S: Serializer>(values: &[Given<String>], out: S) -> Result<S::
     }
 }
 
-fn pairs<S: Serializer>(pairs: &[Given<(u32, u32)>], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_map(pairs.iter().map(|pair| (pair.value.0.to_string(), pair.value.1)))
+fn replaced_by_name<T>(
+    mut earlier: Entries<String, T>,
+    later: Entries<String, T>,
+) -> Entries<String, T> {
+    let names: HashSet<&String> = later.iter().map(|entry| &entry.value.0).collect();
+    earlier.retain(|entry| !names.contains(&entry.value.0));
+    drop(names);
+    earlier.extend(later);
+    earlier
+}
+
+fn pairs<S: Serializer>(
+    pairs: &[Given<(impl ToString, impl Serialize)>],
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.collect_map(pairs.iter().map(|pair| (pair.value.0.to_string(), &pair.value.1)))
+}
+
+/// A card that is listed twice is written once, with both counts.
+fn decks<S: Serializer>(
+    decks: &Entries<String, Entries<String, u32>>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    let counted = |cards: &Entries<String, u32>| {
+        let mut counts = serde_json::Map::new();
+        for Given { value: (card, count), .. } in cards {
+            let earlier = counts.get(card).and_then(serde_json::Value::as_u64).unwrap_or(0);
+            counts.insert(card.clone(), (earlier + u64::from(*count)).into());
+        }
+        counts
+    };
+    out.collect_map(decks.iter().map(|deck| (&deck.value.0, counted(&deck.value.1))))
 }
 
 fn optional_pairs<S: Serializer>(
-    given: &Option<Vec<Given<(u32, u32)>>>,
+    given: &Option<Entries<impl ToString, impl Serialize>>,
     out: S,
 ) -> Result<S::Ok, S::Error> {
     pairs(given.as_deref().unwrap_or_default(), out)
@@ -213,4 +312,12 @@ fn optional_pairs<S: Serializer>(
 fn openings<S: Serializer>(given: &Option<Vec<Given<Opening>>>, out: S) -> Result<S::Ok, S::Error> {
     let entry = |&Given { value: ([a, b], to), .. }: &Given<Opening>| (format!("{a}+{b}"), to);
     out.collect_map(given.iter().flatten().map(entry))
+}
+
+pub(super) fn value_or_default<T: Clone + Default>(setting: &Option<Given<T>>) -> T {
+    setting.as_ref().map(|given| given.value.clone()).unwrap_or_default()
+}
+
+pub(super) fn origin_of<T>(setting: &Option<Given<T>>) -> Origin {
+    setting.as_ref().map(|given| given.origin.clone()).unwrap_or_default()
 }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::RollAgain;
+use super::action::Action;
 use super::dice::Dice;
 use crate::fraction::{Fraction, to_float};
 
-/// All the ways for the dice to fall that the rules treat alike.
+/// All the ways for the dice to fall that the rules treat alike, or one kind of card.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Throw {
     pub total: i32,
@@ -14,8 +15,19 @@ pub(crate) struct Throw {
     pub again: bool,
     /// Where these faces take a token that is on the start.
     pub opening: Option<u32>,
+    /// What the card says. A card's total is 0, and means nothing.
+    pub card: Option<Action>,
     pub probability: f64,
     pub exact: Fraction,
+}
+
+impl Throw {
+    /// The draw of a card of which a deck of `size` has `count`.
+    pub(super) fn of_card(action: Action, count: u32, size: u64) -> Self {
+        let exact = Fraction::from(count) / Fraction::from(size);
+        let probability = to_float(&exact);
+        Self { total: 0, again: false, opening: None, card: Some(action), probability, exact }
+    }
 }
 
 /// Splits each total by what its faces mean. Ascending by total.
@@ -49,6 +61,7 @@ pub(super) fn throws(
             total,
             again,
             opening,
+            card: None,
             probability: to_float(&exact),
             exact,
         })

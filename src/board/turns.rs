@@ -14,7 +14,7 @@ use crate::text::{grouped, squares_listed};
 /// Positions beyond one for each square, which missed turns and extra rolls add.
 const MAX_EXTRA_POSITIONS: usize = 20_000_000;
 
-/// Where a lone token is: before a turn, or within one and about to roll again.
+/// Where a lone token is: before a turn, or within one and about to roll again or to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct LonePosition {
     token: Token,
@@ -32,20 +32,22 @@ impl LonePosition {
     }
 }
 
-/// A chain over a lone token's states, ascending by square. The last is the goal, reachable or not.
+/// A chain over a lone token's states, ascending by square. It has the goal, reachable or not.
 pub(crate) struct TokenChain<T = f64> {
     pub chain: Chain<T>,
     pub tokens: Vec<Token>,
     pub goal: Vec<bool>,
 }
 
-/// A step is one roll, or one turn without a roll.
+/// A step is one roll, one card that a square asks for, or one turn without a roll.
 pub(crate) struct RollChain<T = f64> {
     pub steps: TokenChain<T>,
     /// The states in which a turn begins.
     pub begins_turn: Vec<bool>,
     /// The states in which the dice are thrown.
     pub rolls: Vec<bool>,
+    /// The states in the middle of a roll, in which a card is drawn.
+    pub draws: Vec<bool>,
 }
 
 /// A step is one whole turn.
@@ -87,20 +89,22 @@ pub(crate) fn roll_chain<T: Scalar>(
     let count = numbering.count;
     let (mut tokens, mut begins_turn, mut rolls) =
         (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count));
+    let mut draws = Vec::with_capacity(count);
     let chain = explore(&mut numbering, count * throws.len(), |position, outcomes| {
         let mut rolled = false;
         each_step(board, throws, position, |next, throw| {
-            rolled = throw.is_some();
+            rolled = throw.is_some() && position.turn.is_none_or(|turn| turn.deck().is_none());
             let chance = |throw: &Throw| T::from_exact(&throw.exact, throw.probability);
             outcomes.add(next, throw.map_or_else(T::one, chance));
         });
         tokens.push(position.token);
         begins_turn.push(position.turn.is_none());
         rolls.push(rolled);
+        draws.push(position.turn.is_some() && !rolled);
         Ok(())
     })?;
-    let goal = chain.mask([count - 1]);
-    let rolls = RollChain { steps: TokenChain { chain, tokens, goal }, begins_turn, rolls };
+    let goal = tokens.iter().map(|token| board.is_goal(token.square)).collect();
+    let rolls = RollChain { steps: TokenChain { chain, tokens, goal }, begins_turn, rolls, draws };
     rolls.check_turns_end()?;
     Ok(rolls)
 }
@@ -112,7 +116,7 @@ pub(crate) fn turn_chain<T: Scalar>(
     seat: usize,
     seeds: impl IntoIterator<Item = u32>,
 ) -> Result<TurnChain<T>> {
-    let RollChain { steps, begins_turn, rolls } = roll_chain::<T>(board, seat, seeds)?;
+    let RollChain { steps, begins_turn, rolls, draws } = roll_chain::<T>(board, seat, seeds)?;
     let first_roll = |state: usize| if rolls[state] { T::one() } else { T::zero() };
     if !begins_turn.contains(&false) {
         return Ok(TurnChain { rolls: (0..rolls.len()).map(first_roll).collect(), steps });
@@ -120,7 +124,7 @@ pub(crate) fn turn_chain<T: Scalar>(
     let instead = "one token's mean and spread need no matrix of whole turns: ask for those alone";
     let (chain, mut rolls) = steps
         .chain
-        .censored(&complement(&begins_turn))
+        .censored(&complement(&begins_turn), &complement(&draws))
         .map(|c| (c.chain, c.hidden_steps))
         .ok_or_else(|| {
             Error::new(
@@ -134,7 +138,7 @@ pub(crate) fn turn_chain<T: Scalar>(
         .iter_mut()
         .zip(members(&begins_turn))
         .for_each(|(rolls, state)| rolls.add(&first_roll(state)));
-    let goal = chain.mask([chain.states() - 1]);
+    let goal: Vec<bool> = members(&begins_turn).map(|state| steps.goal[state]).collect();
     let (by_roll, by_turn) = (steps.chain.reach(&steps.goal), chain.reach(&goal));
     let verdict = |reach: &crate::markov::graph::Reach, state: usize| {
         (reach.possible[state], reach.certain[state])
@@ -157,16 +161,16 @@ fn each_step(
     position: LonePosition,
     mut visit: impl FnMut(LonePosition, Option<&Throw>),
 ) {
-    if position.token.square == board.goal {
+    if board.is_goal(position.token.square) {
         return;
     }
     let mut before = [position.token];
     let Some(turn) = position.turn.or_else(|| board.begin_turn(&mut before, 0)) else {
         return visit(LonePosition { token: before[0], turn: None }, None);
     };
-    for throw in throws {
+    for throw in board.throws_in(&turn, throws) {
         let (mut tokens, mut turn) = (before, turn);
-        let goes_on = board.roll(&mut tokens, 0, &mut turn, throw, |_| {}) == Next::RollAgain;
+        let goes_on = board.roll(&mut tokens, 0, &mut turn, throw, |_| {}) == Next::GoesOn;
         visit(LonePosition { token: tokens[0], turn: goes_on.then_some(turn) }, Some(throw));
     }
 }
@@ -179,11 +183,14 @@ fn reachable_positions(
 ) -> Result<SquareOrder> {
     let slot = |square: u32| board.slot(square);
     let mut reached = vec![false; board.square_count()];
-    seeds.into_iter().chain([board.goal]).for_each(|square| reached[slot(square)] = true);
+    seeds
+        .into_iter()
+        .chain((!board.is_loop()).then_some(board.goal))
+        .for_each(|square| reached[slot(square)] = true);
     let mut extras = HashSet::new();
     let mut pending = Vec::new();
     // Going up the board in order suits the cache. Only squares already passed need the stack.
-    for square in board.start..board.goal {
+    for square in board.all_squares() {
         pending.extend(reached[slot(square)].then_some(LonePosition::on(square)));
         search(&mut pending, |position, pending| {
             each_step(board, throws, position, |next, _| {

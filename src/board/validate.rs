@@ -4,18 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::dice::Dice;
-use super::limits::{
-    HIGHEST_SQUARE, MAX_MISSED_TURNS, MAX_MOVE_AGAIN_SQUARES, MAX_MOVES, MAX_PLAYERS, MAX_ROLLS,
-};
-use super::roll::Travel;
-use super::settings::past_highest_square;
+use super::limits::{MAX_MISSED_TURNS, MAX_MOVES, MAX_ROLLS};
 use super::span::Span;
+use super::spec::{PenaltyRule, origin_of, value_or_default};
 use super::throws::throws;
-use super::{Board, BoardSpec, Given, RollAgain, Seat};
+use super::{Board, BoardSpec, Given, Penalty, RollAgain};
+use super::{notes, rings};
 use crate::error::{Cause, Error, Result};
-use crate::note::{Note, NoteKind};
-use crate::origin::Origin;
-use crate::text::{counted, grouped, listed};
+use crate::text::{counted, grouped};
 
 impl BoardSpec {
     /// Checks the settings and makes the board.
@@ -24,12 +20,20 @@ impl BoardSpec {
         let (dice, seats) = self.seats(span)?;
         let roll_again = self.checked_roll_again(&dice)?;
         let openings = self.checked_openings(span, &dice)?;
-        let throws: Vec<_> = dice.iter().map(|dice| throws(dice, &roll_again, &openings)).collect();
+        let actions = self.checked_actions(span)?;
+        let throws: Vec<_> = match actions.draw {
+            Some(deck) => vec![actions.decks[deck].throws.clone()],
+            None => dice.iter().map(|dice| throws(dice, &roll_again, &openings)).collect(),
+        };
         check_size(span, throws.iter().map(Vec::len).sum())?;
         let jumps = self.checked_jumps(span)?;
         let mut board = Board {
             start: span.start,
-            goal: span.goal,
+            goal: span.goal.unwrap_or(span.end),
+            track: self.checked_track(span)?,
+            actions,
+            text: self.checked_text(span)?,
+            enter_on: self.checked_enter_on(span)?,
             finish: self.finish.unwrap_or_default(),
             landing: self.landing(span)?,
             jumps,
@@ -38,7 +42,10 @@ impl BoardSpec {
             skip: self.checked_skip(span)?,
             max_rolls: self.checked_max_rolls(&roll_again)?,
             roll_again,
-            penalty: value_or_default(&self.penalty),
+            penalty: match self.penalty {
+                Some(Given { value: PenaltyRule::Word(word), .. }) => word,
+                _ => Penalty::Forfeit,
+            },
             occupied: self.occupied.unwrap_or_default(),
             move_again: checked_squares(span, &self.move_again, "the move-again square")?,
             hold: checked_squares(span, &self.hold, "the holding square")?,
@@ -66,111 +73,19 @@ impl BoardSpec {
             rules: Arc::default(),
         };
         if let Some(squares) = &self.move_again {
-            board.check_move_again().map_err(|error| error.at(&squares.origin))?;
+            rings::check_move_again(&board).map_err(|error| error.at(&squares.origin))?;
         }
+        rings::check_events(&board, |square| {
+            let event = self.events.iter().flatten().find(|event| event.value.0 == square);
+            event.map_or_else(|| origin_of(&self.draw), |event| event.origin.clone())
+        })?;
         if self.chained.is_none() {
-            board.note_chained_jumps();
+            notes::chained_jumps(&mut board);
         }
-        board.note_idle_rules();
+        notes::idle_rules(&mut board);
+        notes::full_decks(&mut board);
         board.rules = Arc::new(Self { jumps: Vec::new(), without: Vec::new(), ..self });
         Ok(board)
-    }
-
-    fn span(&self) -> Result<Span> {
-        let start = self.start.clone().unwrap_or(0.into());
-        let goal = self.goal.clone().unwrap_or(100.into());
-        if goal.value > HIGHEST_SQUARE {
-            return Err(past_highest_square(&goal.value.to_string()).at(&goal.origin));
-        }
-        if start.value >= goal.value {
-            return Err(Error::input(format!(
-                "the goal, {}, is not above the start, {}",
-                goal.value, start.value
-            ))
-            .at(&start.origin)
-            .at(&goal.origin)
-            .fix("raise the goal or lower the start")
-            .suggest("goal", "SQUARE")
-            .suggest("start", "SQUARE"));
-        }
-        Ok(Span { start: start.value, goal: goal.value })
-    }
-
-    fn seats(&self, span: Span) -> Result<(Vec<Dice>, Vec<Seat>)> {
-        let count = self.stated_players().unwrap_or(2);
-        if !(1..=MAX_PLAYERS).contains(&count) {
-            return Err(Error::input(format!("a game cannot have {count} players"))
-                .at(&origin_of(&self.players))
-                .at(&origin_of(&self.at))
-                .fix(format!("the limit is from 1 to {} players", grouped(MAX_PLAYERS as u64))));
-        }
-        let mismatch = |given: usize, what: &str, origin: &Origin, fix: &str| {
-            let message =
-                format!("there are {} but {}", counted(count, "player"), counted(given, what));
-            Err(Error::new(Cause::Conflict, message).at(origin).fix(fix))
-        };
-        let squares = match &self.at {
-            Some(at) if at.value.len() != count => {
-                return mismatch(
-                    at.value.len(),
-                    "starting square",
-                    &at.origin,
-                    "give one square for each player, or leave their number unsaid",
-                );
-            }
-            Some(at) => at.value.clone(),
-            None => vec![span.start; count],
-        };
-        let names: Vec<String> = value_or_default(&self.names);
-        if names.len() > count {
-            return mismatch(
-                names.len(),
-                "name",
-                &origin_of(&self.names),
-                "give at most one name for each player",
-            );
-        }
-        if self.dice.len() > 1 && self.dice.len() != count {
-            return mismatch(
-                self.dice.len(),
-                "dice setting",
-                &self.dice[0].origin,
-                "give the dice once for everyone, or once for each player",
-            );
-        }
-        let (dice, dice_of_seat) = self.distinct_dice()?;
-        let seat = |(index, square): (usize, u32)| {
-            span.before_goal(
-                square,
-                &format!("player {}'s square", index + 1),
-                &origin_of(&self.at),
-            )?;
-            Ok(Seat {
-                name: names.get(index).filter(|name| !name.is_empty()).cloned(),
-                square,
-                dice: dice_of_seat.get(index).copied().unwrap_or(0),
-            })
-        };
-        Ok((dice, squares.into_iter().enumerate().map(seat).collect::<Result<_>>()?))
-    }
-
-    /// The different dice, and which of them each spelling means.
-    fn distinct_dice(&self) -> Result<(Vec<Dice>, Vec<usize>)> {
-        let mut spellings: Vec<&str> = Vec::new();
-        let mut dice = Vec::new();
-        let mut meanings = Vec::new();
-        for Given { value, origin } in &self.dice {
-            let known = spellings.iter().position(|spelling| spelling == value);
-            meanings.push(known.unwrap_or(dice.len()));
-            if known.is_none() {
-                spellings.push(value);
-                dice.push(value.parse::<Dice>().map_err(|error| error.at(origin))?);
-            }
-        }
-        if dice.is_empty() {
-            dice.push("d6".parse()?);
-        }
-        Ok((dice, meanings))
     }
 
     fn checked_roll_again(&self, dice: &[Dice]) -> Result<RollAgain> {
@@ -186,13 +101,12 @@ impl BoardSpec {
         let most = value_or_default(&self.max_rolls);
         let origin = origin_of(&self.max_rolls);
         match (most, &self.penalty) {
-            (None, Some(penalty)) => Err(Error::input(format!(
-                "the penalty `{}` never applies without max-rolls",
-                penalty.value
-            ))
-            .at(&penalty.origin)
-            .fix("say which roll of a turn brings it")
-            .suggest("max-rolls", 3)),
+            (None, Some(penalty)) => {
+                Err(Error::input("the penalty never applies without max-rolls")
+                    .at(&penalty.origin)
+                    .fix("say which roll of a turn brings it")
+                    .suggest("max-rolls", 3))
+            }
             (Some(most), _) if !(1..=MAX_ROLLS).contains(&most) => {
                 Err(Error::input(format!("max-rolls cannot be {most}")).at(&origin).fix(format!(
                     "the limit is from 1 to {MAX_ROLLS}; leave it out to roll again without end"
@@ -233,10 +147,30 @@ impl BoardSpec {
         Ok(openings)
     }
 
+    fn checked_enter_on(&self, span: Span) -> Result<Option<u32>> {
+        let Some(Given { value: square, origin }) = &self.enter_on else { return Ok(None) };
+        span.on_board(*square, "the square of entry", origin)?;
+        if value_or_default(&self.enter).is_empty() {
+            return Err(Error::new(Cause::Conflict, "`enter-on` never applies without `enter`")
+                .at(origin)
+                .fix("say which totals let a token enter")
+                .suggest("enter", 6));
+        }
+        Ok(Some(*square))
+    }
+
+    fn checked_text(&self, span: Span) -> Result<BTreeMap<u32, String>> {
+        let entry = |Given { value: (square, words), origin }: &Given<(u32, String)>| {
+            span.on_board(*square, "the square with a text", origin)
+                .map(|()| (*square, words.clone()))
+        };
+        self.text.iter().flatten().map(entry).collect()
+    }
+
     fn checked_skip(&self, span: Span) -> Result<BTreeMap<u32, u32>> {
         let mut skip = BTreeMap::new();
         for &Given { value: (square, turns), ref origin } in self.skip.iter().flatten() {
-            span.before_goal(square, "the skip square", origin)?;
+            span.not_goal(square, "the skip square", origin)?;
             if turns > MAX_MISSED_TURNS {
                 return Err(Error::limit(format!(
                     "square {square} costs {turns} turns, past the limit of {MAX_MISSED_TURNS}"
@@ -258,63 +192,6 @@ impl BoardSpec {
     }
 }
 
-impl Board {
-    fn check_move_again(&self) -> Result<()> {
-        if self.move_again.len() > MAX_MOVE_AGAIN_SQUARES {
-            return Err(Error::limit(format!(
-                "{} move-again squares are past the limit of {MAX_MOVE_AGAIN_SQUARES}",
-                self.move_again.len()
-            ))
-            .fix("use fewer"));
-        }
-        if self.move_again.is_empty() {
-            return Ok(());
-        }
-        for square in self.start..self.goal {
-            for throw in self.throws.iter().flatten() {
-                if let Travel::Circles = self.travel(square, throw, &mut |_| {}) {
-                    return Err(Error::new(Cause::EndlessMove, format!("a roll of {} from square {square} goes round the move-again squares for ever", throw.total))
-                        .fix("move a jump that leads back to a move-again square"));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn note_chained_jumps(&mut self) {
-        let goes_on = |to: u32| self.landing[self.slot(to)] != to;
-        let mut chained = self.jumps.iter().filter(|jump| goes_on(jump.1)).peekable();
-        if chained.peek().is_some() {
-            let jumps = listed(chained.map(|(from, to)| format!("{from} to {to}")));
-            let note =
-                format!("a jump that ends where another begins ({jumps}) takes that one too");
-            self.notes.push(Note::new(NoteKind::Assumed, note).suggest("chained", "no"));
-        }
-    }
-
-    /// Notes rules that were asked for but can have no effect.
-    fn note_idle_rules(&mut self) {
-        let never_thrown =
-            |total: &&i32| !self.throws.iter().flatten().any(|throw| throw.total == **total);
-        for (rule, totals) in [("enter", &self.enter), ("roll-again", &self.roll_again.totals)] {
-            let idle = listed(totals.iter().filter(never_thrown));
-            if !idle.is_empty() {
-                let note = format!("{rule} lists {idle}, which the dice never total");
-                self.notes.push(Note::new(NoteKind::Unused, note));
-            }
-        }
-        let special = self.skip.keys().chain(&self.hold).chain(&self.move_again);
-        let under_jumps =
-            listed(special.filter(|&&square| self.chained && self.jump_from(square).is_some()));
-        if !under_jumps.is_empty() {
-            let note = format!(
-                "a jump begins on {under_jumps}, so a token that lands there leaves before that square's other rule applies"
-            );
-            self.notes.push(Note::new(NoteKind::Unused, note));
-        }
-    }
-}
-
 fn checked_squares(
     span: Span,
     squares: &Option<Given<Vec<u32>>>,
@@ -322,12 +199,12 @@ fn checked_squares(
 ) -> Result<Vec<u32>> {
     let origin = origin_of(squares);
     let squares = ascending(value_or_default(squares));
-    squares.iter().try_for_each(|&square| span.before_goal(square, subject, &origin))?;
+    squares.iter().try_for_each(|&square| span.not_goal(square, subject, &origin))?;
     Ok(squares)
 }
 
 fn check_size(span: Span, throws: usize) -> Result<()> {
-    let squares = u64::from(span.goal - span.start);
+    let squares = u64::from(span.end - span.start);
     if squares * throws as u64 <= MAX_MOVES {
         return Ok(());
     }
@@ -364,14 +241,6 @@ fn checked<T: Copy + std::fmt::Debug>(
         }
         _ => Ok(setting.as_ref().map(|given| given.value)),
     }
-}
-
-fn value_or_default<T: Clone + Default>(setting: &Option<Given<T>>) -> T {
-    setting.as_ref().map(|given| given.value.clone()).unwrap_or_default()
-}
-
-fn origin_of<T>(setting: &Option<Given<T>>) -> Origin {
-    setting.as_ref().map(|given| given.origin.clone()).unwrap_or_default()
 }
 
 fn ascending<T: Ord>(mut values: Vec<T>) -> Vec<T> {

@@ -105,7 +105,7 @@ fn turn_chain(
     let after = |(token, mut turn): Roll, throw| {
         let mut tokens = [token];
         match board.roll(&mut tokens, 0, &mut turn, throw, |_| {}) {
-            Next::RollAgain => TurnStage::Rolling((tokens[0], turn)),
+            Next::GoesOn => TurnStage::Rolling((tokens[0], turn)),
             _ => TurnStage::Over,
         }
     };

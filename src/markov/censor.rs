@@ -11,12 +11,16 @@ const BUDGET: Budget = Budget { work: 8_000_000_000, entries: 60_000_000 };
 /// The steps between the states that are kept, which are renumbered in order.
 pub(crate) struct Censored<T> {
     pub chain: Chain<T>,
-    /// For each kept state, the mean number of hidden steps before the next kept state.
+    /// For each kept state, the mean number of counted hidden steps before the next kept state.
     pub hidden_steps: Vec<T>,
 }
 
 /// `P_kk + P_kh (I - P_hh)^-1 P_hk` by elimination, and a bound on each entry's relative error.
-fn censor<T: Scalar>(chain: &Chain<T>, hidden: &[bool]) -> Option<(Censored<T>, f64)> {
+fn censor<T: Scalar>(
+    chain: &Chain<T>,
+    hidden: &[bool],
+    counted: &[bool],
+) -> Option<(Censored<T>, f64)> {
     let kept = (0..chain.states()).filter(|&state| !hidden[state]);
     let order: Vec<u32> = members(hidden).rev().chain(kept).map(|state| state as u32).collect();
     let hidden_count = members(hidden).count();
@@ -29,7 +33,9 @@ fn censor<T: Scalar>(chain: &Chain<T>, hidden: &[bool]) -> Option<(Censored<T>, 
             steps.add_product(&weight, &steps_from[through as usize])
         });
         if place < hidden_count {
-            steps.add(&T::one());
+            if counted[state as usize] {
+                steps.add(&T::one());
+            }
             steps = steps.over(&reducer.eliminate());
         } else {
             censored.push_row(
@@ -53,13 +59,13 @@ fn censor<T: Scalar>(chain: &Chain<T>, hidden: &[bool]) -> Option<(Censored<T>, 
 impl<T: Scalar> Chain<T> {
     /// Hides the states in `hidden`, each of which must lead out of that set in the end. In `f64`,
     /// entries below its range are lost. `None` if the result is too large.
-    pub fn censored(&self, hidden: &[bool]) -> Option<Censored<T>> {
+    pub fn censored(&self, hidden: &[bool], counted: &[bool]) -> Option<Censored<T>> {
         let Some(floats) = self.as_floats() else {
-            return censor(self, hidden).map(|(censored, _)| censored);
+            return censor(self, hidden, counted).map(|(censored, _)| censored);
         };
         // A running bound on each entry is usually far tighter than the count of all roundings.
         let tracked = floats.map(|&value| Tracked { value, error: self.entry_error });
-        let (Censored { chain, hidden_steps }, bound) = censor(&tracked, hidden)?;
+        let (Censored { chain, hidden_steps }, bound) = censor(&tracked, hidden, counted)?;
         let running_bound = chain.matrix().data().iter().map(|p| p.error).fold(0.0, f64::max);
         let untracked = |number: &Tracked| T::from_f64(number.value);
         Some(Censored {

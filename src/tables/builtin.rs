@@ -10,7 +10,7 @@ pub(crate) fn table(boards: &[Board]) -> Table<'static> {
             board.name().into(),
             board.goal.into(),
             board.jumps.len().into(),
-            board.dice[0].to_string().into(),
+            board.actions.draw.map_or(board.dice[0].to_string(), |_| "cards".into()).into(),
             board.finish.to_string().into(),
             board.description.clone().into(),
         ]

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::contest::{Clock, Contest, Describe};
 use crate::board::{Board, Finish, Occupied, Penalty};
+use crate::formats::board::save;
 use crate::formats::table::{Cell, Subject, Table};
 use crate::text::{counted, listed};
 
@@ -51,14 +52,28 @@ pub(crate) fn rules_of(board: &Board) -> Subject {
         ("skip", json!(board.skip)),
         ("roll-again", json!(again)),
         ("max-rolls", json!(board.max_rolls)),
-        ("penalty", json!(board.max_rolls.map(|_| board.penalty.to_string()))),
+        ("penalty", json!(board.max_rolls.map(|_| penalty(board)))),
         ("occupied", json!(board.occupied.to_string())),
         ("move-again", json!(board.move_again)),
         ("hold", json!(board.hold)),
         ("openings", Value::Object(openings.collect())),
         ("seconds-per-turn", json!(board.seconds_per_turn)),
     ];
-    Subject::new(&board.name, phrases(board).into_iter().map(|(_, phrase)| phrase), settings)
+    let mut subject =
+        Subject::new(&board.name, phrases(board).into_iter().map(|(_, phrase)| phrase), settings);
+    if board.is_loop() {
+        subject.settings.insert("goal".into(), Value::Null);
+    }
+    if board.actions.draw.is_some() {
+        subject.settings.insert("dice".into(), Value::Null);
+    }
+    // The other rules are listed only where they are in force.
+    for (key, value) in save::settings_in_force(board) {
+        if !matches!(key.as_str(), "description" | "columns" | "max-states") {
+            subject.settings.entry(key).or_insert(value);
+        }
+    }
+    subject
 }
 
 /// Each rule in force in a few words, with the key of its setting.
@@ -72,7 +87,9 @@ pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
         (up, all) => format!("{}, {}", counted(up, "ladder"), counted(all - up, "chute")),
     };
     let dice_of = |seat: usize| &board.dice[board.seats[seat].dice];
-    let dice = if (0..board.players()).all(|seat| dice_of(seat) == dice_of(0)) {
+    let dice = if let Some(deck) = board.actions.draw {
+        format!("cards from the deck {}", board.actions.decks[deck].name)
+    } else if (0..board.players()).all(|seat| dice_of(seat) == dice_of(0)) {
         format!("dice {}", dice_of(0))
     } else {
         format!("dice by seat {}", listed((0..board.players()).map(dice_of)))
@@ -84,11 +101,26 @@ pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
     };
     let mut phrases = vec![
         ("players", players),
-        ("goal", format!("squares {} to {}", board.start, board.goal)),
+        ("goal", track(board)),
         ("jumps", jumps),
         ("dice", dice),
         ("finish", finish.into()),
     ];
+    if board.is_loop() {
+        phrases.retain(|(key, _)| *key != "finish");
+    }
+    let decks = board.actions.decks.len() - usize::from(board.actions.draw.is_some());
+    let counts = [
+        ("events", board.actions.events.len(), "event"),
+        ("decks", decks, "deck"),
+        ("paths", board.track.paths.len(), "path"),
+    ];
+    phrases.extend(
+        counts
+            .iter()
+            .filter(|(_, count, _)| *count > 0)
+            .map(|&(key, count, noun)| (key, counted(count, noun))),
+    );
     if !board.chained {
         phrases.push(("chained", "one jump at a time".into()));
     }
@@ -99,6 +131,7 @@ pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
     let openings = board.openings.iter().map(|([a, b], to)| format!("{a}+{b} to {to}"));
     let lists = [
         ("enter", "enter on", listed(&board.enter)),
+        ("enter-on", "enter at square", listed(board.enter_on)),
         ("skip", "miss", listed(skips)),
         ("move-again", "move again on", listed(&board.move_again)),
         ("hold", "held on", listed(&board.hold)),
@@ -112,6 +145,9 @@ pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
             .map(|(key, rule, list)| (*key, format!("{rule} {list}"))),
     );
     phrases.extend(board.max_rolls.map(|most| {
+        if let Some(action) = &board.actions.penalty {
+            return ("max-rolls", format!("on {most} such in a row {}", action.words));
+        }
         let penalty = match board.penalty {
             Penalty::Forfeit => "ends the turn",
             Penalty::Cancel => "cancels the turn",
@@ -124,6 +160,20 @@ pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
         rule => phrases.push(("occupied", format!("tokens {rule}"))),
     }
     phrases
+}
+
+fn track(board: &Board) -> String {
+    let (start, end) = (board.start, board.track.end);
+    match board.goal {
+        _ if board.is_loop() => format!("a loop of squares {start} to {end}"),
+        goal if goal < end => format!("squares {start} to {end} with the goal on {goal}"),
+        _ => format!("squares {start} to {end}"),
+    }
+}
+
+/// The penalty as a board file spells it.
+pub(crate) fn penalty(board: &Board) -> String {
+    board.actions.penalty.as_ref().map_or(board.penalty.to_string(), |action| action.words.clone())
 }
 
 fn ladders(board: &Board) -> usize {

@@ -165,6 +165,9 @@ fn narrated(board: &Board, step: &Move) -> Vec<String> {
             }
             Event::Jumped { from, to } if to > from => format!("ladder from {from} to {to}"),
             Event::Jumped { from, to } => format!("chute from {from} to {to}"),
+            Event::Waited => "waits".into(),
+            Event::SetOff(square) => board.actions.events[&square].words.clone(),
+            Event::Skipped(_) => return None,
             Event::Blocked => "is blocked".into(),
             Event::Displaced { seat, to } => format!("sends player {} to {to}", seat + 1),
             Event::Penalised => format!("one roll too many ({})", board.penalty),
@@ -172,7 +175,7 @@ fn narrated(board: &Board, step: &Move) -> Vec<String> {
     });
     let ending = match (next, step.misses) {
         (Next::Won, _) => Some("wins".into()),
-        (Next::RollAgain, _) => Some("rolls again".into()),
+        (Next::GoesOn, _) => Some("rolls again".into()),
         (Next::TurnOver, 0) => None,
         (Next::TurnOver, turns) => Some(format!("must miss {}", counted(turns as usize, "turn"))),
     };

@@ -71,7 +71,7 @@ impl Ends {
             let is_deadlock = (0..game.board.players()).all(is_held);
             let squares = if is_deadlock { &mut held } else { &mut stuck };
             squares.extend(cursor.tokens.iter().map(|token| token.square));
-            for throw in game.board.throws_of(position / game.span()) {
+            for throw in cursor.throws() {
                 if !blocks {
                     cursor.play(throw, |event| blocks |= event == Event::Blocked);
                 }

@@ -128,7 +128,7 @@ fn lone_steps(
         let next = TokenPlace::after_roll(board, &mut alone.clone(), turn, throw, |_| {});
         JointStep { to: next.map(|next| places.number(next)), probability: throw.probability }
     };
-    throws.iter().map(step).collect()
+    board.throws_in(&turn, throws).iter().map(step).collect()
 }
 
 /// Looks at one position after another without allocating.
@@ -142,7 +142,7 @@ pub(super) struct Cursor<'a> {
     moved: Vec<Token>,
 }
 
-impl Cursor<'_> {
+impl<'a> Cursor<'a> {
     pub fn at(&mut self, position: usize) -> &mut Self {
         let (game, places) = (self.game, &self.game.places);
         let index = position % game.span();
@@ -169,7 +169,7 @@ impl Cursor<'_> {
         if self.is_taken(self.place) {
             return self.steps_by_the_rules(|step| visit(step, true));
         }
-        let throws = game.board.throws_of(self.phase);
+        let throws = self.throws();
         for (step, throw) in game.lone_steps(self.phase)[self.place].iter().zip(throws) {
             if step.to.is_some_and(|place| self.is_taken(place)) {
                 visit(JointStep { to: self.play(throw, |_| {}), ..*step }, true);
@@ -182,8 +182,8 @@ impl Cursor<'_> {
 
     /// The same steps, each played out.
     pub fn steps_by_the_rules(&mut self, mut visit: impl FnMut(JointStep)) {
-        let throws = self.game.board.throws_of(self.phase);
-        if !self.rolls() {
+        let throws = self.throws();
+        if !self.has_throw() {
             return visit(JointStep { to: self.play(&throws[0], |_| {}), probability: 1.0 });
         }
         for throw in throws {
@@ -191,8 +191,23 @@ impl Cursor<'_> {
         }
     }
 
-    /// Whether the dice are thrown here.
+    /// The throws of the step from here: the mover's dice, or the deck that a square asked for.
+    #[inline]
+    pub fn throws(&self) -> &'a [Throw] {
+        let JointGame { board, places, .. } = self.game;
+        board.throws_in(
+            &places.all[self.place].turn.unwrap_or_default(),
+            board.throws_of(self.phase),
+        )
+    }
+
+    /// Whether a roll begins here.
     pub fn rolls(&mut self) -> bool {
+        let turn = self.game.places.all[self.place].turn;
+        turn.is_none_or(|turn| turn.deck().is_none()) && self.has_throw()
+    }
+
+    fn has_throw(&mut self) -> bool {
         self.moved.copy_from_slice(&self.tokens);
         self.game.places.all[self.place].take_turn(self.game.board, &mut self.moved).is_some()
     }

@@ -20,7 +20,7 @@ const BYTES_PER_POSITION: f64 = 70.0;
 /// After this many throws, a game that is already too large is not measured to the end.
 const THROWS_FOR_ESTIMATE: usize = 500_000;
 
-/// One token: at rest between turns, or within its own turn and about to roll again.
+/// One token: at rest between turns, or within its own turn and about to roll again or to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct TokenPlace {
     pub turn: Option<Turn>,
@@ -47,7 +47,7 @@ impl TokenPlace {
     ) -> Option<Self> {
         match board.roll(tokens, 0, &mut turn, throw, observe) {
             Next::Won => None,
-            Next::RollAgain => Some(Self { turn: Some(turn), token: tokens[0] }),
+            Next::GoesOn => Some(Self { turn: Some(turn), token: tokens[0] }),
             Next::TurnOver => Some(Self::resting(tokens[0])),
         }
     }
@@ -56,12 +56,13 @@ impl TokenPlace {
     /// only on the square that it leaves and on the one that it reaches, so two of them suffice.
     fn each_successor(self, board: &Board, mut found: impl FnMut(Self)) {
         for company in 1..=2 {
-            let mut before = [self.token, Token::on(self.token.square), Token::default()];
+            let left = self.turn.and_then(|turn| turn.square_left()).unwrap_or(self.token.square);
+            let mut before = [self.token, Token::on(left), Token::default()];
             let Some(turn) = self.take_turn(board, &mut before[..company]) else {
                 found(Self::resting(before[0]));
                 continue;
             };
-            for throw in board.throws.iter().flatten() {
+            for throw in board.throws.iter().flat_map(|dice| board.throws_in(&turn, dice)) {
                 let mut tokens = before;
                 let free = Self::after_roll(board, &mut tokens[..company], turn, throw, |_| {});
                 let Some(free) = free else { continue };

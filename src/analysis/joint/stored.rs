@@ -35,7 +35,7 @@ pub(super) fn solve(
     let goal = stored.chain.mask([stored.states.len()]);
     let within_round = |&(seat, position): &(usize, usize)| seat > 0 || !game.begins_turn(position);
     let hidden: Vec<bool> = stored.states.iter().map(within_round).chain([false]).collect();
-    let by_round = stored.chain.censored(&hidden).ok_or_else(too_slow)?.chain;
+    let by_round = stored.chain.censored(&hidden, &hidden).ok_or_else(too_slow)?.chain;
     let length = match question.shares {
         Some(_) => length(&by_round, 0, question.shares)?,
         None => means(&by_round)?,

@@ -27,8 +27,7 @@ pub(super) fn jump_landings(game: &JointGame, counts: &[f64]) -> Vec<f64> {
     let mut landings = vec![0.0; game.board.square_count()];
     let (mut cursor, mut jumped) = (game.cursor(), Vec::new());
     for (position, count) in counts.iter().enumerate().filter(|(_, count)| **count > 0.0) {
-        cursor.at(position);
-        for throw in game.board.throws_of(position / game.span()) {
+        for throw in cursor.at(position).throws() {
             cursor.play(throw, |event| match event {
                 Event::Jumped { from, .. } => jumped.push(from),
                 Event::Blocked => jumped.clear(),

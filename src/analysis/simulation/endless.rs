@@ -139,7 +139,7 @@ impl<'a> Referee<'a> {
                 open.push(match self.board.roll(&mut tokens, mover, &mut turn, throw, |_| {}) {
                     Next::Won => return None,
                     Next::TurnOver => turn_over(tokens),
-                    Next::RollAgain => GameState { tokens, mover, turn: Some(turn) },
+                    Next::GoesOn => GameState { tokens, mover, turn: Some(turn) },
                 });
             }
         }

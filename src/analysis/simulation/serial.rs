@@ -130,7 +130,7 @@ impl SerialRun<'_> {
                     match next {
                         Next::TurnOver => break,
                         Next::Won => break 'game GameEnd::Won { seat, round },
-                        Next::RollAgain => counter.steps += 1,
+                        Next::GoesOn => counter.steps += 1,
                     }
                     // Only a turn without a limit on its rolls can be endless, and there another
                     // roll has the same future as a new turn.

@@ -13,6 +13,7 @@ const RULES: &[(&str, &[Rule])] = &[
     ("Players", &[
         rule("players", "N", "Number of players, from 1 to 1,000 [default: 2]"),
         rule("at", "SQUARES", "Each player's square, as in 21,32,56; player 1 moves next"),
+        rule("starts", "SQUARES", "A first square for each seat, as in 0,1,2,3, whatever the number of players"),
         rule("names", "NAMES", "The players' names, as in Ada,Ben"),
     ]),
     ("Board", &[
@@ -25,13 +26,24 @@ const RULES: &[(&str, &[Rule])] = &[
         rule("columns", "N", "The board's width in pictures"),
         rule("seconds-per-turn", "SECONDS", "The pace of play, which adds minutes to lengths"),
     ]),
+    ("Events, cards and tracks", &[
+        repeated("events", "SQUARE:ACTION", "What squares do, as in '7:back 2,12:roll again,20:draw luck'"),
+        repeated("decks", "NAME:CARDS", "A deck of actions with their counts, as in 'luck:forward 3=4,nothing=2'"),
+        repeated("tags", "NAME:SQUARES", "Squares that actions can name, as in red:10,25,40"),
+        rule("draw", "DECK", "Move by a card from this deck, in place of dice"),
+        repeated("paths", "FROM:TO", "Squares that lead to another than the next, as in 43:48"),
+        rule("track-end", "SQUARE", "The last square of a track that runs on past the goal, or of a loop"),
+        rule("loop", "yes|no", "The track's end leads to its start, and nobody wins"),
+        repeated("text", "SQUARE:WORDS", "Words to print on squares"),
+    ]),
     ("House rules", &[
         rule("chained", "yes|no", "Whether a jump that ends on another takes that one too [default: yes]"),
         rule("enter", "TOTALS", "Leave the start only with these totals, as in 1,6"),
+        rule("enter-on", "SQUARE", "Put a token that enters on this square, whatever the total"),
         repeated("skip", "SQUARE:TURNS", "Squares that cost turns, as in 19:1,50:2"),
         rule("roll-again", "TOTALS", "Roll again after these totals, or after doubles"),
         rule("max-rolls", "N", "The roll of a turn that brings the penalty if it would earn another"),
-        rule("penalty", "RULE", "forfeit, cancel or restart [default: forfeit]"),
+        rule("penalty", "RULE", "forfeit, cancel, restart or an action such as 'go to 10' [default: forfeit]"),
         rule("occupied", "RULE", "Landing on another token: share, bump, swap or block"),
         rule("move-again", "SQUARES", "Squares that move a token by the same total again"),
         rule("hold", "SQUARES", "Squares that hold a token until another joins it"),
@@ -116,7 +128,7 @@ const fn repeated(key: &'static str, value_name: &'static str, help: &'static st
 
 impl Rule {
     fn arg(&self) -> Arg {
-        Arg::new(self.key)
+        let arg = Arg::new(self.key)
             .long(self.key)
             .short((self.key == "players").then_some('p'))
             .value_name(self.value_name)
@@ -127,7 +139,8 @@ impl Rule {
             .allow_hyphen_values(matches!(
                 self.key,
                 "at" | "jumps" | "dice" | "enter" | "roll-again"
-            ))
+            ));
+        if self.key == "loop" { arg.num_args(0..=1).default_missing_value("yes") } else { arg }
     }
 }
 

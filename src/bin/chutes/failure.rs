@@ -103,6 +103,7 @@ pub(crate) fn as_options(suggestions: &[Suggestion]) -> Option<String> {
 /// Another command that answers the question, or a part of it.
 fn advice(cause: Cause, command: &str) -> Option<String> {
     let advice = match (cause, command) {
+        (Cause::NoGoal, _) => "`chutes squares BOARD`",
         (Cause::ChainInsteadOfBoard, _) => "`chutes chain FILE`",
         (Cause::NoTransientState, "chain") => "--target STATES, or --long-run",
         (Cause::TooManyRounds, "chain") => "`chutes chain FILE` with no other question",

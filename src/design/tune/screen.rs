@@ -158,7 +158,7 @@ impl Rolls {
                         reached.push(board.slot(target));
                     }
                 });
-                let turns = u32::from(next != Next::RollAgain) + tokens[0].misses;
+                let turns = u32::from(next != Next::GoesOn) + tokens[0].misses;
                 let weight = throw.probability * one_turn.powi(turns as i32);
                 rewards[slot] += match rate > 0.0 {
                     true => weight * f64::from(next == Next::Won),

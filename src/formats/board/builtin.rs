@@ -21,8 +21,17 @@ const FILES: &[(&str, &str)] = board_files![
     "topcoder",
     "topcoder-example",
     "cherry-o",
-    "goose"
+    "goose",
+    "picnic",
+    "candy-land",
+    "monopoly"
 ];
+
+/// Whether a file of this name is read in place of the built-in board. Only the first eight names
+/// have always been built in, so a command that names a file like a later one must keep its meaning.
+pub(super) fn yields_to_file(name: &str) -> bool {
+    names().skip(8).any(|later| later == name)
+}
 
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|(name, _)| *name)

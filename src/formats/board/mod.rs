@@ -56,7 +56,7 @@ pub(crate) fn read_with(
     overrides: BoardSpec,
 ) -> Result<Board> {
     options.check()?;
-    let is_bare = overrides.goal.is_some() || !overrides.jumps.is_empty();
+    let is_bare = overrides.goal.is_some() || overrides.is_a_loop() || !overrides.jumps.is_empty();
     let default = Path::new(if is_bare { "empty" } else { "classic" });
     let (first, later) = sources.split_first().unwrap_or((&default, &[]));
     let names_bind = Kind::both_in(sources.iter().filter_map(|path| file::named_kind(path)));
@@ -73,6 +73,9 @@ pub(crate) fn read_with(
     if overrides.goal.is_some() {
         draft.board.goal.clone_from(&overrides.goal);
     }
+    if overrides.is_a_loop() {
+        draft.board.is_loop.clone_from(&overrides.is_loop);
+    }
     settle(draft)?.overridden_by(overrides).build()
 }
 
@@ -83,14 +86,16 @@ fn settle(mut draft: Draft) -> Result<BoardSpec> {
     Ok(draft.board)
 }
 
-/// A built-in name means that board, whatever files there are. `./classic` is a file.
+/// A built-in name means that board, unless it [yields](builtin::yields_to_file) to a file.
+/// `./classic` is always a file.
 fn read_source<'a>(
     path: &Path,
     name_binds: bool,
     options: &'a BoardReadOptions,
 ) -> Result<Draft<'a>> {
     let name = path.to_string_lossy();
-    if let Some(root) = builtin::tree(&name) {
+    let is_shadowed = builtin::yields_to_file(&name) && path.is_file();
+    if let Some(root) = builtin::tree(&name).filter(|_| !is_shadowed) {
         let mut draft = Draft::new(&Origin::file(&name), options);
         own::read(root?, &mut draft)?;
         if path.is_file() {

@@ -19,6 +19,10 @@ const PARAGRAPHS: &[(&str, &[(&str, &str)])] = &[
     ("", &[("name", ""), ("description", "\"A few words\"")]),
     ("Tokens begin on `start`. The first to reach `goal` wins.", &[("start", ""), ("goal", "")]),
     (
+        "The track may run on past the goal. A loop has no goal: its end leads to `start`.",
+        &[("track-end", "110"), ("loop", "true")],
+    ),
+    (
         "A roll past the goal: \"exact\" (stay put), \"pass\" (win) or \"bounce\" (go back).",
         &[("finish", "")],
     ),
@@ -27,6 +31,7 @@ const PARAGRAPHS: &[(&str, &[(&str, &str)])] = &[
          A list of those, such as [\"d6\", \"d8\"], gives each seat its own.",
         &[("dice", "")],
     ),
+    ("In place of dice, each roll is a card from this deck.", &[("draw", "\"luck\"")]),
     (
         "The board's width in pictures, and the pace of play.",
         &[("columns", "10"), ("seconds-per-turn", "8")],
@@ -35,11 +40,18 @@ const PARAGRAPHS: &[(&str, &[(&str, &str)])] = &[
         "The players: their number or their names, and their squares in a game under way.",
         &[("players", ""), ("names", "[\"Red\", \"Blue\"]"), ("at", "[0, 0]")],
     ),
+    (
+        "A first square for each seat, whatever the number of players.",
+        &[("starts", "[0, 1, 2, 3]")],
+    ),
     ("Whether a jump that ends where another begins takes that one too.", &[("chained", "false")]),
-    ("Leave the start only with one of these totals.", &[("enter", "[6]")]),
+    (
+        "Leave the start only with one of these totals, and then go straight to `enter-on`.",
+        &[("enter", "[6]"), ("enter-on", "1")],
+    ),
     (
         "Roll again after these totals, or after \"doubles\". If roll number `max-rolls` would\n\
-         earn yet another, the penalty replaces it: \"forfeit\", \"cancel\" or \"restart\".",
+         earn yet another, the penalty replaces it: \"forfeit\", \"cancel\", \"restart\" or an action.",
         &[("roll-again", "[6]"), ("max-rolls", "3"), ("penalty", "\"forfeit\"")],
     ),
     (
@@ -52,6 +64,28 @@ const PARAGRAPHS: &[(&str, &[(&str, &str)])] = &[
     (
         "Faces of two dice that go from the start straight to a square.",
         &[("openings", "{ \"4+5\" = 9 }")],
+    ),
+];
+
+/// The settings that are tables of their own: each with its comment and an example.
+const TABLES: [(&str, &str, &str); 5] = [
+    (
+        "events",
+        "What a square does: forward N, back N, go to S, next TAG, previous TAG, draw DECK, miss N,\n\
+         roll again, end turn or wait for 1 or 6. Join actions with `and`.",
+        "[events]\n7 = \"back 2 and miss 1\"",
+    ),
+    (
+        "decks",
+        "Each card is an action, with how many there are of it.",
+        "[decks.luck]\n\"forward 3\" = 4\n\"nothing\" = 2",
+    ),
+    ("tags", "Squares that `next` and `previous` can name.", "[tags]\nred = [3, 9]"),
+    ("paths", "Squares that lead to another than the next.", "[paths]\n4 = 8"),
+    (
+        "text",
+        "Words that are printed on a square, with no effect on play.",
+        "[text]\n7 = \"You dropped your hat\"",
     ),
 ];
 
@@ -72,6 +106,13 @@ pub(crate) fn to_toml(board: &Board) -> String {
                 None => writeln!(file, "# {key} = {example}"),
             };
         }
+    }
+    for (key, comment, example) in TABLES {
+        let _ = writeln!(file, "\n# {}", comment.replace('\n', "\n# "));
+        file += &match settings.get(key) {
+            Some(Value::Object(entries)) => table(key, entries),
+            _ => format!("# {}\n", example.replace('\n', "\n# ")),
+        };
     }
     for (table, ends, goes_up) in
         [("ladders", "bottom = top", true), ("chutes", "top = bottom", false)]
@@ -105,7 +146,7 @@ pub(crate) fn csv_warning(board: &Board) -> Option<Note> {
 }
 
 /// The board's settings by key, without its jumps and without those that say nothing.
-fn settings_in_force(board: &Board) -> Map<String, Value> {
+pub(crate) fn settings_in_force(board: &Board) -> Map<String, Value> {
     let spec = BoardSpec { jumps: Vec::new(), ..board.spec() };
     let Ok(Value::Object(mut settings)) = serde_json::to_value(spec) else { return Map::new() };
     let has_chained_jump = board.jumps.iter().any(|jump| board.jump_from(jump.1).is_some());
@@ -117,6 +158,17 @@ fn settings_in_force(board: &Board) -> Map<String, Value> {
         _ => !(key == "occupied" && value == "share"),
     });
     settings
+}
+
+/// A table with an entry on each line. A table of tables has a heading for each.
+fn table(name: &str, entries: &Map<String, Value>) -> String {
+    let entry = |(entry, value): (&String, &Value)| match value {
+        Value::Object(inner) => table(&format!("{name}.{}", key(entry)), inner),
+        _ => format!("{} = {}\n", key(entry), inline(value)),
+    };
+    let is_nested = entries.values().any(Value::is_object);
+    let heading = if is_nested { String::new() } else { format!("[{name}]\n") };
+    heading + &entries.iter().map(entry).collect::<String>()
 }
 
 /// A value in TOML, on one line.

@@ -32,7 +32,7 @@ impl Size {
         if let Some((_, width)) = grid.as_ref().filter(|_| board.columns.is_none()) {
             board.columns = Some(width.clone());
         }
-        if board.goal.is_some() {
+        if board.goal.is_some() || board.is_a_loop() {
             return Ok(());
         }
         let (goal, why) = match (self.size, grid, self.last_listed) {
