@@ -33,7 +33,7 @@ class Bench:
 
     def generate(self, family: str, size: int, storm_start: int | None = None) -> Path:
         """In a process of its own, because a child inherits its parent's peak memory."""
-        path = self.folder / f"{family}-{size}.{'mtx' if family == 'walk' else 'csv'}"
+        path = self.folder / f"{family}-{size}.{'csv' if family in FAMILIES else 'mtx'}"
         storm: Command = [] if storm_start is None else ["--storm", storm_start]
         command = self.script("generate", family, size, path, "--seed", self.seed, *storm)
         subprocess.run(list(map(str, command)), check=True)
@@ -138,6 +138,20 @@ def walk(bench: Bench, side: int) -> None:
     mean = cell(run, str(centre + 1), "mean_steps")
     title = f"Mean steps from the centre of a {side} by {side} walk"
     bench.compare(title, run, [mean], bench.solvers(path, "--start", centre))
+
+
+def long_run(bench: Bench, dense_states: int, sparse_states: int) -> None:
+    """Ours writes a row for every state, and the peers only two shares."""
+    for family, states, methods in [
+        ("dense", dense_states, {"QuantEcon, gth_solve": "quantecon", "PyDTMC": "pydtmc"}),
+        ("banded", sparse_states, {"SciPy, sparse LU": "lu"}),
+        ("linked", sparse_states, {"SciPy, ARPACK": "arpack", "SciPy, BiCGSTAB": "bicgstab"}),
+    ]:
+        path = bench.generate(family, states)
+        run = bench.ours("chain", path, "--long-run")
+        shares = [cell(run, str(state), "share") for state in (1, states)]
+        peers = {name: bench.script("with_long_run", how, path) for name, how in methods.items()}
+        bench.compare(f"Long-run shares of {states:,} states, {family}", run, shares, peers)
 
 
 def scaling(bench: Bench, goals: Sequence[int]) -> None:

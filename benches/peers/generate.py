@@ -5,10 +5,12 @@ from pathlib import Path
 
 import numpy as np
 import scipy.io
+import scipy.sparse as sp
 
 from models import Sparse, Squares, board_matrix, walk_matrix
 
 REACH = 50
+ENDLESS = ["dense", "banded", "linked"]
 
 
 def random_jumps(goal: int, near: bool, seed: int) -> Squares:
@@ -28,6 +30,25 @@ def random_jumps(goal: int, near: bool, seed: int) -> Squares:
     return np.column_stack([starts, ends])
 
 
+def endless_chain(family: str, states: int, seed: int) -> Sparse:
+    """Random weights on steps to every state, to those within 2, or to the next and any 4."""
+    random = np.random.default_rng([seed, states])
+    own = np.arange(states)[:, None]
+    if family == "dense":
+        targets = np.tile(own.T, (states, 1))
+    elif family == "banded":
+        targets = np.clip(own + np.arange(-2, 3), 0, states - 1)
+    else:
+        targets = np.hstack([(own + 1) % states, random.integers(0, states, (states, 4))])
+    weights = random.uniform(0.5, 1.5, targets.size)
+    sources = np.repeat(own, targets.shape[1])
+    matrix = sp.csr_array((weights, (sources, targets.ravel())), shape=(states, states))
+    if family == "banded":
+        # Any drift would put most shares below the range of a float, where SciPy has no answer.
+        matrix = matrix + matrix.T
+    return sp.diags_array(1 / matrix.sum(axis=1)) @ matrix
+
+
 def write_for_storm(matrix: Sparse, start: int, path: Path) -> None:
     """Storm's explicit format, with a reward of 1 for each step."""
     entries, goal = matrix.tocoo(), matrix.shape[0] - 1
@@ -42,8 +63,8 @@ def write_for_storm(matrix: Sparse, start: int, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("family", choices=["near", "far", "walk"])
-    parser.add_argument("size", type=int, help="the board's goal, or the grid's side")
+    parser.add_argument("family", choices=["near", "far", "walk", *ENDLESS])
+    parser.add_argument("size", type=int, help="the board's goal, the grid's side, or the states")
     parser.add_argument("path", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--storm", type=int, metavar="START", help="the state to begin in")
@@ -51,6 +72,9 @@ def main() -> None:
     if args.family == "walk":
         matrix = walk_matrix(args.size)
         scipy.io.mmwrite(args.path, matrix, symmetry="general")
+    elif args.family in ENDLESS:
+        matrix = endless_chain(args.family, args.size, args.seed)
+        scipy.io.mmwrite(args.path, matrix.sorted_indices(), symmetry="general")
     else:
         jumps = random_jumps(args.size, args.family == "near", args.seed)
         np.savetxt(args.path, jumps, fmt="%d", delimiter=",", header="from,to", comments="")

@@ -1,4 +1,4 @@
-"""Runs chutes beside a plain loop, NumPy, SciPy and Storm, and prints the ratios as Markdown.
+"""Runs chutes beside a plain loop, SciPy, Storm and others, and prints the ratios as Markdown.
 
     python3 benches/peers/run.py
     python3 benches/peers/run.py --cases boards walk --squares 1e5 --side 100 --venv DIR
@@ -28,6 +28,7 @@ CASES: dict[str, Callable[[Bench, argparse.Namespace], None]] = {
     "everyday": lambda bench, _: cases.everyday(bench),
     "boards": lambda bench, args: cases.boards(bench, args.squares),
     "walk": lambda bench, args: cases.walk(bench, args.side),
+    "long-run": lambda bench, args: cases.long_run(bench, args.dense_states, args.states),
     "scaling": lambda bench, args: cases.scaling(bench, args.scaling_squares),
     "odds": lambda bench, args: cases.odds(bench, args.odds_squares),
 }
@@ -55,6 +56,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--profile", default="release", help="Cargo's profile [default: release]")
     option("--squares", count, 10**6, "the size of `boards`")
     option("--side", count, 300, "the size of `walk`")
+    option("--dense-states", count, 2000, "the size of the dense chain of `long-run`")
+    option("--states", count, 10**6, "the size of the sparse chains of `long-run`")
     option("--scaling-squares", count, [10**5, 10**6, 10**7], "the sizes of `scaling`")
     option("--odds-squares", count, [10**4, 10**5], "the sizes of `odds`")
     option("--games-scale", float, 1.0, "multiplies the games of `simulator`")
@@ -84,7 +87,8 @@ def describe_setting(bench: Bench) -> None:
     cpuinfo = Path("/proc/cpuinfo")
     lines = cpuinfo.read_text().splitlines() if cpuinfo.exists() else []
     names = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
-    peers = "for name in ['numpy', 'scipy', 'stormpy']: print(name, version(name))"
+    packages = ["numpy", "scipy", "stormpy", "quantecon", "pydtmc"]
+    peers = f"for name in {packages}: print(name, version(name))"
     versions: Command = [bench.python, "-c", f"from importlib.metadata import version\n{peers}"]
     programs = bench.must_succeed([bench.programs["chutes"], "--version"]).output
     programs += bench.must_succeed(versions).output
