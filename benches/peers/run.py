@@ -80,6 +80,8 @@ def install_peers(folder: Path) -> Path:
     venv.create(folder, with_pip=True)
     pip = [str(folder / "bin/python"), "-m", "pip", "install", "--quiet", "--only-binary=:all:"]
     subprocess.run([*pip, "-r", str(HERE / "requirements.txt")], check=True, stdout=sys.stderr)
+    # PyDTMC pins an old Matplotlib, which would hold NumPy back for every peer.
+    subprocess.run([*pip, "--no-deps", "pydtmc>=8.7,<9"], check=True, stdout=sys.stderr)
     return folder
 
 

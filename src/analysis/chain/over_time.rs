@@ -14,7 +14,7 @@ const MAX_STATES: usize = 2_000;
 const MIN_STEPS: usize = 10;
 const MAX_STEPS: usize = 400;
 /// The cohort has settled once less than this share of it is out of place.
-const SETTLED: f64 = 0.005;
+const SETTLED: f64 = 0.03;
 
 /// A part that is refused leaves the rest standing.
 pub(crate) struct OverTime<'a> {

@@ -80,7 +80,7 @@ enum Command {
     Fair(fair::Args),
     /// Find ladders and chutes that give a game the length you want
     Tune(tune::Args),
-    /// Absorption times and probabilities of a Markov chain of your own
+    /// Solve a Markov chain of your own: times, chances, forecasts and the long run
     Chain(chain::Args),
     /// The number of calls until the first bingo among many 75-ball cards
     Bingo(bingo::Args),
