@@ -46,7 +46,9 @@ pub enum Cause {
     NotUnderstood,
     /// A board was wanted, and the file holds a chain.
     ChainInsteadOfBoard,
-    /// The file is another kind of thing, such as program source or a log of visits.
+    /// A chain was wanted, and the file holds observations, from which one can be fitted.
+    LogInsteadOfChain,
+    /// The file is another kind of thing, such as program source.
     WrongKindOfFile,
     /// A transition matrix is not square.
     NotSquare,

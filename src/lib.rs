@@ -138,10 +138,11 @@ pub use analysis::{
     Odds, PlayerDistributions, Square, SquareDistribution, Squares, StateMatrix, Times, TokenState,
     Tokens, TransitionMatrix, Working,
 };
+pub use analysis::{Fit, ObservedMove};
 pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
 pub use error::{Cause, Error, ErrorKind, Result};
 pub use formats::board::BoardReadOptions;
-pub use formats::chain::{ChainFormat, ChainLayout, ChainReadOptions};
+pub use formats::chain::{ChainFormat, ChainLayout, ChainReadOptions, FitOptions};
 pub use formats::files::{SaveOptions, cancel_saves};
 pub use formats::table::{Cell, Format, Table};
 pub use games::topcoder::winning_chance;

@@ -23,6 +23,7 @@ mod solve;
 mod squares;
 mod transitions;
 
+pub use chain::fit::{Fit, ObservedMove};
 pub use chain::forecast::Forecast;
 pub use chain::long_run::LongRun;
 pub use chain::matrices::{FundamentalMatrix, Working};

@@ -1,5 +1,6 @@
 //! The questions that people ask of a chain of their own.
 
+pub(crate) mod fit;
 pub(crate) mod forecast;
 pub(crate) mod long_run;
 pub(crate) mod matrices;

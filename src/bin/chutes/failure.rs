@@ -104,6 +104,9 @@ pub(crate) fn as_options(suggestions: &[Suggestion]) -> Option<String> {
 fn advice(cause: Cause, command: &str) -> Option<String> {
     let advice = match (cause, command) {
         (Cause::NoGoal, _) => "`chutes squares BOARD`",
+        (Cause::LogInsteadOfChain, _) => {
+            "`chutes fit FILE`; for a log, with --id COLUMN --state COLUMN --time COLUMN"
+        }
         (Cause::ChainInsteadOfBoard, _) => "`chutes chain FILE`",
         (Cause::NoTransientState, "chain") => "--target STATES, or --long-run",
         (Cause::TooManyRounds, "chain") => "`chutes chain FILE` with no other question",

@@ -10,6 +10,7 @@ mod compare;
 mod completions;
 mod failure;
 mod fair;
+mod fit;
 mod help;
 mod init;
 mod jumps;
@@ -82,6 +83,8 @@ enum Command {
     Tune(tune::Args),
     /// Solve a Markov chain of your own: times, chances, forecasts and the long run
     Chain(chain::Args),
+    /// Estimate a chain from observed sequences, or from a log of visits
+    Fit(fit::Args),
     /// The number of calls until the first bingo among many 75-ball cards
     Bingo(bingo::Args),
     /// The odds and length of tic-tac-toe between two policies, from any position
@@ -110,6 +113,7 @@ impl Command {
             Self::Fair(args) => fair::run(args),
             Self::Tune(args) => tune::run(args),
             Self::Chain(args) => chain::run(args),
+            Self::Fit(args) => fit::run(args),
             Self::Bingo(args) => bingo::run(args),
             Self::Tictactoe(args) => tictactoe::run(args),
             Self::Links(args) => links::run(args),

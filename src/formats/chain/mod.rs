@@ -12,6 +12,7 @@ mod market;
 mod matrix;
 mod names;
 mod nested;
+pub(crate) mod observed;
 mod options;
 mod printed;
 mod read;
@@ -23,7 +24,9 @@ mod tra;
 mod vocabulary;
 mod weight;
 
+pub use observed::FitOptions;
 pub use options::{ChainLayout, ChainReadOptions};
 pub(crate) use read::read;
 pub use save::ChainFormat;
 pub(crate) use save::{save, write_transitions};
+pub(crate) use vocabulary::FIT_COLUMNS;

@@ -73,6 +73,10 @@ impl Register {
         self.by_number[number] - 1
     }
 
+    pub fn into_names(self) -> Vec<String> {
+        self.names
+    }
+
     pub fn name(&self, state: u32) -> &str {
         &self.names[state as usize]
     }

@@ -58,8 +58,21 @@ fn read_text(text: &str, extension: &str, draft: &mut Draft) -> Result<()> {
         }
     }
     let origin = draft.origin.clone();
-    table::read(Grid::of_text(text, &origin), draft)
-        .or_else(|error| program::refuse_any(text, &origin).and(Err(error)))
+    table::read(Grid::of_text(text, &origin), draft).or_else(|error| {
+        program::refuse_any(text, &origin).and(refuse_sequences(text, &origin)).and(Err(error))
+    })
+}
+
+/// Refuses text whose lines are mostly like `a > b > c`.
+fn refuse_sequences(text: &str, origin: &Origin) -> Result<()> {
+    let lines = || text.lines().filter(|line| !line.trim().is_empty()).take(100);
+    let is_sequence = |line: &&str| line.contains(" > ") || line.matches('>').count() > 1;
+    if 2 * lines().filter(is_sequence).count() <= lines().count() {
+        return Ok(());
+    }
+    Err(Error::new(Cause::LogInsteadOfChain, "this holds observed sequences, and no probabilities")
+        .at(origin)
+        .fix("fit a chain to the sequences first"))
 }
 
 /// The one sheet with numbers in it, or the chosen one.

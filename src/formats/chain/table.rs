@@ -5,11 +5,11 @@ use super::edges::columns::{self, EdgeColumns};
 use super::names::name_in;
 use super::options::ChainLayout;
 use super::records::Records;
-use super::vocabulary::{FROM, LOG_KEY, LOG_STATE, TO, WEIGHT};
+use super::vocabulary::is_log_header;
 use super::{edges, matrix, sums};
 use crate::error::{Cause, Error, Result};
 use crate::formats::grid::{Grid, Row};
-use crate::formats::words::{any_among, is_number, words};
+use crate::formats::words::is_number;
 use crate::text::quoted;
 
 pub(super) fn read(grid: Grid, draft: &mut Draft) -> Result<()> {
@@ -133,18 +133,18 @@ fn refuse_log(sample: &[Row], draft: &Draft) -> Result<()> {
         below.iter().any(|row| row.filled().any(|cell| header.filled().any(|name| name == cell)));
     let is_square = below.len() == header.filled().count()
         && below.iter().all(|row| row.filled().all(is_number));
-    let all_words = header.filled().flat_map(words).collect::<Vec<_>>();
-    let has = |list| any_among(&all_words, list);
-    let keys = LOG_KEY.split_whitespace().filter(|key| any_among(&all_words, key)).count();
-    let is_log = keys > usize::from(!has(LOG_STATE)) && !has(FROM) && !has(TO) && !has(WEIGHT);
-    if !is_log || names_states || is_square || header.filled().any(is_number) {
+    if !is_log_header(header.filled())
+        || names_states
+        || is_square
+        || header.filled().any(is_number)
+    {
         return Ok(());
     }
     let message =
         format!("{} is the header of a log of visits, not of moves", quoted(&header.text()));
-    Err(Error::new(Cause::WrongKindOfFile, message)
+    Err(Error::new(Cause::LogInsteadOfChain, message)
         .at(&draft.at(header.line))
-        .fix("pair each visit with the next in its sequence, and give those pairs as from,to"))
+        .fix("fit a chain to the log first"))
 }
 
 /// `#a,b,0.5` is a row that was commented out if `a` is a state, and may be a row of `#a` if not.

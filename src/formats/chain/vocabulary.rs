@@ -13,9 +13,12 @@ pub(super) const WEIGHT: &str = "probability probabilities prob proba pr p chanc
 pub(super) const RATE: &str = "rate rates intensity intensities ctmc generator";
 pub(super) const ACTION: &str = "action actions choice decision";
 pub(super) const ID: &str = "id index unnamed";
-/// Whom or when a row of a log is about, and what was visited.
-pub(super) const LOG_KEY: &str = "id user session customer client patient visitor subject person \
-    player time timestamp date day week month year step";
+/// The header of a fitted chain.
+pub(crate) const FIT_COLUMNS: [&str; 6] = ["from", "to", "count", "probability", "low", "high"];
+/// Whom a row of a log is about, when, and what was visited.
+pub(super) const LOG_ID: &str =
+    "id user session customer client patient visitor subject person player";
+pub(super) const LOG_TIME: &str = "time timestamp datetime date day week month year step";
 pub(super) const LOG_STATE: &str =
     "state status page url screen event stage channel rating location place action activity";
 /// PRISM's and Storm's names for the models that are not discrete-time Markov chains.
@@ -40,4 +43,12 @@ pub(super) fn is_total(name: &str) -> bool {
 #[inline]
 pub(super) fn is_missing(cell: &str) -> bool {
     matches!(cell, "NA" | "<NA>" | "NaN" | "nan" | "N/A" | "#N/A" | "#REF!" | "#VALUE!" | "#NAME?")
+}
+
+/// Whether headings such as `user,page` are those of a log, whose rows are visits and not moves.
+pub(super) fn is_log_header<'a>(headings: impl Iterator<Item = &'a str>) -> bool {
+    let all_words: Vec<String> = headings.flat_map(words).collect();
+    let has = |list: &str| any_among(&all_words, list);
+    let keys = LOG_ID.split(' ').chain(LOG_TIME.split(' ')).filter(|key| has(key)).count();
+    keys > usize::from(!has(LOG_STATE)) && !has(FROM) && !has(TO) && !has(WEIGHT)
 }

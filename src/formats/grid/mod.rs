@@ -3,9 +3,9 @@
 mod cells;
 mod rows;
 mod separator;
-#[cfg(feature = "links")]
 mod stream;
 
+pub(super) use cells::SPACES;
 pub(super) use rows::{Grid, Row, Rows};
-#[cfg(feature = "links")]
-pub(super) use {cells::SPACES, stream::GridStream};
+pub(super) use separator::SEPARATORS;
+pub(super) use stream::GridStream;

@@ -17,6 +17,8 @@ pub(in crate::formats) struct Grid<'a> {
     body: Body<'a>,
     /// For a block of a stream, the lines before it.
     lines_before: Option<usize>,
+    /// Whether a quoted cell may go on over several lines.
+    joins_lines: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,24 +42,40 @@ impl<'a> Grid<'a> {
         Self {
             origin,
             lines_before: None,
+            joins_lines: true,
             body: Body::Text { text, separator: separator::find(text) },
         }
     }
 
     /// Text whose format prescribes spaces between cells.
     pub fn of_words(text: &'a str, origin: &'a Origin) -> Self {
-        Self { origin, lines_before: None, body: Body::Text { text, separator: SPACES } }
+        Self {
+            origin,
+            lines_before: None,
+            joins_lines: true,
+            body: Body::Text { text, separator: SPACES },
+        }
     }
 
-    /// Whole lines of a stream. Each is a row by itself, and none is taken for a comment or a rule.
-    #[cfg(feature = "links")]
-    pub(super) fn of_block(
+    /// Text that follows `lines_before` lines, in which no row is taken for a ruled line.
+    pub fn of_records(
         text: &'a str,
         separator: u8,
         lines_before: usize,
         origin: &'a Origin,
     ) -> Self {
-        Self { origin, lines_before: Some(lines_before), body: Body::Text { text, separator } }
+        Self {
+            origin,
+            lines_before: Some(lines_before),
+            joins_lines: true,
+            body: Body::Text { text, separator },
+        }
+    }
+
+    /// The same table, where each line is a row by itself.
+    #[cfg(feature = "links")]
+    pub(super) fn by_lines(self) -> Self {
+        Self { joins_lines: false, ..self }
     }
 
     pub fn of_sheet(sheet: &'a Sheet) -> Self {
@@ -66,7 +84,7 @@ impl<'a> Grid<'a> {
 
     /// Rows of cells, each with its line.
     pub fn of_rows(rows: &'a [(usize, Vec<String>)], origin: &'a Origin) -> Self {
-        Self { origin, lines_before: None, body: Body::Sheet(rows) }
+        Self { origin, lines_before: None, joins_lines: true, body: Body::Sheet(rows) }
     }
 
     /// Whether only spaces divide the cells, so that a name of two words is two cells.
@@ -192,7 +210,7 @@ impl<'a> Rows<'a> {
             // Excel's `sep=;` is no row.
         } else if !line.as_bytes().contains(&b'"') {
             split_plain(&line[start..], separator, &mut self.row.cells);
-        } else if self.grid.lines_before.is_some()
+        } else if !self.grid.joins_lines
             || is_comment(line)
             || line.matches('"').count().is_multiple_of(2)
         {

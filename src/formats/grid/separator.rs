@@ -4,7 +4,7 @@ use super::cells::{SPACES, is_comment};
 use crate::formats::words::{has_digit, is_number};
 
 /// In order of preference, where they do equally well.
-const CANDIDATES: [u8; 5] = [b'\t', b';', b'|', b',', SPACES];
+pub(in crate::formats) const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', SPACES];
 
 /// The separator that Excel's `sep=;` line names.
 pub(super) fn declared(line: &str) -> Option<u8> {
@@ -27,7 +27,7 @@ pub(super) fn find(text: &str) -> u8 {
         let cells = split.clone().flat_map(|line| line.split(char::from(*separator)));
         (cells.map(|cell| cleanliness(cell.trim())).sum::<i64>(), split.count())
     };
-    CANDIDATES.into_iter().rev().max_by_key(merit).unwrap_or(SPACES)
+    SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(SPACES)
 }
 
 /// 1 for a number, and -1 for a cell that another separator should have split.

@@ -12,7 +12,7 @@ const BLOCK: u64 = 1 << 16;
 /// In bytes.
 const LONGEST_LINE: usize = 100_000;
 
-/// Holds one block, so that memory does not grow with the table. No cell may span lines.
+/// Holds one block, so that memory does not grow with the table.
 pub(in crate::formats) struct GridStream<R> {
     input: R,
     /// Whole lines, which end in `\n` alone.
@@ -28,12 +28,25 @@ impl<R: BufRead> GridStream<R> {
     }
 
     /// Reads the next block, and says whether there is one.
+    #[cfg(feature = "links")]
     pub fn advance(&mut self) -> io::Result<bool> {
+        self.read_block(false)
+    }
+
+    /// Reads the next block, which does not end within a quoted cell, and says whether there is one.
+    pub fn advance_records(&mut self) -> io::Result<bool> {
+        self.read_block(true)
+    }
+
+    fn read_block(&mut self, closes_quotes: bool) -> io::Result<bool> {
         let mut bytes = std::mem::take(&mut self.block).into_bytes();
-        self.lines_before += line_ends(&bytes);
+        self.lines_before += count(&bytes, b'\n');
         bytes.clear();
         self.input.by_ref().take(BLOCK).read_to_end(&mut bytes)?;
         self.finish_line(&mut bytes)?;
+        if closes_quotes {
+            self.finish_quote(&mut bytes)?;
+        }
         if bytes.contains(&b'\r') {
             let mut last = 0;
             bytes.retain_mut(|byte| {
@@ -60,6 +73,20 @@ impl<R: BufRead> GridStream<R> {
         Ok(())
     }
 
+    /// A stray quote only makes the block longer.
+    fn finish_quote(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let mut is_open = count(bytes, b'"') % 2 == 1;
+        while is_open && bytes.len() < BLOCK as usize + LONGEST_LINE / 2 {
+            let start = bytes.len();
+            if self.input.by_ref().take(1).read_to_end(bytes)? == 0 {
+                break;
+            }
+            self.finish_line(bytes)?;
+            is_open ^= count(&bytes[start..], b'"') % 2 == 1;
+        }
+        Ok(())
+    }
+
     /// Each line by itself, since files get joined.
     fn decode(&mut self, bytes: &[u8]) -> String {
         let lines = (self.lines_before + 1..).zip(bytes.split_inclusive(|&byte| byte == b'\n'));
@@ -77,15 +104,21 @@ impl<R: BufRead> GridStream<R> {
         let is_endless =
             self.block.len() > BLOCK as usize + LONGEST_LINE && !self.block.ends_with('\n');
         let at = self.block.find('\0').or(is_endless.then_some(self.block.len()))?;
-        Some(self.lines_before + line_ends(&self.block.as_bytes()[..at]) + 1)
+        Some(self.lines_before + count(&self.block.as_bytes()[..at], b'\n') + 1)
     }
 
-    /// The rows of the block.
+    /// The rows of the block, one on each line.
+    #[cfg(feature = "links")]
     pub fn grid<'a>(&'a self, separator: u8, origin: &'a Origin) -> Grid<'a> {
-        Grid::of_block(&self.block, separator, self.lines_before, origin)
+        self.records(separator, origin).by_lines()
+    }
+
+    /// The rows of the block, whose quoted cells may span lines.
+    pub fn records<'a>(&'a self, separator: u8, origin: &'a Origin) -> Grid<'a> {
+        Grid::of_records(&self.block, separator, self.lines_before, origin)
     }
 }
 
-fn line_ends(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| byte == b'\n').count()
+fn count(bytes: &[u8], wanted: u8) -> usize {
+    bytes.iter().filter(|&&byte| byte == wanted).count()
 }

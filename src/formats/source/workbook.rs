@@ -85,6 +85,23 @@ pub(in crate::formats) fn choose_sheet<'a>(
     }
 }
 
+/// As [`choose_sheet`], where nothing tells which of several sheets is meant.
+pub(in crate::formats) fn only_sheet<'a>(
+    sheets: &'a [Sheet],
+    wanted: Option<&str>,
+    notes: &mut Vec<String>,
+) -> Result<&'a Sheet> {
+    let chosen = choose_sheet(sheets, wanted, notes)?;
+    let [sheet] = chosen[..] else {
+        let names = listed(chosen.iter().map(|sheet| quoted(&sheet.name)));
+        let message = format!("it is not clear which sheet is meant: {names}");
+        return Err(Error::new(Cause::Ambiguous, message)
+            .fix("choose one")
+            .suggest("sheet", "NAME"));
+    };
+    Ok(sheet)
+}
+
 /// `A` for 0, and `AA` for 26.
 fn column_letters(column: u32) -> String {
     let before = (column / 26).checked_sub(1).map(column_letters).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! The answers about a chain.
 
 mod absorption;
+mod fit;
 mod long_run;
 pub(crate) mod matrices;
 pub(crate) mod subject;

@@ -1,6 +1,7 @@
 //! Chain files in every form, and bad ones.
 
 mod exports;
+mod observed;
 mod refusals;
 mod saving;
 

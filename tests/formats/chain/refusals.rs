@@ -54,7 +54,9 @@ fn other_kinds_of_file_are_named() {
         ("p.json", r#"{"type": "ctmc", "matrix": [[0, 1], [0, 0]]}"#, "CTMC"),
     ] {
         let error = read(name, text, &ChainReadOptions::new().normalize(true)).expect_err(text);
-        assert_eq!(error.cause(), Cause::WrongKindOfFile, "{error}");
+        let is_log = words.starts_with("log");
+        let cause = if is_log { Cause::LogInsteadOfChain } else { Cause::WrongKindOfFile };
+        assert_eq!(error.cause(), cause, "{error}");
         assert!(error.message().contains(words), "{error}");
     }
 }

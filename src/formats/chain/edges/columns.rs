@@ -4,7 +4,9 @@ use hashbrown::HashSet;
 
 use crate::formats::chain::names::{is_whole, name_in};
 use crate::formats::chain::options::{ChainLayout, ChainReadOptions};
-use crate::formats::chain::vocabulary::{ACTION, FROM, ID, LOOSELY_FROM, LOOSELY_TO, TO, WEIGHT};
+use crate::formats::chain::vocabulary::{
+    ACTION, FIT_COLUMNS, FROM, ID, LOOSELY_FROM, LOOSELY_TO, TO, WEIGHT,
+};
 use crate::formats::grid::Row;
 use crate::formats::words::{any_among, has_digit, is_among, is_blank, is_number, words};
 
@@ -83,6 +85,13 @@ impl Headings {
 
 fn named(header: &Row, below: &[Row]) -> Option<EdgeColumns> {
     let first = below.first()?;
+    // A fitted chain may have states called `low` and `high`.
+    if header.cells == FIT_COLUMNS {
+        let (first_line, width) = (header.line + 1, FIT_COLUMNS.len());
+        let header = Some(Row::of_cells(header.line, FIT_COLUMNS.into_iter()));
+        let (to, weight) = (1, Some(3));
+        return Some(EdgeColumns { to, weight, width, first_line, header, ..Default::default() });
+    }
     let mut names: Vec<&str> = header.cells.iter().map(|name| &**name).collect();
     if has_row_names(header, below) {
         names.insert(0, "");

@@ -213,9 +213,8 @@ fn check_pairs(columns: &EdgeColumns, draft: &Draft) -> Result<()> {
     {
         let message =
             "no name of the second column is in the first, as in a log of who visited what";
-        Error::new(Cause::WrongKindOfFile, message).fix(
-            "pair each visit with the next in its sequence; if these are moves, add the header from,to",
-        )
+        Error::new(Cause::LogInsteadOfChain, message)
+            .fix("fit a chain to the log first; if these are moves, add the header from,to")
     } else if draft.options.header.is_none()
         && rest.len() > 1
         && rest.iter().all(|entry| is_apart(entry.from) && is_apart(entry.to))
