@@ -15,6 +15,8 @@ pub(crate) mod canonical;
 mod censor;
 mod chain;
 pub(crate) mod classes;
+#[cfg(feature = "report")]
+pub(crate) mod condensation;
 mod cross_check;
 mod dense;
 mod elimination;

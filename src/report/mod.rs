@@ -5,6 +5,7 @@ pub(crate) mod chain;
 pub(crate) mod chain_over_time;
 pub(crate) mod chart;
 mod design;
+mod diagram;
 pub(crate) mod games;
 pub(crate) mod page;
 mod simulation;

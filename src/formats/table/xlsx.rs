@@ -22,6 +22,8 @@ const MAX_LETTERS: usize = 32_767;
 const BYTES_PER_CELL: f64 = 160.0;
 /// Past this many cells, a sheet's XML may outgrow a ZIP file's 32-bit sizes.
 const LARGE_FILE_CELLS: usize = 10_000_000;
+/// A table of more columns keeps its first one in view, on the screen and on paper.
+const NARROW_TABLE: usize = 8;
 const WIDEST_COLUMN: usize = 60;
 
 type Written = std::result::Result<(), XlsxError>;
@@ -85,8 +87,11 @@ impl<'a> Sheet<'a> {
     fn fill(&self, sheet: &mut Worksheet, styles: &Styles) -> Written {
         let table = self.table;
         sheet.set_name(self.name)?.set_repeat_rows(0, 0)?;
-        // A matrix is read by the names of its rows too.
-        sheet.set_freeze_panes(1, u16::from(table.columns.len() > 8))?;
+        if table.columns.len() <= NARROW_TABLE {
+            sheet.set_freeze_panes(1, 0)?.set_print_fit_to_pages(1, 0);
+        } else {
+            sheet.set_freeze_panes(1, 1)?.set_repeat_columns(0, 0)?;
+        }
         for (row, cells) in (1..).zip(table.rows()) {
             for (column, cell) in (0..).zip(&cells) {
                 styles.write(sheet, (row, column), cell)?;
@@ -152,7 +157,7 @@ fn width(cell: &Cell) -> usize {
     match cell {
         Cell::Text(text) | Cell::Statistic(text) | Cell::Fraction(text) => text.width(),
         Cell::Integer(_) | Cell::Count(_) | Cell::Missing => people::shown(cell).len(),
-        _ => 11,
+        _ => people::shown(cell).len().max(8) + 3,
     }
 }
 
@@ -162,6 +167,7 @@ struct Styles {
     /// For text that stands for a number: a fraction or infinity.
     numeral: Style,
     general: Style,
+    decimal: Style,
     count: Style,
     minutes: Style,
     percent: Style,
@@ -178,6 +184,7 @@ impl Styles {
             numeral: text.clone().set_align(FormatAlign::Right),
             text,
             general: Style::new(),
+            decimal: shown_as("0.000000"),
             count: shown_as("#,##0"),
             minutes: shown_as("0.0"),
             percent: shown_as("0.0000%"),
@@ -207,7 +214,8 @@ impl Styles {
             Cell::Count(_) if shows_from(1.0) => &self.count,
             Cell::Minutes(_) if shows_from(0.1) => &self.minutes,
             Cell::Probability(_) if shows_from(1e-5) => &self.percent,
-            _ if shows_from(1e-5) => &self.general,
+            _ if value == 0.0 => &self.general,
+            _ if shows_from(1e-4) => &self.decimal,
             _ => &self.scientific,
         }
     }

@@ -13,6 +13,9 @@ pub(crate) const HATCH: Colour = Colour(200, 203, 208);
 pub(crate) const ENDLESS: Colour = Colour(92, 16, 58);
 /// The line behind a dot.
 pub(super) const RANGE: Colour = Colour(166, 206, 228);
+/// The ground of such states in a diagram.
+pub(crate) const RECURRENT: Colour = Colour(222, 238, 249);
+pub(crate) const ABSORBING: Colour = Colour(253, 232, 204);
 pub(crate) const LADDER: Colour = Colour(132, 88, 36);
 pub(crate) const CHUTE: Colour = SERIES[1];
 

@@ -8,10 +8,10 @@ use crate::text::printable;
 /// Defines the command for a letter that a font may lack. It prints the code point in its place.
 pub(super) const LETTER: &str = r##"\providecommand\chutesletter[2]{\ifdefined\Umathcode\iffontchar\font"#1 #2\else[U+#1]\fi\else[U+#1]\fi}"##;
 
-/// A fraction with a longer numerator or denominator is written on a line, which can break.
-const LONGEST_STACKED: usize = 36;
+/// The digits on one line of a numerator or denominator.
+const LINE_DIGITS: usize = 36;
 /// A word may break after this many letters.
-const LONGEST_WORD: usize = 20;
+const LONGEST_WORD: usize = 12;
 
 /// The Greek letters from α to ω.
 const GREEK: &str = r"\alpha \beta \gamma \delta \epsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi o \pi \rho \varsigma \sigma \tau \upsilon \phi \chi \psi \omega";
@@ -24,7 +24,9 @@ pub(super) fn cell(cell: &Cell) -> String {
         (_, Some(_)) => number(&people::shown(cell)),
         (Cell::Missing, _) => "--".into(),
         _ => match stacked(cell) {
-            Some((sign, top, bottom)) => format!(r"${sign}\frac{{{top}}}{{{bottom}}}$"),
+            Some((sign, top, bottom)) => {
+                format!(r"${sign}\frac{{{}}}{{{}}}$", digits(top), digits(bottom))
+            }
             None => text(&people::shown(cell)),
         },
     }
@@ -33,8 +35,29 @@ pub(super) fn cell(cell: &Cell) -> String {
 /// The width of a cell, in digits.
 pub(super) fn width(cell: &Cell) -> usize {
     match stacked(cell) {
-        Some((sign, top, bottom)) => sign.len() + top.len().max(bottom.len()),
+        Some((sign, top, bottom)) => sign.len() + top.len().max(bottom.len()).min(LINE_DIGITS),
         None => text_width(&people::shown(cell)),
+    }
+}
+
+/// The lines that a cell takes in a column of this width.
+pub(super) fn height(cell: &Cell, room: usize) -> usize {
+    match stacked(cell) {
+        Some((_, top, bottom)) => top.len().div_ceil(LINE_DIGITS) + bottom.len() / LINE_DIGITS,
+        None => width(cell).div_ceil(room),
+    }
+    .max(1)
+}
+
+/// A numerator or denominator, on several lines if it is long.
+fn digits(digits: &str) -> String {
+    let lines: Vec<_> =
+        digits.as_bytes().chunks(LINE_DIGITS).map(String::from_utf8_lossy).collect();
+    match &lines[..] {
+        [only] => only.to_string(),
+        _ => {
+            format!(r"\vbox{{\kern2pt\hbox{{\shortstack[l]{{{}}}}}\kern2pt}}", lines.join("\\\\\n"))
+        }
     }
 }
 
@@ -48,14 +71,13 @@ pub(super) fn text_width(text: &str) -> usize {
     text.chars().map(halves).sum::<usize>().div_ceil(2)
 }
 
-/// The sign, numerator and denominator of a fraction that is short enough to stack.
+/// The sign, numerator and denominator of a fraction.
 fn stacked(cell: &Cell) -> Option<(&str, &str, &str)> {
     let Cell::Fraction(fraction) = cell else { return None };
     let (sign, size) = fraction.split_at(usize::from(fraction.starts_with('-')));
     let (top, bottom) = size.split_once('/')?;
-    let fits =
-        |part: &str| part.len() <= LONGEST_STACKED && part.bytes().all(|b| b.is_ascii_digit());
-    (fits(top) && fits(bottom)).then_some((sign, top, bottom))
+    let is_whole = |part: &str| part.bytes().all(|b| b.is_ascii_digit());
+    (is_whole(top) && is_whole(bottom)).then_some((sign, top, bottom))
 }
 
 /// A rounded number such as `-1.5e-7%`, with a true minus sign and power of ten.

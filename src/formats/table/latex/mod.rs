@@ -26,37 +26,60 @@ pub(super) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{BEGIN}\n{}\n", escape::LETTER)?;
     write_paragraph(&escape::text(&table.subject.heading()), out)?;
     for (caption, grid) in table.grids() {
-        let columns = measured(grid);
         let caption = match grid.matrix {
             Some(name) => format!("${}$: {}", name.latex, escape::text(name.meaning)),
             None => escape::text(caption.unwrap_or_default()),
         };
         write_paragraph(&caption, out)?;
         match grid.matrix {
-            Some(name) if fits_as_matrix(grid, &columns) => write_matrix(name.symbol, grid, out)?,
-            _ => write_tabulars(grid, &columns, out)?,
+            Some(name) if fits_as_matrix(grid) => write_matrix(name.symbol, grid, out)?,
+            _ => write_tabulars(grid, out)?,
         }
     }
     table.footnotes().try_for_each(|line| write_paragraph(&escape::text(&line), out))?;
-    writeln!(out, r"\chutesend")
+    writeln!(out, r"\medskip\chutesend")
 }
 
 fn write_paragraph(latex: &str, out: &mut dyn Write) -> io::Result<()> {
     if latex.is_empty() { Ok(()) } else { writeln!(out, "\\noindent {latex}\n") }
 }
 
-fn measured(table: &Table) -> Vec<Column> {
-    let mut columns = table.measure(escape::width);
-    for (column, label) in columns.iter_mut().zip(&table.labels) {
-        column.width = column.width.max(escape::text_width(label));
-    }
-    columns
+fn fits_as_matrix(table: &Table) -> bool {
+    const SYMBOL_AND_BRACKETS: usize = 8;
+    let room = |(column, label): (Column, &String)| column.width.max(escape::text_width(label)) + 2;
+    let width: usize = table.measure(escape::width).into_iter().zip(&table.labels).map(room).sum();
+    let height: usize = table.rows().map(|row| height(&row)).sum();
+    width + SYMBOL_AND_BRACKETS <= PAGE_WIDTH && height <= PAGE_LINES
 }
 
-fn fits_as_matrix(table: &Table, columns: &[Column]) -> bool {
-    const SYMBOL_AND_BRACKETS: usize = 8;
-    let width: usize = columns.iter().map(|column| column.width + 2).sum();
-    width + SYMBOL_AND_BRACKETS <= PAGE_WIDTH && table.row_count <= PAGE_LINES
+/// The lines that a row takes.
+fn height(row: &[Cell]) -> usize {
+    let lines = row.iter().enumerate().map(|(index, cell)| escape::height(cell, widest(index)));
+    lines.max().unwrap_or(1)
+}
+
+/// A column's name in LaTeX, on several lines if that keeps the column narrow. It widens `column`
+/// as far as it must.
+fn header(label: &str, column: &mut Column, widest: usize) -> String {
+    const NARROWEST: usize = 13;
+    let mut lines: Vec<String> = Vec::new();
+    for word in label.split(' ') {
+        match lines.last_mut() {
+            Some(line)
+                if escape::text_width(&format!("{line} {word}")) <= column.width.max(NARROWEST) =>
+            {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    column.width = lines.iter().map(|line| escape::text_width(line)).fold(column.width, usize::max);
+    if lines.len() == 1 || column.width > widest {
+        return escape::text(label);
+    }
+    let side = if column.is_numeric { 'r' } else { 'l' };
+    let lines: Vec<String> = lines.iter().map(|line| escape::text(line)).collect();
+    format!(r"\shortstack[{side}]{{\strut {}}}", lines.join(r"\\"))
 }
 
 /// A matrix in brackets, with the names of its rows and columns outside them.
@@ -72,18 +95,20 @@ fn write_matrix(symbol: &str, table: &Table, out: &mut dyn Write) -> io::Result<
 }
 
 /// Cuts the table into pieces that fit a page. Each repeats the header and the first column.
-fn write_tabulars(table: &Table, columns: &[Column], out: &mut dyn Write) -> io::Result<()> {
-    let bands = bands(columns);
-    let lines = |(index, cell): (usize, &Cell)| escape::width(cell).div_ceil(widest(index)).max(1);
+fn write_tabulars(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let mut columns = table.measure(escape::width);
+    let labelled = columns.iter_mut().zip(&table.labels).enumerate();
+    let headers: Vec<String> =
+        labelled.map(|(index, (column, label))| header(label, column, widest(index))).collect();
+    let bands = bands(&columns);
     let mut rows = table.rows_for_people().peekable();
     loop {
         let (mut page, mut used) = (Vec::new(), 0);
-        let height = |row: &Vec<Cell>| row.iter().enumerate().map(lines).max().unwrap_or(1);
         while let Some(row) = rows.next_if(|row| used == 0 || used + height(row) <= PAGE_LINES) {
             used += height(&row);
             page.push(row);
         }
-        bands.iter().try_for_each(|band| write_tabular(table, columns, band, &page, out))?;
+        bands.iter().try_for_each(|band| write_tabular(&headers, &columns, band, &page, out))?;
         if rows.peek().is_none() {
             return Ok(());
         }
@@ -113,7 +138,7 @@ fn bands(columns: &[Column]) -> Vec<Vec<usize>> {
 }
 
 fn write_tabular(
-    table: &Table,
+    headers: &[String],
     columns: &[Column],
     band: &[usize],
     rows: &[Vec<Cell>],
@@ -135,7 +160,7 @@ fn write_tabular(
     let alignments: String = band.iter().map(alignment).collect();
     writeln!(out, r"\begin{{center}}\renewcommand\arraystretch{{1.25}}")?;
     writeln!(out, "\\begin{{tabular}}{{{alignments}}}\n\\hline")?;
-    writeln!(out, "{} \\\\\n\\hline", line(&|index| escape::text(&table.labels[index])))?;
+    writeln!(out, "{} \\\\\n\\hline", line(&|index| headers[index].clone()))?;
     for row in rows {
         writeln!(out, r"{} \\", line(&|index| escape::cell(&row[index])))?;
     }
