@@ -2,17 +2,16 @@
 
 use crate::analysis::chain::over_time::OverTime;
 use crate::analysis::chain::overview::{ChainOverview, Timing};
-use crate::formats::number::{bound, percent};
+use crate::formats::number::bound;
 use crate::markov::named::MarkovChain;
 use crate::prose::{Prose, sentence, strong};
-use crate::report::board::curves::{TimeCurve, passage_chart};
 use crate::report::board::words::{amount, chance, left_out, mean, whole};
-use crate::report::chain_over_time::{self, MAX_BARS, with_transitions};
-use crate::report::chart::{Bar, Bars, Chart, Grid, Marker, Unit};
+use crate::report::chain_charts::means_chart;
+use crate::report::chain_over_time::{self, MAX_BARS, diagram_section, with_transitions};
 use crate::report::page::contents::{Report, Section};
 use crate::tables::chain::matrices::verdict;
 use crate::tables::chain::{by_state, subject};
-use crate::text::{alternatives, counted, listed};
+use crate::text::{alternatives, listed};
 
 /// The likeliest ends that a sentence names.
 const MAX_NAMED_ENDS: usize = 12;
@@ -45,6 +44,7 @@ pub(crate) fn report(overview: &ChainOverview, over_time: &OverTime) -> Report {
         "accuracy",
         format!("Nothing here is simulated. Every mean has a relative error of at most {error}."),
     );
+    report.add_section(diagram_section(page.chain));
     let sections = [Some(page.by_state()), Some(page.time()), page.race(), Some(page.matrices())];
     let sections = sections.into_iter().flatten().chain(chain_over_time::sections(over_time));
     sections.for_each(|section| report.add_section(section));
@@ -71,16 +71,6 @@ impl ChainPage<'_> {
 
     fn timing(&self) -> Option<&Timing> {
         self.overview.timing.as_ref().ok()
-    }
-
-    /// The chain, its target and, where a chart is about that, its start.
-    fn subtitle(&self, with_start: bool) -> String {
-        let tokens = self.overview.tokens;
-        subject::without_sizes(if with_start {
-            subject::of_tokens(tokens)
-        } else {
-            subject::of_passage(tokens.question)
-        })
     }
 
     /// The closed classes that the start can end in, the likeliest first.
@@ -170,24 +160,8 @@ impl ChainPage<'_> {
         let (question, stopped) = (tokens.question, &tokens.question.stopped);
         let mut section = Section::new("From each state");
         if (2..=MAX_BARS).contains(&stopped.transient_states().count()) {
-            let bar = |state| match passage.mean_if_reached(state) {
-                Some(&steps) => Bar::new(self.chain.state_name(state), steps),
-                None => Bar::new(self.chain.state_name(state), f64::NAN).with_text("never"),
-            };
-            let title = match self.is_targeted() {
-                true => "Steps to the target, given that it is reached",
-                false => "Steps until absorbed",
-            };
-            let bars = Bars {
-                title: title.into(),
-                subtitle: self.subtitle(false),
-                value_label: "Mean steps".into(),
-                bars: stopped.transient_states().map(bar).collect(),
-                horizontal: true,
-                ..Bars::default()
-            };
-            section =
-                section.chart("means", Chart::new(&bars), "Each bar is a state to start from.");
+            let chart = means_chart(question, passage, &Vec::from_iter(stopped.transient_states()));
+            section = section.chart("means", chart, "Each bar is a state to start from.");
         }
         section
             .table(
@@ -204,76 +178,36 @@ impl ChainPage<'_> {
             Ok(timing) => timing,
             Err(error) => return section.text(left_out("The curves are", error.message())),
         };
-        let from = |state| format!("From {}", self.chain.state_name(state));
-        let name = match tokens.starts[..] {
-            [only] => from(only),
-            ref several => format!("The first of {}", counted(several.len(), "player")),
-        };
+        let name = tokens.curve_name();
         let how_to_read = format!(
             "Above, the chance of stopping on each step; below, by that step. The marks are for: {name}."
         );
-        let others = others
-            .iter()
-            .map(|(state, other)| TimeCurve { name: from(*state), samples: &other.samples });
-        let curves: Vec<TimeCurve> =
-            std::iter::once(TimeCurve { name, samples: &length.samples }).chain(others).collect();
-        let markers = [
-            Marker::new("mean", length.moments.mean_rounds),
-            Marker::new("median", length.median_rounds),
-        ];
         section
-            .chart(
-                "first-passage",
-                passage_chart(&self.subtitle(true), &curves, &markers, "the run", "step"),
-                how_to_read,
-            )
+            .chart("first-passage", tokens.curves(length, others), how_to_read)
             .table("time", "The time in figures", length.table(tokens).with_idle(&["error_bound"]))
             .table("steps", "Step by step", steps.table(tokens))
     }
 
     fn race(&self) -> Option<Section> {
-        let Timing { odds, length, .. } =
-            self.timing().filter(|timing| timing.odds.win.len() > 1)?;
-        let fair = length.moments.finish_probability / odds.win.len() as f64;
-        let bars = Bars {
-            title: "Chance of winning, by seat".into(),
-            subtitle: self.subtitle(true),
-            category_label: "Seat".into(),
-            unit: Unit::Percent,
-            bars: odds
-                .win
-                .iter()
-                .zip(1u32..)
-                .map(|(&win, seat)| Bar::new(seat.to_string(), win))
-                .collect(),
-            reference: Some((format!("Fair share, {}", percent(fair, 1)), fair)),
-            ..Bars::default()
-        };
+        let Timing { odds, .. } = self.timing().filter(|timing| timing.odds.win.len() > 1)?;
+        let chart = self.overview.tokens.odds_chart(odds);
         let how_to_read = "The tokens step in the order of their seats.";
-        let section = Section::new("Who is first").chart("odds", Chart::new(&bars), how_to_read);
+        let section = Section::new("Who is first").chart("odds", chart, how_to_read);
         Some(section.table("odds", "The odds", odds.table(self.overview.tokens)))
     }
 
     fn matrices(&self) -> Section {
-        let section = Section::new("Where the time is spent");
+        let mut section = Section::new("Where the time is spent");
         let fundamental = match &self.overview.fundamental {
             Ok(fundamental) => fundamental,
             Err(error) => {
                 return section.text(left_out("The fundamental matrix is", error.message()));
             }
         };
-        let names = self.chain.names_of(fundamental.states.iter().copied());
-        let grid = Grid {
-            title: "The fundamental matrix".into(),
-            subtitle: self.subtitle(false),
-            value_label: "Expected steps".into(),
-            rows: names.clone(),
-            columns: names,
-            values: fundamental.matrix.iter().copied().collect(),
-            ..Grid::default()
-        };
         let how_to_read = "From each row's state, the steps taken from each column's. A row adds up to the mean time until the chain leaves these states.";
-        let mut section = section.chart("heatmap", Chart::new(&grid), how_to_read);
+        if let Ok(chart) = fundamental.chart(self.overview.tokens.question) {
+            section = section.chart("heatmap", chart, how_to_read);
+        }
         if let Some(check) = fundamental.check {
             section = section.text(sentence(&verdict(check)));
         }

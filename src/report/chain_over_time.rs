@@ -136,11 +136,20 @@ pub(crate) fn report(over_time: &OverTime) -> Report {
         report = with_findings(report, long_run);
     }
     sections(over_time).into_iter().for_each(|section| report.add_section(section));
-    let moves = Section::new("The states and their moves");
-    let moves = moves.table("classes", "The class of each state", chain.class_table());
+    let moves =
+        diagram_section(chain).table("classes", "The class of each state", chain.class_table());
     report.add_section(with_transitions(moves, chain));
     report.add_section(Section::new("The terms on this page").terms(TERMS));
     report
+}
+
+pub(super) fn diagram_section(chain: &MarkovChain) -> Section {
+    let how_to_read = "An arrow is a move that the chain can make in one step.";
+    Section::new("The states and their moves").chart(
+        "diagram",
+        Chart::state_diagram(chain),
+        how_to_read,
+    )
 }
 
 fn with_findings(mut report: Report, long_run: &LongRun) -> Report {

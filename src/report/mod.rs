@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 pub(crate) mod chain;
+mod chain_charts;
 pub(crate) mod chain_over_time;
 pub(crate) mod chart;
 mod design;

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use chutes::{Cause, FirstPassage, MarkovChain, Mix, Tokens};
+use chutes::{Cause, Chart, FirstPassage, MarkovChain, Mix, Tokens};
 
 use super::chain_file_args::ChainFileArgs;
 use super::failure::{Failure, Result};
-use super::output::{Output, OutputArgs};
+use super::output::{ChartArgs, Output, OutputArgs, picture_file};
 use super::range_args::{step_range, steps};
 use super::round_args::DEFAULT_MAX_ROUNDS;
 use super::start_args::{StartArgs, states_listed};
@@ -91,6 +91,12 @@ pub(crate) struct Args {
     /// Also write a page, charts and tables into this folder
     #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
     report: Option<PathBuf>,
+    /// Also draw the states and moves, as .svg, .png or .dot
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
+    #[arg(value_parser = picture_file(&["svg", "png", "dot"]))]
+    diagram: Option<PathBuf>,
+    #[command(flatten)]
+    chart: ChartArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -98,7 +104,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     args.check()?;
     // A slip in --out should not cost the reading of a large file.
-    let output = args.output.open(&[], &[&args.report])?;
+    let output = args.output.open(&[], &[&args.report, &args.diagram, &args.chart.file])?;
     let chain = args.reading.read(&args.file, args.fractions)?;
     let output = output.protecting(chain.files());
     // How the file was read may be the cause of an error.
@@ -124,6 +130,9 @@ impl Args {
     }
 
     fn answer(&self, chain: &MarkovChain, output: &Output) -> Result<()> {
+        if let Some(path) = &self.diagram {
+            chain.save_diagram(path, output.save_options())?;
+        }
         if let Some(folder) = &self.report {
             let report = match self.target.is_empty() && self.players.is_none() {
                 true => chain.report(&self.cohort(chain)?)?,
@@ -132,13 +141,20 @@ impl Args {
             output.save_report(&report, folder)?;
         }
         if self.classes {
+            self.chart.save(output, || Ok(Chart::state_diagram(chain)))?;
             output.print(&chain.class_table())
         } else if let Some(steps) = self.power {
-            output.print(&chain.power(steps)?.table())
+            let power = chain.power(steps)?;
+            self.chart.save(output, || power.chart())?;
+            output.print(&power.table())
         } else if self.passage {
-            output.print(&chain.mean_passage()?.table())
+            let times = chain.mean_passage()?;
+            self.chart.save(output, || times.chart())?;
+            output.print(&times.table())
         } else if let Some(steps) = &self.after {
-            output.print(&chain.after(&self.cohort(chain)?, steps.clone())?.table())
+            let forecast = chain.after(&self.cohort(chain)?, steps.clone())?;
+            self.chart.save(output, || Ok(forecast.chart()))?;
+            output.print(&forecast.table())
         } else if self.long_run {
             self.print_long_run(chain, output)
         } else {
@@ -156,6 +172,7 @@ impl Args {
             Some(start) => chain.long_run_from(&start)?,
             None => chain.long_run()?,
         };
+        self.chart.save(output, || Ok(long_run.chart()))?;
         output.print(&long_run.table())
     }
 
@@ -166,11 +183,16 @@ impl Args {
         output: &Output,
     ) -> Result<()> {
         if self.explain {
-            output.print(&passage.working()?.table())
+            let working = passage.working()?;
+            self.chart.save(output, || passage.fundamental_matrix()?.chart(passage))?;
+            output.print(&working.table())
         } else if self.fundamental {
-            output.print(&passage.fundamental_matrix()?.table(passage))
+            let fundamental = passage.fundamental_matrix()?;
+            self.chart.save(output, || fundamental.chart(passage))?;
+            output.print(&fundamental.table(passage))
         } else if self.by_step {
             let tokens = self.tokens(chain, passage)?;
+            self.chart.save(output, || Ok(tokens.length_chart(&tokens.length()?)))?;
             let max = self.max_steps.map_or(DEFAULT_MAX_ROUNDS, |max| max as usize);
             match self.fractions {
                 true => output.print(&tokens.exact_distribution(max)?.table(&tokens)),
@@ -178,15 +200,21 @@ impl Args {
             }
         } else if self.quantiles {
             let tokens = self.tokens(chain, passage)?;
-            output.print(&tokens.length()?.table(&tokens))
+            let length = tokens.length()?;
+            self.chart.save(output, || Ok(tokens.length_chart(&length)))?;
+            output.print(&length.table(&tokens))
         } else if self.players.is_some() {
             let tokens = self.tokens(chain, passage)?;
-            output.print(&tokens.odds()?.table(&tokens))
+            let odds = tokens.odds()?;
+            self.chart.save(output, || Ok(tokens.odds_chart(&odds)))?;
+            output.print(&odds.table(&tokens))
         } else if self.report.is_none() && self.start.mix(chain)?.is_some() {
             let fix = "add --after STEPS, --long-run, --rewards FILE or --report DIR";
             Err(Failure::usage("--mix needs a question about the cohort", fix))
         } else {
-            output.print(&passage.absorption(&self.start.states(chain)?)?.table())
+            let absorption = passage.absorption(&self.start.states(chain)?)?;
+            self.chart.save(output, || Ok(absorption.chart()))?;
+            output.print(&absorption.table())
         }
     }
 

@@ -76,7 +76,8 @@ impl OutputArgs {
     /// the command's other outputs, such as a chart or a report's folder.
     pub fn open(&self, inputs: &[PathBuf], others: &[&Option<PathBuf>]) -> Result<Output> {
         let outputs = others.iter().filter_map(|other| other.as_deref()).chain(self.file());
-        check_distinct(&outputs.collect::<Vec<_>>())?;
+        let outputs: Vec<&Path> = outputs.collect();
+        check_distinct(&outputs)?;
         let format = self.chosen_format()?;
         if format == Format::Xlsx && self.goes_to_terminal() {
             return Err(Failure::usage(
@@ -87,6 +88,7 @@ impl OutputArgs {
         Ok(Output {
             format,
             file: self.file().map(PathBuf::from),
+            outputs: outputs.into_iter().map(PathBuf::from).collect(),
             options: self.csv.save_options(inputs),
         })
     }
@@ -195,6 +197,8 @@ pub(crate) fn extension(path: &Path) -> String {
 pub(crate) struct Output {
     pub format: Format,
     pub file: Option<PathBuf>,
+    /// Every file and folder that the command writes.
+    outputs: Vec<PathBuf>,
     options: SaveOptions,
 }
 
@@ -224,10 +228,8 @@ impl Output {
 
     /// Saves the report, and says where its page is.
     pub fn save_report(&self, report: &Report, folder: &Path) -> Result<()> {
-        if let Some(file) = &self.file {
-            let names = report.file_names();
-            let files: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
-            files.iter().try_for_each(|own| check_distinct(&[own, file]))?;
+        for own in report.file_names().iter().map(|name| folder.join(name)) {
+            self.outputs.iter().try_for_each(|other| check_distinct(&[&own, other]))?;
         }
         print_notes(&report.save_with(folder, self.save_options())?);
         print_notes(&[format!("the report is {}", folder.join("index.html").display()).into()]);
