@@ -138,7 +138,7 @@ pub use analysis::{
     Odds, PlayerDistributions, Square, SquareDistribution, Squares, StateMatrix, Times, TokenState,
     Tokens, TransitionMatrix, Working,
 };
-pub use analysis::{Fit, ObservedMove};
+pub use analysis::{Fit, ObservedMove, SquareShares};
 pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
 pub use error::{Cause, Error, ErrorKind, Result};
 pub use formats::board::BoardReadOptions;

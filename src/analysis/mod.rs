@@ -15,6 +15,7 @@ mod length;
 mod lone_token;
 mod odds;
 pub(crate) mod reachability;
+mod shares;
 pub(crate) mod simulation;
 #[cfg(feature = "report")]
 pub(crate) mod solo;
@@ -38,6 +39,8 @@ pub use length::{ExactMoments, Length, Moments};
 pub(crate) use length::{exact_moments, length, length_of, moments};
 pub use odds::Odds;
 pub(crate) use odds::{odds, odds_of};
+pub use shares::SquareShares;
+pub(crate) use shares::shares;
 pub(crate) use solution::Request;
 pub(crate) use solve::{rounds, solve};
 pub use squares::{Square, SquareDistribution, Squares};

@@ -50,6 +50,23 @@ impl Board {
         analysis::squares(self)
     }
 
+    /// On a loop, where the rolls and turns of a lone token of `seat`, counted from 0, end in the
+    /// long run.
+    ///
+    /// # Errors
+    /// The board is no loop, there is no such seat, or the chain is past a limit on size.
+    pub fn shares(&self, seat: usize) -> Result<analysis::SquareShares> {
+        analysis::shares::<f64>(self, seat)
+    }
+
+    /// As [`shares`](Self::shares), with a table in fractions.
+    ///
+    /// # Errors
+    /// As for `shares`, or the fractions grow past a limit.
+    pub fn exact_shares(&self, seat: usize) -> Result<analysis::SquareShares> {
+        analysis::shares::<crate::fraction::Fraction>(self, seat)
+    }
+
     /// One player's [`moments`](Self::moments) as exact fractions.
     ///
     /// # Errors

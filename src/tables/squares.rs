@@ -1,6 +1,6 @@
 //! The figures of each square.
 
-use crate::analysis::{self, ExactSquareDistribution, SquareDistribution, Squares};
+use crate::analysis::{self, ExactSquareDistribution, SquareDistribution, SquareShares, Squares};
 use crate::board::Board;
 use crate::formats::table::{Cell, Table};
 use crate::markov::Scalar;
@@ -22,6 +22,23 @@ impl Squares {
         Table::on_demand(columns, self.squares.len(), row)
             .qualified(self.error_bound, &self.notes)
             .about(board)
+    }
+}
+
+impl SquareShares {
+    /// The columns `square,share_of_rolls,share_of_turns`.
+    pub fn table(&self, board: &Board) -> Table<'_> {
+        let start = board.start as usize;
+        let row = move |slot: usize| {
+            let [rolls, turns] = match &self.exact {
+                Some(exact) => exact.each_ref().map(|shares| Cell::chance(&shares[slot])),
+                None => [self.of_rolls[slot], self.of_turns[slot]].map(Cell::Probability),
+            };
+            vec![(start + slot).into(), rolls, turns]
+        };
+        let columns = ["square", "share_of_rolls", "share_of_turns"];
+        let table = Table::on_demand(columns, self.of_rolls.len(), row).noting(&self.notes);
+        if self.exact.is_some() { table } else { table.bounded(self.error_bound) }.about(board)
     }
 }
 

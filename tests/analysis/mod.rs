@@ -2,5 +2,6 @@
 
 mod against_oracle;
 mod joint;
+mod loops;
 mod published;
 mod simulation;
