@@ -139,7 +139,7 @@ pub use analysis::{
     Tokens, TransitionMatrix, Working,
 };
 pub use analysis::{Fit, ObservedMove, SquareShares};
-pub use board::{Board, BoardBuilder, BoardSpec, Finish, Occupied, Penalty};
+pub use board::{Board, BoardBuilder, BoardSpec, Choose, Finish, Occupied, Penalty};
 pub use error::{Cause, Error, ErrorKind, Result};
 pub use formats::board::BoardReadOptions;
 pub use formats::chain::{ChainFormat, ChainLayout, ChainReadOptions, FitOptions};

@@ -97,6 +97,10 @@ impl<'a> Reach<'a> {
     pub fn warnings(&self) -> Vec<String> {
         let Board { start, goal, .. } = *self.board;
         let mut warnings = Vec::new();
+        // Where a token gets to depends on how its player chooses.
+        if self.board.has_choices() {
+            return warnings;
+        }
         // A board that cannot be solved can still be shown and saved.
         warnings.extend(why_endless(self.board).unwrap_or_else(|error| Some(error.to_string())));
         let missed: Vec<u32> =

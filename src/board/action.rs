@@ -25,12 +25,20 @@ const MAX_PARTS: usize = 12;
 const MAX_TAG_COUNT: u32 = 1_000;
 
 /// The part of an action that moves the token or draws. Tags and decks go by their index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Movement {
     Steps(Direction, u32),
     GoTo(u32),
     ToTag { direction: Direction, tag: usize, count: u32 },
     Draw(usize),
+}
+
+impl Movement {
+    /// Whether it follows the track forwards, and so may pass a fork.
+    pub fn goes_forward(self) -> bool {
+        use Direction::Forward;
+        matches!(self, Self::Steps(Forward, _) | Self::ToTag { direction: Forward, .. })
+    }
 }
 
 /// What an action does to the turn.
@@ -39,6 +47,13 @@ pub(crate) struct Effects {
     pub misses: u32,
     pub rolls_again: bool,
     pub ends_turn: bool,
+}
+
+impl Effects {
+    #[inline(always)]
+    pub fn earn_a_roll(self) -> bool {
+        self.rolls_again && self.misses == 0 && !self.ends_turn
+    }
 }
 
 impl std::ops::AddAssign for Effects {

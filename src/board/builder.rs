@@ -187,6 +187,51 @@ impl BoardBuilder {
         Self(BoardSpec { occupied: Some(rule), ..self.0 })
     }
 
+    /// Gives each player this many tokens, which must all reach the goal.
+    pub fn tokens(self, count: u32) -> Self {
+        Self(BoardSpec { tokens: given(count), ..self.0 })
+    }
+
+    /// Puts each player's tokens on squares, and so sets the number of players. Tokens that are
+    /// not listed are on the start.
+    pub fn tokens_at<P: IntoIterator<Item = u32>>(
+        self,
+        players: impl IntoIterator<Item = P>,
+    ) -> Self {
+        let placings =
+            players.into_iter().map(|squares| super::spec::Placing(squares.into_iter().collect()));
+        self.overridden_by(Self(BoardSpec {
+            at: given(placings.collect()),
+            ..BoardSpec::default()
+        }))
+    }
+
+    /// Sets the squares on which different players' tokens can meet.
+    pub fn shared(self, squares: std::ops::RangeInclusive<u32>) -> Self {
+        Self(BoardSpec { shared: given(Some([*squares.start(), *squares.end()])), ..self.0 })
+    }
+
+    /// Makes the shared squares a ring, round which each seat begins this much further.
+    pub fn seat_offset(self, squares: u32) -> Self {
+        Self(BoardSpec { seat_offset: given(squares), ..self.0 })
+    }
+
+    /// Sets the squares on which a token blocks, and is never bumped or swapped.
+    pub fn safe(self, squares: impl IntoIterator<Item = u32>) -> Self {
+        Self(BoardSpec { safe: given(squares.into_iter().collect()), ..self.0 })
+    }
+
+    /// Lets a player pick one of these dice before each roll.
+    pub fn dice_choice<'a>(self, dice: impl IntoIterator<Item = &'a str>) -> Self {
+        let dice_choice = Some(each_given(dice.into_iter().map(String::from)));
+        self.overridden_by(Self(BoardSpec { dice_choice, ..BoardSpec::default() }))
+    }
+
+    /// Sets how players decide: one way for everyone, or one for each seat.
+    pub fn choose(self, ways: impl IntoIterator<Item = super::Choose>) -> Self {
+        Self(BoardSpec { choose: each_given(ways), ..self.0 })
+    }
+
     /// Sets the squares that move a token by the same total again.
     pub fn move_again(self, squares: impl IntoIterator<Item = u32>) -> Self {
         Self(BoardSpec { move_again: given(squares.into_iter().collect()), ..self.0 })
@@ -211,7 +256,7 @@ impl BoardBuilder {
     /// Puts each player on a square, and so sets their number.
     pub fn at(self, squares: impl IntoIterator<Item = u32>) -> Self {
         self.overridden_by(Self(BoardSpec {
-            at: given(squares.into_iter().collect()),
+            at: given(squares.into_iter().map(Into::into).collect()),
             ..BoardSpec::default()
         }))
     }

@@ -76,6 +76,12 @@ impl BoardSpec {
             ("dice", Value::List(seats)) if is_dice_by_seat(seats) => seats
                 .iter()
                 .try_for_each(|seat| self.set(key, &seat.flat(), &file.at_line(seat.line))),
+            ("dice-choice", Value::List(kinds)) => kinds
+                .iter()
+                .try_for_each(|kind| self.set(key, &kind.flat(), &file.at_line(kind.line))),
+            ("at", Value::List(seats)) => {
+                self.set(key, &seats.iter().map(placing).collect::<Vec<_>>().join(","), &origin)
+            }
             ("skip" | "openings", Value::Map(_) | Value::List(_)) => {
                 let set = |(pair, line): (String, usize)| self.set(key, &pair, &file.at_line(line));
                 pairs_of(node).into_iter().try_for_each(set)
@@ -161,8 +167,10 @@ impl BoardSpec {
         self.players = Some(Given::new(seats.len(), origin));
         if let Some(squares) = column("at") {
             let start = self.start.as_ref().map_or(0, |start| start.value).to_string();
-            let squares: Vec<&str> =
-                squares.iter().map(|at| at.as_deref().unwrap_or(&start)).collect();
+            let squares: Vec<String> = squares
+                .iter()
+                .map(|at| at.as_deref().unwrap_or(&start).replace(',', "+"))
+                .collect();
             self.set("at", &squares.join(","), origin)?;
         }
         if let Some(dice) = column("dice") {
@@ -180,6 +188,11 @@ impl BoardSpec {
             self.names = Some(Given::new(names, origin));
         }
     }
+}
+
+/// One player's squares, which may be a list, as text.
+fn placing(seat: &Node) -> String {
+    if matches!(seat.value, Value::List(_)) { seat.flat().replace(',', "+") } else { seat.flat() }
 }
 
 /// A map of actions to their counts, or a list with an action for each card.

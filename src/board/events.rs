@@ -123,6 +123,7 @@ impl BoardSpec {
         };
         let rules_for_dice = [
             ("dice", !self.dice.is_empty()),
+            ("dice-choice", !self.dice_to_choose().is_empty()),
             ("enter", self.enter.as_ref().is_some_and(|totals| !totals.value.is_empty())),
             ("roll-again", self.roll_again.as_ref().is_some_and(|rule| !rule.value.is_never())),
             (

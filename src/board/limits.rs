@@ -2,6 +2,10 @@
 
 pub(crate) const HIGHEST_SQUARE: u32 = 20_000_000;
 pub(crate) const MAX_PLAYERS: usize = 1_000;
+/// The tokens of one player.
+pub(crate) const MAX_TOKENS: u32 = 100;
+/// Forks, and also the dice of a choice.
+pub(crate) const MAX_FORKS: usize = 1_000;
 pub(crate) const MAX_DICE: u32 = 100;
 /// Different totals of one throw, and so also the sides of a die.
 pub(crate) const MAX_TOTALS: usize = 10_000;

@@ -2,12 +2,16 @@
 
 pub(crate) mod action;
 mod builder;
+mod choices;
 pub(crate) mod deserialize;
 pub(crate) mod dice;
 pub(crate) mod events;
 mod jumps;
 pub(crate) mod limits;
+mod meeting;
+mod moves;
 mod notes;
+pub(crate) mod position;
 mod rings;
 pub(crate) mod roll;
 mod rules;
@@ -25,7 +29,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use builder::BoardBuilder;
 pub(crate) use rules::RollAgain;
-pub use rules::{Finish, Occupied, Penalty};
+pub use rules::{Choose, Finish, Occupied, Penalty};
 pub use spec::BoardSpec;
 pub(crate) use spec::Given;
 
@@ -34,6 +38,7 @@ use crate::note::Note;
 use action::Movement;
 use dice::Dice;
 use events::Actions;
+use meeting::Meeting;
 use seats::Seat;
 use spec::{each_given, given};
 use throws::Throw;
@@ -76,6 +81,11 @@ pub struct Board {
     pub(crate) openings: BTreeMap<[u32; 2], u32>,
     /// The different dice in use. Seats that throw alike share an entry.
     pub(crate) dice: Vec<Dice>,
+    /// Whether a player picks one of `dice` before each roll.
+    pub(crate) chooses_dice: bool,
+    /// How many tokens each player has.
+    pub(crate) tokens: usize,
+    pub(crate) meeting: Meeting,
     pub(crate) seats: Vec<Seat>,
     pub(crate) columns: Option<u32>,
     pub(crate) seconds_per_turn: Option<f64>,
@@ -161,14 +171,23 @@ impl Board {
     /// This board's settings as plain data, with the defaults that shape every game filled in.
     pub fn spec(&self) -> BoardSpec {
         let same_dice = self.seats.iter().all(|seat| seat.dice == self.seats[0].dice);
-        let throwers = match (self.actions.draw, same_dice) {
-            (Some(_), _) => &[],
-            (None, true) => &self.seats[..1],
-            (None, false) => &self.seats[..],
+        let throwers = match (
+            self.actions.draw.is_some() || !self.rules.dice_to_choose().is_empty(),
+            same_dice,
+        ) {
+            (true, _) => &[],
+            (false, true) => &self.seats[..1],
+            (false, false) => &self.seats[..],
         };
         let starts = self.rules.starts.iter().flat_map(|starts| starts.value.iter().copied());
         let usual = starts.chain(std::iter::repeat(self.start));
-        let placed = self.seats.iter().zip(usual).any(|(seat, usual)| seat.square != usual);
+        let placed = self
+            .seats
+            .iter()
+            .zip(usual)
+            .any(|(seat, usual)| seat.squares().iter().any(|&square| square != usual));
+        let same_choose = self.seats.iter().all(|seat| seat.choose == self.seats[0].choose);
+        let choosers = if same_choose { self.rules.choose.len().min(1) } else { self.players() };
         let named = self.seats.iter().any(|seat| seat.name.is_some());
         let names = self.seats.iter().map(|seat| seat.name.clone().unwrap_or_default());
         BoardSpec {
@@ -180,7 +199,8 @@ impl Board {
             dice: each_given(throwers.iter().map(|seat| self.dice[seat.dice].to_string())),
             players: given(self.players()),
             names: given(names.collect()).filter(|_| named),
-            at: given(self.seats.iter().map(|seat| seat.square).collect()).filter(|_| placed),
+            at: given(self.seats.iter().map(Seat::placing).collect()).filter(|_| placed),
+            choose: each_given(self.seats[..choosers].iter().map(|seat| seat.choose)),
             chained: Some(self.chained),
             jumps: each_given(self.jumps.iter().copied()),
             ..BoardSpec::clone(&self.rules)
@@ -248,7 +268,10 @@ impl Board {
     /// the jumps. Shortcuts that reason about distances need that.
     pub(crate) fn moves_by_totals(&self) -> bool {
         let is_straight = self.track.paths.is_empty() && self.is_goal(self.track.end);
-        is_straight && self.enter_on.is_none() && self.each_action().next().is_none()
+        is_straight
+            && !self.has_choices()
+            && self.enter_on.is_none()
+            && self.each_action().next().is_none()
     }
 
     fn may_roll_again(&self) -> bool {

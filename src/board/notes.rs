@@ -1,6 +1,6 @@
 //! What a valid board assumes, and which of its rules can have no effect.
 
-use super::Board;
+use super::{Board, BoardSpec};
 use crate::note::{Note, NoteKind};
 use crate::text::listed;
 
@@ -19,6 +19,25 @@ pub(super) fn full_decks(board: &mut Board) {
         let note = "exact answers take every card from the full deck, as if it were put back and the deck shuffled";
         board.notes.push(Note::new(NoteKind::Assumed, note));
     }
+}
+
+pub(super) fn idle_choices(board: &mut Board, spec: &BoardSpec) {
+    let idle = [
+        (
+            !spec.dice.is_empty() && !spec.dice_to_choose().is_empty(),
+            "`dice-choice` replaces `dice`",
+        ),
+        (
+            !spec.choose.is_empty() && spec.tokens.is_none() && !board.has_choices(),
+            "`choose` has no effect: these rules offer no choice",
+        ),
+        (
+            !board.meeting.is_plain() && !board.has_meeting_rules(),
+            "`shared`, `seat-offset` and `safe` have no effect while tokens share their squares",
+        ),
+    ];
+    let notes = idle.into_iter().filter(|(applies, _)| *applies);
+    board.notes.extend(notes.map(|(_, text)| Note::new(NoteKind::Unused, text)));
 }
 
 /// Notes rules that were asked for but can have no effect.

@@ -64,8 +64,19 @@ pub(super) fn check_events(board: &Board, origin_of: impl Fn(u32) -> Origin) -> 
                 (square, decks[deck].cards.iter().map(|card| card.0.action).collect())
             }
         };
-        for &action in &actions {
-            let next = match board.act(square, action, true, &mut |_| {}) {
+        let sequels = |action: Action| match board.act(square, action, true, &mut |_| {}) {
+            Sequel::Forks(movement) => {
+                let ways = board.ways(square, movement);
+                let stays = ways.is_empty().then_some(Sequel::Stays);
+                let land = |to| board.land(Some(to), true, &mut |_| {});
+                ways.into_iter().map(land).chain(stays).map(|sequel| (action, sequel)).collect()
+            }
+            sequel => vec![(action, sequel)],
+        };
+        let sequels: Vec<_> = actions.into_iter().flat_map(sequels).collect();
+        let share = 1.0 / sequels.len() as f64;
+        for (action, sequel) in sequels {
+            let next = match sequel {
                 Sequel::Draws(deck) => Stage::Draw(square, deck),
                 Sequel::Lands(reached, true) if events.contains_key(&reached) => {
                     Stage::Event(reached)
@@ -73,7 +84,7 @@ pub(super) fn check_events(board: &Board, origin_of: impl Fn(u32) -> Origin) -> 
                 _ => Stage::Over,
             };
             costly_steps.extend((action.effects.misses > 0).then_some([stage, next]));
-            outcomes.add(next, 1.0 / actions.len() as f64);
+            outcomes.add(next, share);
         }
         Ok(())
     })?;

@@ -35,6 +35,14 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
+    /// Counts a throw, and says whether it brings the penalty.
+    #[inline(always)]
+    pub(super) fn reaches_limit(&mut self, throw: &Throw, max_rolls: Option<u32>) -> bool {
+        let (true, Some(most)) = (throw.again, max_rolls) else { return false };
+        self.rolls += 1;
+        self.rolls == most
+    }
+
     /// The deck from which the next step draws, where that step is not a new roll.
     pub fn deck(&self) -> Option<usize> {
         self.drawing.map(|(deck, _)| deck as usize)
@@ -47,13 +55,13 @@ impl Turn {
 }
 
 /// A roll that is under way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Progress {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Progress {
     /// Where it began, if a block or a swap can send a token there.
     left: Option<u32>,
-    has_landed: bool,
+    pub has_landed: bool,
     /// What the dice gave, or the card that replaces them.
-    own: Effects,
+    pub own: Effects,
     /// What the squares and their cards gave. A block makes it void.
     gained: Effects,
 }
@@ -109,6 +117,8 @@ pub(super) enum Sequel {
     /// The token is on this square, whose event is set off if the flag says so.
     Lands(u32, bool),
     Draws(usize),
+    /// The movement goes forward on a track with forks, so its way may be a choice.
+    Forks(Movement),
 }
 
 impl Board {
@@ -119,9 +129,13 @@ impl Board {
             tokens[mover].misses -= 1;
             return None;
         }
+        (!self.is_held(tokens, mover)).then_some(self.turn_from(tokens[mover].square))
+    }
+
+    #[inline(always)]
+    pub(super) fn turn_from(&self, square: u32) -> Turn {
         let may_cancel = self.max_rolls.is_some() && self.penalty == Penalty::Cancel;
-        let began_on = if may_cancel { tokens[mover].square } else { 0 };
-        (!self.is_held(tokens, mover)).then_some(Turn { began_on, ..Turn::default() })
+        Turn { began_on: if may_cancel { square } else { 0 }, ..Turn::default() }
     }
 
     /// The throws of the next step of `turn`, for a player whose own are `dice`.
@@ -130,7 +144,8 @@ impl Board {
         turn.deck().map_or(dice, |deck| &self.actions.decks[deck].throws)
     }
 
-    /// Plays one step for `tokens[mover]`. A lone token is a slice of one.
+    /// Plays one step for `tokens[mover]`. A lone token is a slice of one. A board that
+    /// [`needs_positions`](Self::needs_positions) is played by [`step`](Self::step) instead.
     #[inline(always)]
     pub(crate) fn roll(
         &self,
@@ -140,12 +155,9 @@ impl Board {
         throw: &Throw,
         mut observe: impl FnMut(Event),
     ) -> Next {
-        if let (true, Some(most)) = (throw.again, self.max_rolls) {
-            turn.rolls += 1;
-            if turn.rolls == most {
-                observe(Event::Penalised);
-                return self.penalise(&mut tokens[mover], turn);
-            }
+        if turn.reaches_limit(throw, self.max_rolls) {
+            observe(Event::Penalised);
+            return self.penalise(&mut tokens[mover], turn);
         }
         let mut square = tokens[mover].square;
         let mut progress = Progress {
@@ -158,13 +170,13 @@ impl Board {
         if action.is_some() {
             progress = turn.drawing.take().map_or(progress, |(_, waiting)| waiting);
         } else if let Travel::Lands(reached) = self.travel(square, throw, &mut observe) {
-            let stood_still = || throw.total <= 0 && self.stands_still(square, throw.total);
-            action = self.event_on(reached).filter(|_| !stood_still());
+            action = self.event_after(square, throw, reached);
             action.inspect(|_| observe(Event::SetOff(reached)));
             (square, progress.has_landed) = (reached, true);
         }
         if let Some(action) = action
-            && let Some(deck) = self.follow(action, &mut square, &mut progress, &mut observe)
+            && let Sequel::Draws(deck) =
+                self.follow(action, &mut square, &mut progress, &mut observe)
         {
             tokens[mover].square = square;
             turn.drawing = Some((deck as u32, progress));
@@ -173,7 +185,7 @@ impl Board {
         self.settle(tokens, mover, square, progress, &mut observe)
     }
 
-    fn penalise(&self, token: &mut Token, turn: &Turn) -> Next {
+    pub(super) fn penalise(&self, token: &mut Token, turn: &Turn) -> Next {
         match (&self.actions.penalty, self.penalty) {
             (Some(penalty), _) => {
                 let Action { movement, effects } = penalty.action;
@@ -199,21 +211,52 @@ impl Board {
         throw: &Throw,
         observe: &mut impl FnMut(Event),
     ) -> Travel {
-        let on_start = from == self.start;
-        if on_start && !self.enter.is_empty() && self.enter.binary_search(&throw.total).is_err() {
-            observe(Event::EntryRefused);
-            return Travel::Stays;
-        }
-        if self.waits(from, |wait| wait.totals.contains(&throw.total)) {
-            observe(Event::Waited);
+        if !self.may_leave(from, throw, observe) {
             return Travel::Stays;
         }
         let mut stride = throw.total;
-        let placed = if on_start { throw.opening.or(self.enter_on) } else { None };
-        let Some(mut target) = placed.or_else(|| self.advance(from, &mut stride)) else {
+        let Some(target) = self.placed(from, throw).or_else(|| self.advance(from, &mut stride))
+        else {
             observe(Event::Overshot);
             return Travel::Stays;
         };
+        self.run_on(target, stride, observe)
+    }
+
+    /// Whether the rules on entry and waiting let the dice move a token.
+    #[inline(always)]
+    pub(super) fn may_leave(
+        &self,
+        from: u32,
+        throw: &Throw,
+        observe: &mut impl FnMut(Event),
+    ) -> bool {
+        let on_start = from == self.start;
+        if on_start && !self.enter.is_empty() && self.enter.binary_search(&throw.total).is_err() {
+            observe(Event::EntryRefused);
+            return false;
+        }
+        if self.waits(from, |wait| wait.totals.contains(&throw.total)) {
+            observe(Event::Waited);
+            return false;
+        }
+        true
+    }
+
+    /// Where an opening or an entry puts a token, whatever the total.
+    #[inline(always)]
+    pub(super) fn placed(&self, from: u32, throw: &Throw) -> Option<u32> {
+        if from == self.start { throw.opening.or(self.enter_on) } else { None }
+    }
+
+    /// The jumps and move-again squares from `target` on.
+    #[inline(always)]
+    pub(super) fn run_on(
+        &self,
+        mut target: u32,
+        mut stride: i32,
+        observe: &mut impl FnMut(Event),
+    ) -> Travel {
         // A token that leaves one square twice in one direction is going in circles.
         for _ in 0..=2 * self.move_again.len() {
             let square = self.arrive(target, observe);
@@ -229,9 +272,13 @@ impl Board {
         Travel::Circles
     }
 
-    /// Whether a total of 0 or less leaves a token where it is.
-    fn stands_still(&self, square: u32, total: i32) -> bool {
-        total == 0 || self.track.step(square, Direction::Back).is_none()
+    /// The event that the dice set off. There is none if a total of 0 or less moved nothing.
+    #[inline(always)]
+    pub(super) fn event_after(&self, from: u32, throw: &Throw, reached: u32) -> Option<Action> {
+        let has_moved = || {
+            throw.total > 0 || (throw.total < 0 && self.track.step(from, Direction::Back).is_some())
+        };
+        self.event_on(reached).filter(|_| has_moved())
     }
 
     /// Takes the jumps from `target`.
@@ -247,11 +294,17 @@ impl Board {
 
     /// The square `stride` away, or `None` for an overshoot. A bounce turns `stride` round.
     #[inline(always)]
-    fn advance(&self, from: u32, stride: &mut i32) -> Option<u32> {
+    pub(super) fn advance(&self, from: u32, stride: &mut i32) -> Option<u32> {
         if *stride < 0 {
             return Some(self.track.walk(from, Direction::Back, stride.unsigned_abs()).0);
         }
-        match (self.track.walk(from, Direction::Forward, *stride as u32), self.finish) {
+        self.finish_walk(self.track.walk(from, Direction::Forward, *stride as u32), stride)
+    }
+
+    /// Applies `finish` to the end of a walk forward and the steps that it has left over.
+    #[inline(always)]
+    pub(super) fn finish_walk(&self, walk: (u32, u32), stride: &mut i32) -> Option<u32> {
+        match (walk, self.finish) {
             ((target, 0), _) => Some(target),
             (_, Finish::Exact) => None,
             (_, Finish::Pass) => Some(self.goal),
@@ -262,26 +315,28 @@ impl Board {
         }
     }
 
-    /// Carries out `action` and the events that it sets off, until the token rests or must draw
-    /// from the deck that is returned. The validator has refused the rings that would never end.
-    fn follow(
+    /// Carries out `action` and the events that it sets off, until the token stays, draws or
+    /// comes to the forks. The validator has refused the rings that would never end.
+    pub(super) fn follow(
         &self,
         mut action: Action,
         square: &mut u32,
         progress: &mut Progress,
         observe: &mut impl FnMut(Event),
-    ) -> Option<usize> {
+    ) -> Sequel {
         loop {
             *(if progress.has_landed { &mut progress.gained } else { &mut progress.own }) +=
                 action.effects;
             match self.act(*square, action, progress.has_landed, observe) {
-                Sequel::Stays => return None,
-                Sequel::Draws(deck) => return Some(deck),
                 Sequel::Lands(reached, sets_off) => {
                     (*square, progress.has_landed) = (reached, true);
-                    action = self.event_on(reached).filter(|_| sets_off)?;
+                    let Some(event) = self.event_on(reached).filter(|_| sets_off) else {
+                        return Sequel::Stays;
+                    };
+                    action = event;
                     observe(Event::SetOff(reached));
                 }
+                pause => return pause,
             }
         }
     }
@@ -300,13 +355,32 @@ impl Board {
             Some(Movement::Draw(deck)) => return Sequel::Draws(deck),
             Some(movement) => movement,
         };
-        let names =
-            |tags: &[usize]| matches!(movement, Movement::ToTag { tag, .. } if tags.contains(&tag));
-        if !has_landed && self.waits(square, |wait| names(&wait.tags)) {
+        if !has_landed && self.waits_through(square, movement) {
             observe(Event::Waited);
             return Sequel::Stays;
         }
-        match self.target(square, movement) {
+        if !self.track.forks.is_empty() && movement.goes_forward() {
+            return Sequel::Forks(movement);
+        }
+        self.land(self.target(square, movement), has_landed, observe)
+    }
+
+    /// Whether a token on `square` waits for another card than this.
+    pub(super) fn waits_through(&self, square: u32, card: Movement) -> bool {
+        self.waits(
+            square,
+            |wait| matches!(card, Movement::ToTag { tag, .. } if wait.tags.contains(&tag)),
+        )
+    }
+
+    /// The landing of an action.
+    pub(super) fn land(
+        &self,
+        target: Option<u32>,
+        has_landed: bool,
+        observe: &mut impl FnMut(Event),
+    ) -> Sequel {
+        match target {
             None => {
                 observe(Event::Overshot);
                 Sequel::Stays
@@ -320,7 +394,7 @@ impl Board {
     }
 
     /// Where `movement` takes a token before any jump, or `None` if it stays.
-    fn target(&self, from: u32, movement: Movement) -> Option<u32> {
+    pub(super) fn target(&self, from: u32, movement: Movement) -> Option<u32> {
         match movement {
             Movement::Steps(Direction::Forward, steps) => self.advance(from, &mut (steps as i32)),
             Movement::Steps(Direction::Back, steps) => {
@@ -358,18 +432,33 @@ impl Board {
             }
             let left = progress.left.unwrap_or(self.start);
             if self.make_room(tokens, mover, [left, square], observe) {
-                effects += progress.gained;
-                if let Some(turns) = self.skip.get(&square) {
-                    observe(Event::Skipped(square));
-                    effects.misses += turns;
-                }
+                effects += self.gains_on(square, progress, observe);
             } else {
                 square = left;
             }
         }
         tokens[mover] = Token { square, misses: effects.misses };
-        let may_go_on = effects.rolls_again && effects.misses == 0 && !effects.ends_turn;
-        if may_go_on && !self.is_held(tokens, mover) { Next::GoesOn } else { Next::TurnOver }
+        if effects.earn_a_roll() && !self.is_held(tokens, mover) {
+            Next::GoesOn
+        } else {
+            Next::TurnOver
+        }
+    }
+
+    /// What the squares gave a token that is not blocked, and rests on `square`.
+    #[inline(always)]
+    pub(super) fn gains_on(
+        &self,
+        square: u32,
+        progress: Progress,
+        observe: &mut impl FnMut(Event),
+    ) -> Effects {
+        let mut gained = progress.gained;
+        if let Some(turns) = self.skip.get(&square) {
+            observe(Event::Skipped(square));
+            gained.misses += turns;
+        }
+        gained
     }
 
     /// Deals with other tokens on `square`, and says whether the mover, who came from `left`, may

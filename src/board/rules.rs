@@ -84,6 +84,19 @@ choice! {
     }
 }
 
+choice! {
+    /// How a player decides, where the rules offer a choice.
+    Choose, "choose", {
+        /// Each choice on offer, with the same chance.
+        Random = "random",
+        /// The choice that leaves the fewest expected turns, were the player alone on the board.
+        #[default]
+        Fastest = "fastest",
+        /// The choice with the highest chance of winning, given how the others choose.
+        Best = "best",
+    }
+}
+
 /// Which rolls earn another in the same turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RollAgain {

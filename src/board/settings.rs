@@ -1,7 +1,7 @@
 //! Settings as text: the one reading that options and board files share.
 
 use super::limits::HIGHEST_SQUARE;
-use super::spec::PenaltyRule;
+use super::spec::{PenaltyRule, Placing};
 use super::{BoardSpec, Given, RollAgain};
 use crate::error::{Cause, Error, Result};
 use crate::fraction::parse_fraction;
@@ -9,7 +9,7 @@ use crate::origin::Origin;
 use crate::text::{nearest, quoted};
 
 /// Every setting, by the name of its option and of its key in a board file.
-pub(crate) const KEYS: [&str; 34] = [
+pub(crate) const KEYS: [&str; 40] = [
     "name",
     "description",
     "start",
@@ -44,11 +44,17 @@ pub(crate) const KEYS: [&str; 34] = [
     "loop",
     "starts",
     "enter-on",
+    "tokens",
+    "shared",
+    "seat-offset",
+    "safe",
+    "dice-choice",
+    "choose",
 ];
 
 impl BoardSpec {
-    /// Sets `key` from its text as an option. `dice`, `jumps`, `without`, and the maps
-    /// add to what is there; the others replace it.
+    /// Sets `key` from its text as an option. `dice`, `dice-choice`, `choose`, `jumps`, `without`,
+    /// and the maps add to what is there; the others replace it.
     pub(crate) fn set(&mut self, key: &str, text: &str, origin: &Origin) -> Result<()> {
         self.read_setting(key, text.trim(), origin).map_err(|error| error.at(origin))
     }
@@ -116,7 +122,15 @@ impl BoardSpec {
                 self.openings.get_or_insert_default().extend(each(origin, list(text, opening)?))
             }
             "players" => self.players = Some(from(origin, count(text)? as usize)),
-            "at" => self.at = Some(from(origin, list(text, square)?)),
+            "at" => self.at = Some(from(origin, list(text, placing)?)),
+            "tokens" => self.tokens = Some(from(origin, count(text)?)),
+            "shared" => self.shared = Some(from(origin, shared(text)?)),
+            "seat-offset" => self.seat_offset = Some(from(origin, count(text)?)),
+            "safe" => self.safe = Some(from(origin, list(text, square)?)),
+            "dice-choice" => {
+                self.dice_choice.get_or_insert_default().extend(each(origin, kinds_of_dice(text)?))
+            }
+            "choose" => self.choose.extend(each(origin, list(text, str::parse)?)),
             "names" => {
                 self.names =
                     Some(from(origin, text.split(',').map(|name| name.trim().into()).collect()))
@@ -247,6 +261,32 @@ fn by_square(text: &str, example: &str) -> Result<Vec<(u32, String)>> {
 /// Squares with `,` or `+` between them.
 pub(super) fn squares(text: &str) -> Result<Vec<u32>> {
     list(&text.replace('+', ","), square)
+}
+
+/// One player's squares, as in `3+7`.
+fn placing(text: &str) -> Result<Placing> {
+    // A sign before a number or its exponent joins nothing.
+    if let Ok(only) = square(text) {
+        return Ok(only.into());
+    }
+    text.split('+').map(square).collect::<Result<_>>().map(Placing)
+}
+
+fn shared(text: &str) -> Result<Option<[u32; 2]>> {
+    if text.eq_ignore_ascii_case("all") {
+        return Ok(None);
+    }
+    let (first, last) = text.split_once("..").ok_or_else(|| {
+        Error::input(format!("{} is not a range of squares", quoted(text)))
+            .fix("write the first and the last, as in 5..12, or the word all")
+    })?;
+    Ok(Some([square(first)?, square(last.trim_start_matches('='))?]))
+}
+
+/// `d6,d3` is two kinds of dice. Other commas belong to one spinner.
+fn kinds_of_dice(text: &str) -> Result<Vec<String>> {
+    let is_list = is_none(text) || text.split(',').all(|part| part.contains(['d', 'D']));
+    if is_list { list(text, |part| Ok(part.into())) } else { Ok(vec![text.into()]) }
 }
 
 /// `forward 3=4`, or a lone action for one card.

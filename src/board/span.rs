@@ -1,6 +1,6 @@
 //! The extent of the track, and whether a square is on it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::limits::HIGHEST_SQUARE;
 use super::settings::past_highest_square;
@@ -113,17 +113,11 @@ impl BoardSpec {
                     "a path leads to a higher square; a chute leads down",
                 );
             }
-            let to = match targets[..] {
-                [to] => to,
-                [] => return refuse("leads nowhere".into(), "give the square that follows it"),
-                _ => {
-                    return refuse(
-                        "is a fork, where a player would have to choose".into(),
-                        "give it one square to lead to",
-                    );
-                }
-            };
-            if paths.insert(*from, to).is_some() {
+            if targets.is_empty() {
+                return refuse("leads nowhere".into(), "give the square that follows it");
+            }
+            let targets = BTreeSet::from_iter(targets.iter().copied());
+            if paths.insert(*from, Vec::from_iter(targets)).is_some() {
                 return refuse("is given twice".into(), "keep one of them");
             }
         }

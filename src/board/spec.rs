@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 use serde::{Serialize, Serializer};
 
-use super::{Finish, Occupied, Penalty, RollAgain};
+use super::{Choose, Finish, Occupied, Penalty, RollAgain};
 use crate::note::{Note, NoteKind};
 use crate::origin::Origin;
 
@@ -47,6 +47,28 @@ pub(crate) enum PenaltyRule {
     Action(String),
 }
 
+/// The squares of one player's tokens. Several are written as `3+7`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Placing(pub Vec<u32>);
+
+impl From<u32> for Placing {
+    fn from(square: u32) -> Self {
+        Self(vec![square])
+    }
+}
+
+impl std::fmt::Display for Placing {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0.iter().map(u32::to_string).collect::<Vec<_>>().join("+"))
+    }
+}
+
+impl Serialize for Placing {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        if let [square] = self.0[..] { out.serialize_u32(square) } else { out.collect_str(self) }
+    }
+}
+
 /// Two faces, the lower first, and the square to which they take a token from the start.
 type Opening = ([u32; 2], u32);
 
@@ -76,6 +98,7 @@ pub struct BoardSpec {
     /// One spelling for everyone, or one for each seat.
     #[serde(serialize_with = "one_or_several")]
     pub(crate) dice: Vec<Given<String>>,
+    pub(crate) dice_choice: Option<Vec<Given<String>>>,
     /// The deck that replaces the dice. `Some(None)` brings the dice back.
     pub(crate) draw: Option<Given<Option<String>>>,
     pub(crate) columns: Option<Given<u32>>,
@@ -83,8 +106,12 @@ pub struct BoardSpec {
     pub(crate) players: Option<Given<usize>>,
     /// The first seats' names. An empty one leaves its seat unnamed.
     pub(crate) names: Option<Given<Vec<String>>>,
-    pub(crate) at: Option<Given<Vec<u32>>>,
+    pub(crate) at: Option<Given<Vec<Placing>>>,
     pub(crate) starts: Option<Given<Vec<u32>>>,
+    pub(crate) tokens: Option<Given<u32>>,
+    /// One way for everyone, or one for each seat.
+    #[serde(serialize_with = "one_or_several")]
+    pub(crate) choose: Vec<Given<Choose>>,
     pub(crate) chained: Option<bool>,
     pub(crate) enter: Option<Given<Vec<i32>>>,
     pub(crate) enter_on: Option<Given<u32>>,
@@ -93,6 +120,11 @@ pub struct BoardSpec {
     pub(crate) max_rolls: Option<Given<Option<u32>>>,
     pub(crate) penalty: Option<Given<PenaltyRule>>,
     pub(crate) occupied: Option<Occupied>,
+    /// The first and the last shared square. `Some(None)` shares them all.
+    #[serde(serialize_with = "range")]
+    pub(crate) shared: Option<Given<Option<[u32; 2]>>>,
+    pub(crate) seat_offset: Option<Given<u32>>,
+    pub(crate) safe: Option<Given<Vec<u32>>>,
     pub(crate) max_states: Option<u64>,
     #[serde(serialize_with = "optional_pairs")]
     pub(crate) skip: Option<Vec<Given<(u32, u32)>>>,
@@ -145,6 +177,12 @@ impl BoardSpec {
             is_loop: later.is_loop.or(self.is_loop),
             finish: later.finish.or(self.finish),
             dice: if later.dice.is_empty() { self.dice } else { later.dice },
+            dice_choice: later.dice_choice.or(self.dice_choice),
+            tokens: later.tokens.or(self.tokens),
+            choose: if later.choose.is_empty() { self.choose } else { later.choose },
+            shared: later.shared.or(self.shared),
+            seat_offset: later.seat_offset.or(self.seat_offset),
+            safe: later.safe.or(self.safe),
             draw: later.draw.or(self.draw),
             columns: later.columns.or(self.columns),
             seconds_per_turn: later.seconds_per_turn.or(self.seconds_per_turn),
@@ -178,10 +216,13 @@ impl BoardSpec {
     /// Drops the settings that `later` ones stand in place of.
     fn make_way_for(&mut self, later: &Self) {
         if !later.dice.is_empty() {
-            self.draw = None;
+            (self.draw, self.dice_choice) = (None, None);
+        }
+        if !later.dice_to_choose().is_empty() {
+            (self.draw, self.dice) = (None, Vec::new());
         }
         if later.draw.as_ref().is_some_and(|deck| deck.value.is_some()) {
-            self.dice.clear();
+            (self.dice, self.dice_choice) = (Vec::new(), None);
         }
         if later.is_a_loop() {
             self.goal = None;
@@ -214,6 +255,7 @@ impl BoardSpec {
         if let Some(names) = &mut self.names {
             names.value.truncate(count);
         }
+        self.choose.truncate(count);
         if self.dice.len() > count && later.dice.is_empty() {
             let note = format!(
                 "the board has dice for {} seats; those after seat {count} are not used",
@@ -247,6 +289,10 @@ impl BoardSpec {
         self.jumps.extend(jumps);
     }
 
+    pub(super) fn dice_to_choose(&self) -> &[Given<String>] {
+        self.dice_choice.as_deref().unwrap_or_default()
+    }
+
     pub(crate) fn is_a_loop(&self) -> bool {
         self.is_loop.as_ref().is_some_and(|is_loop| is_loop.value)
     }
@@ -257,11 +303,19 @@ impl BoardSpec {
         (self.players.as_ref().map(|players| players.value))
             .or(self.at.as_ref().map(|at| at.value.len()))
             .or(several(self.dice.len()))
+            .or(several(self.choose.len()))
             .or(self.names.as_ref().and_then(|names| several(names.value.len())))
     }
 }
 
-fn one_or_several<S: Serializer>(values: &[Given<String>], out: S) -> Result<S::Ok, S::Error> {
+fn range<S: Serializer>(ends: &Option<Given<Option<[u32; 2]>>>, out: S) -> Result<S::Ok, S::Error> {
+    value_or_default(ends).map(|[first, last]| format!("{first}..{last}")).serialize(out)
+}
+
+fn one_or_several<S: Serializer>(
+    values: &[Given<impl Serialize>],
+    out: S,
+) -> Result<S::Ok, S::Error> {
     match values {
         [only] => only.serialize(out),
         several => several.serialize(out),

@@ -1,6 +1,6 @@
-//! Which square leads to which: a straight track, side paths, or a loop.
+//! Which square leads to which: a straight track, side paths, forks, or a loop.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The squares from `start` to `end`. Each leads to the next higher one, unless a path says otherwise.
 #[derive(Clone, Debug)]
@@ -9,28 +9,55 @@ pub(crate) struct Track {
     pub end: u32,
     /// Whether `end` leads to `start`.
     pub is_loop: bool,
-    /// The squares that lead elsewhere, each to a higher one.
+    /// The squares that lead elsewhere, each to a higher one. A fork is here with its lowest.
     pub paths: BTreeMap<u32, u32>,
+    /// The squares that lead to several, ascending.
+    pub forks: BTreeMap<u32, Vec<u32>>,
     /// The squares from which a step back does not lead to the next lower one. `None`: it leads
     /// nowhere.
     ways_back: BTreeMap<u32, Option<u32>>,
 }
 
 /// A way along the track.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Direction {
     Forward,
     Back,
 }
 
 impl Track {
-    pub fn new(start: u32, end: u32, is_loop: bool, paths: BTreeMap<u32, u32>) -> Self {
-        let mut ways_back: BTreeMap<_, _> = paths.keys().map(|&from| (from + 1, None)).collect();
+    pub fn new(start: u32, end: u32, is_loop: bool, mut leads: BTreeMap<u32, Vec<u32>>) -> Self {
+        let mut ways_back: BTreeMap<_, _> = leads.keys().map(|&from| (from + 1, None)).collect();
         // Going back, a token takes the lowest square that leads to its own.
-        for (&from, &to) in paths.iter().rev() {
-            ways_back.insert(to, Some(from));
+        for (&from, targets) in leads.iter().rev() {
+            ways_back.extend(targets.iter().map(|&to| (to, Some(from))));
         }
-        Self { start, end, is_loop, paths, ways_back }
+        let paths = leads.iter().map(|(&from, targets)| (from, targets[0])).collect();
+        leads.retain(|_, targets| targets.len() > 1);
+        Self { start, end, is_loop, paths, forks: leads, ways_back }
+    }
+
+    /// Where each route forward through the forks ends, after `count` squares or `count` of the
+    /// `tagged` ones. A route that the track's end cuts short gives what was left to count.
+    pub fn routes(&self, from: u32, count: u32, tagged: Option<&[u32]>) -> Vec<(u32, u32)> {
+        let mut ends = Vec::new();
+        // Each entry has a square, the first square that counts from there on, and the count left.
+        let mut pending = BTreeSet::from([(from, from + 1, count)]);
+        while let Some((square, first, left)) = pending.pop_first() {
+            let (last, next) = self.stretch(square, Direction::Forward);
+            let counted = tagged.map(|all| {
+                &all[all.partition_point(|&s| s < first)..all.partition_point(|&s| s <= last)]
+            });
+            let room = counted.map_or(last + 1 - first, |counted| counted.len() as u32);
+            if left <= room {
+                ends.push((counted.map_or(first + left - 1, |on| on[left as usize - 1]), 0));
+                continue;
+            }
+            let onward = self.forks.get(&last).map_or(next.as_slice(), Vec::as_slice);
+            pending.extend(onward.iter().map(|&next| (next, next, left - room)));
+            ends.extend(onward.is_empty().then_some((last, left - room)));
+        }
+        ends
     }
 
     /// The square `steps` away, and the steps left over where the track ends first.

@@ -84,6 +84,7 @@ pub(crate) fn roll_chain<T: Scalar>(
     seat: usize,
     seeds: impl IntoIterator<Item = u32>,
 ) -> Result<RollChain<T>> {
+    board.check_no_choices("this question")?;
     let throws = board.throws_of(seat);
     let mut numbering = reachable_positions(board, throws, seeds)?;
     let count = numbering.count;

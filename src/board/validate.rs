@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::dice::Dice;
-use super::limits::{MAX_MISSED_TURNS, MAX_MOVES, MAX_ROLLS};
+use super::limits::{MAX_MISSED_TURNS, MAX_MOVES, MAX_ROLLS, MAX_TOKENS};
 use super::span::Span;
 use super::spec::{PenaltyRule, origin_of, value_or_default};
 use super::throws::throws;
@@ -17,7 +17,14 @@ impl BoardSpec {
     /// Checks the settings and makes the board.
     pub(crate) fn build(mut self) -> Result<Board> {
         let span = self.span()?;
-        let (dice, seats) = self.seats(span)?;
+        let tokens = checked(
+            &self.tokens,
+            |count| (1..=MAX_TOKENS).contains(count),
+            &format!("tokens must be from 1 to {MAX_TOKENS}"),
+            "give the number of each player's tokens, such as 4",
+        )?;
+        let tokens = tokens.unwrap_or(1) as usize;
+        let (dice, seats) = self.seats(span, tokens)?;
         let roll_again = self.checked_roll_again(&dice)?;
         let openings = self.checked_openings(span, &dice)?;
         let actions = self.checked_actions(span)?;
@@ -50,6 +57,9 @@ impl BoardSpec {
             move_again: checked_squares(span, &self.move_again, "the move-again square")?,
             hold: checked_squares(span, &self.hold, "the holding square")?,
             openings,
+            tokens,
+            meeting: self.checked_meeting(span)?,
+            chooses_dice: !self.dice_to_choose().is_empty() && dice.len() > 1,
             dice,
             throws,
             seats,
@@ -72,6 +82,7 @@ impl BoardSpec {
             note_texts: OnceLock::new(),
             rules: Arc::default(),
         };
+        self.check_choices(&board)?;
         if let Some(squares) = &self.move_again {
             rings::check_move_again(&board).map_err(|error| error.at(&squares.origin))?;
         }
@@ -83,6 +94,7 @@ impl BoardSpec {
             notes::chained_jumps(&mut board);
         }
         notes::idle_rules(&mut board);
+        notes::idle_choices(&mut board, &self);
         notes::full_decks(&mut board);
         board.rules = Arc::new(Self { jumps: Vec::new(), without: Vec::new(), ..self });
         Ok(board)

@@ -33,6 +33,7 @@ struct TurnCounts<'a> {
 
 /// The mean uses of each jump, in order.
 pub(super) fn jump_uses(board: &Board) -> Result<Vec<f64>> {
+    board.check_plays_by_rolls("the use of each jump")?;
     let landings = match board.tokens_interact() {
         true => joint::jump_landings(board)?,
         false => independent_landings(board)?,

@@ -16,7 +16,11 @@ impl Describe for Board {
     }
 
     fn seats(&self) -> Vec<[Cell; 2]> {
-        let seat = |seat: usize| [self.player_name(seat).into(), self.seats[seat].square.into()];
+        let squares = |seat: usize| match self.tokens {
+            1 => self.seats[seat].square.into(),
+            _ => self.seats[seat].placing().to_string().into(),
+        };
+        let seat = |seat: usize| [self.player_name(seat).into(), squares(seat)];
         (0..self.players()).map(seat).collect()
     }
 
@@ -43,7 +47,7 @@ pub(crate) fn rules_of(board: &Board) -> Subject {
         ("finish", json!(board.finish.to_string())),
         ("dice", json!(dice)),
         ("players", json!(board.players())),
-        ("at", board.seats.iter().map(|seat| seat.square).collect()),
+        ("at", board.seats.iter().map(|seat| json!(seat.placing())).collect()),
         ("names", json!(names)),
         ("ladders", json!(ladders(board))),
         ("chutes", json!(board.jumps.len() - ladders(board))),
@@ -64,7 +68,7 @@ pub(crate) fn rules_of(board: &Board) -> Subject {
     if board.is_loop() {
         subject.settings.insert("goal".into(), Value::Null);
     }
-    if board.actions.draw.is_some() {
+    if board.actions.draw.is_some() || board.chooses_dice {
         subject.settings.insert("dice".into(), Value::Null);
     }
     // The other rules are listed only where they are in force.
@@ -79,8 +83,8 @@ pub(crate) fn rules_of(board: &Board) -> Subject {
 /// Each rule in force in a few words, with the key of its setting.
 pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
     let mut players = counted(board.players(), "player");
-    if board.seats.iter().any(|seat| seat.square != board.start) {
-        players += &format!(" on {}", listed(board.seats.iter().map(|seat| seat.square)));
+    if board.seats.iter().flat_map(|seat| seat.squares()).any(|square| square != board.start) {
+        players += &format!(" on {}", listed(board.seats.iter().map(|seat| seat.placing())));
     }
     let jumps = match (ladders(board), board.jumps.len()) {
         (_, 0) => "no jumps".into(),
@@ -89,6 +93,8 @@ pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
     let dice_of = |seat: usize| &board.dice[board.seats[seat].dice];
     let dice = if let Some(deck) = board.actions.draw {
         format!("cards from the deck {}", board.actions.decks[deck].name)
+    } else if board.chooses_dice {
+        format!("a choice of dice {}", listed(&board.dice))
     } else if (0..board.players()).all(|seat| dice_of(seat) == dice_of(0)) {
         format!("dice {}", dice_of(0))
     } else {
@@ -113,7 +119,8 @@ pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
     let counts = [
         ("events", board.actions.events.len(), "event"),
         ("decks", decks, "deck"),
-        ("paths", board.track.paths.len(), "path"),
+        ("paths", board.track.paths.len() - board.track.forks.len(), "path"),
+        ("paths", board.track.forks.len(), "fork"),
     ];
     phrases.extend(
         counts
@@ -159,7 +166,26 @@ pub(crate) fn phrases(board: &Board) -> Vec<(&'static str, String)> {
         Occupied::Share => {}
         rule => phrases.push(("occupied", format!("tokens {rule}"))),
     }
+    phrases.extend(choice_phrases(board));
     phrases
+}
+
+/// The rules on several tokens and on choices.
+fn choice_phrases(board: &Board) -> impl Iterator<Item = (&'static str, String)> {
+    let (meeting, first) = (&board.meeting, board.seats[0].choose);
+    let choose = match board.seats.iter().all(|seat| seat.choose == first) {
+        true => format!("choose {first}"),
+        false => format!("choose by seat {}", listed(board.seats.iter().map(|seat| seat.choose))),
+    };
+    let (from, to) = (meeting.shared.start(), meeting.shared.end());
+    let phrases = [
+        ("tokens", board.tokens > 1, format!("{} tokens each", board.tokens)),
+        ("shared", !meeting.shares_all, format!("squares {from} to {to} shared")),
+        ("seat-offset", meeting.offset > 0, format!("seats {} apart", meeting.offset)),
+        ("safe", !meeting.safe.is_empty(), format!("safe on {}", listed(&meeting.safe))),
+        ("choose", board.has_choices(), choose),
+    ];
+    phrases.into_iter().filter_map(|(key, applies, phrase)| applies.then_some((key, phrase)))
 }
 
 fn track(board: &Board) -> String {

@@ -35,6 +35,7 @@ pub(super) struct JointGame<'a> {
 
 impl<'a> JointGame<'a> {
     pub fn new(board: &'a Board) -> Result<Self> {
+        board.check_plays_by_rolls("this question")?;
         let (seats, players) = (&board.seats, board.players());
         let repeats_after = |shift: &usize| {
             (0..players).all(|seat| seats[seat].dice == seats[(seat + shift) % players].dice)

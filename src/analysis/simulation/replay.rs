@@ -46,6 +46,7 @@ pub struct Replay {
 }
 
 pub(crate) fn replay(board: &Board, seed: u64) -> Result<Replay> {
+    board.check_plays_by_rolls("a replay")?;
     let mut recorder = Recorder::default();
     let winner = match SerialEngine::new(board).serial_run(stream(seed, 0)).play(&mut recorder)? {
         GameEnd::Won { seat, round } => Some((seat, round)),

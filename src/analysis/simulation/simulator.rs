@@ -72,6 +72,7 @@ impl<'a> Simulator<'a> {
     /// There are no games or no threads, one game is too long to play out, or the run would take
     /// more than a day.
     pub fn new(board: &'a Board, options: &SimulationOptions) -> Result<Self> {
+        board.check_plays_by_rolls("a simulation")?;
         for (setting, is_zero) in
             [("games", options.games == 0), ("threads", options.threads == Some(0))]
         {

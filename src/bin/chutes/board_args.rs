@@ -12,7 +12,7 @@ use super::failure::{Failure, Result};
 const RULES: &[(&str, &[Rule])] = &[
     ("Players", &[
         rule("players", "N", "Number of players, from 1 to 1,000 [default: 2]"),
-        rule("at", "SQUARES", "Each player's square, as in 21,32,56; player 1 moves next"),
+        rule("at", "SQUARES", "Each player's square, as in 21,32,56, or 3+7,0+5 for several tokens; player 1 moves next"),
         rule("starts", "SQUARES", "A first square for each seat, as in 0,1,2,3, whatever the number of players"),
         rule("names", "NAMES", "The players' names, as in Ada,Ben"),
     ]),
@@ -31,10 +31,18 @@ const RULES: &[(&str, &[Rule])] = &[
         repeated("decks", "NAME:CARDS", "A deck of actions with their counts, as in 'luck:forward 3=4,nothing=2'"),
         repeated("tags", "NAME:SQUARES", "Squares that actions can name, as in red:10,25,40"),
         rule("draw", "DECK", "Move by a card from this deck, in place of dice"),
-        repeated("paths", "FROM:TO", "Squares that lead to another than the next, as in 43:48"),
+        repeated("paths", "FROM:TO", "Squares that lead to another than the next, as in 43:48, or to several, as in 34:35+44"),
         rule("track-end", "SQUARE", "The last square of a track that runs on past the goal, or of a loop"),
         rule("loop", "yes|no", "The track's end leads to its start, and nobody wins"),
         repeated("text", "SQUARE:WORDS", "Words to print on squares"),
+    ]),
+    ("Several tokens and choices", &[
+        rule("tokens", "N", "Each player's tokens, which must all reach the goal [default: 1]"),
+        rule("shared", "FIRST..LAST", "The squares on which different players' tokens can meet [default: all]"),
+        rule("seat-offset", "N", "The shared squares are a ring, and each seat begins this much further round"),
+        rule("safe", "SQUARES", "Squares on which a token is never bumped or swapped"),
+        repeated("dice-choice", "DICE", "Dice to pick from before each roll, as in d6,d3; repeat it for spinners"),
+        repeated("choose", "WAY", "How players decide: random, fastest or best; one for all, or one for each seat [default: fastest]"),
     ]),
     ("House rules", &[
         rule("chained", "yes|no", "Whether a jump that ends on another takes that one too [default: yes]"),

@@ -49,6 +49,7 @@ pub struct FairStart {
 /// # Errors
 /// There is only one player or no such square, or the search is past the limit on work.
 pub fn fair(board: &Board, within: u32) -> Result<FairStart> {
+    board.check_no_choices("a search for fair starts")?;
     let candidates = candidate_squares(board, within)?;
     let before = analysis::solve(board, Request::default())?;
     let mut solver = SeatingSolver { board, squares: &candidates };

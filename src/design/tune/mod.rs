@@ -78,6 +78,7 @@ pub(crate) struct SearchSummary {
 /// The board has over 2,000 squares, the options contradict each other, the mean is below the
 /// shortest possible game, or no board is found that surely ends and keeps to `max_p90`.
 pub fn tune(board: &Board, mean: PlayTime, options: &TuneOptions) -> Result<Tuned> {
+    board.check_no_choices("a search for jumps")?;
     let target = Target::new(board, mean, options)?;
     options.check()?;
     check_size(board)?;

@@ -24,7 +24,9 @@ const FILES: &[(&str, &str)] = board_files![
     "goose",
     "picnic",
     "candy-land",
-    "monopoly"
+    "monopoly",
+    "ur",
+    "ludo"
 ];
 
 /// Whether a file of this name is read in place of the built-in board. Only the first eight names

@@ -31,6 +31,7 @@ const PARAGRAPHS: &[(&str, &[(&str, &str)])] = &[
          A list of those, such as [\"d6\", \"d8\"], gives each seat its own.",
         &[("dice", "")],
     ),
+    ("A player picks one of these dice before each roll.", &[("dice-choice", "[\"d6\", \"d3\"]")]),
     ("In place of dice, each roll is a card from this deck.", &[("draw", "\"luck\"")]),
     (
         "The board's width in pictures, and the pace of play.",
@@ -43,6 +44,10 @@ const PARAGRAPHS: &[(&str, &[(&str, &str)])] = &[
     (
         "A first square for each seat, whatever the number of players.",
         &[("starts", "[0, 1, 2, 3]")],
+    ),
+    (
+        "Each player's tokens, and how players decide: \"random\", \"fastest\" or \"best\".",
+        &[("tokens", "4"), ("choose", "\"fastest\"")],
     ),
     ("Whether a jump that ends where another begins takes that one too.", &[("chained", "false")]),
     (
@@ -57,6 +62,11 @@ const PARAGRAPHS: &[(&str, &[(&str, &str)])] = &[
     (
         "Landing on another token: \"share\", \"bump\", \"swap\" or \"block\".",
         &[("occupied", "\"bump\""), ("max-states", "")],
+    ),
+    (
+        "The squares where players meet, how far round them each next seat begins, and those\n\
+         on which a token is never bumped or swapped.",
+        &[("shared", "\"5..12\""), ("seat-offset", "10"), ("safe", "[8]")],
     ),
     ("Squares that cost turns, as square = turns missed.", &[("skip", "{ 7 = 1 }")]),
     ("Squares that move a token by the same total again.", &[("move-again", "[5, 9]")]),
@@ -81,7 +91,11 @@ const TABLES: [(&str, &str, &str); 5] = [
         "[decks.luck]\n\"forward 3\" = 4\n\"nothing\" = 2",
     ),
     ("tags", "Squares that `next` and `previous` can name.", "[tags]\nred = [3, 9]"),
-    ("paths", "Squares that lead to another than the next.", "[paths]\n4 = 8"),
+    (
+        "paths",
+        "Squares that lead to another than the next. A list of squares is a fork.",
+        "[paths]\n4 = 8",
+    ),
     (
         "text",
         "Words that are printed on a square, with no effect on play.",

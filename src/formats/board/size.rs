@@ -85,9 +85,13 @@ fn is_side(side: u32, top: u32) -> bool {
 fn highest_square(board: &BoardSpec) -> Option<Given<u32>> {
     let jumps = board.jumps.iter().map(|jump| (jump.value.0.max(jump.value.1), &jump.origin));
     let skips = board.skip.iter().flatten().map(|skip| (skip.value.0, &skip.origin));
-    let lists = [&board.hold, &board.move_again, &board.at].into_iter().flatten();
+    let lists = [&board.hold, &board.move_again].into_iter().flatten();
     let listed = lists.flat_map(|list| list.value.iter().map(|&square| (square, &list.origin)));
-    let (value, origin) = jumps.chain(skips).chain(listed).max_by_key(|(square, _)| *square)?;
+    let placed = board.at.iter().flat_map(|at| {
+        at.value.iter().flat_map(|placing| &placing.0).map(|&square| (square, &at.origin))
+    });
+    let (value, origin) =
+        jumps.chain(skips).chain(listed).chain(placed).max_by_key(|(square, _)| *square)?;
     Some(Given { value, origin: origin.clone() })
 }
 

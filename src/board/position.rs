@@ -1,0 +1,151 @@
+//! A whole game at one moment: every token, the turns to miss, and how far the turn has come.
+
+use super::Board;
+use super::action::Movement;
+use super::roll::{Progress, Turn};
+use super::throws::Throw;
+
+/// All that the rest of a game depends on. Positions with the same future are equal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Position {
+    /// For each seat, its squares in ascending order and then its turns to miss. A token stays on
+    /// the square that it left until its roll is over.
+    cells: Box<[u32]>,
+    /// The cells of one seat.
+    width: u32,
+    /// The seat whose turn it is, or that has won.
+    pub mover: usize,
+    pub(super) turn: Turn,
+    pub(super) stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Stage {
+    TurnBegins,
+    RollsAgain,
+    /// These dice are chosen, and about to be thrown.
+    Throws(u32),
+    /// A move is to be chosen for this throw of these dice.
+    Moves {
+        dice: u32,
+        throw: u32,
+    },
+    Draws(u32, Flight),
+    /// A card's move, or an action's way through the forks, is to be chosen.
+    Steers(Movement, Flight),
+    Won,
+}
+
+/// A roll that is under way. It has no token until it has landed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Flight {
+    pub from: u32,
+    pub square: u32,
+    pub progress: Progress,
+}
+
+/// What happens next in a position.
+pub(crate) enum Step<'a> {
+    Over,
+    /// A turn without a roll: missed, or held.
+    Pass,
+    /// The dice are thrown, or a card is drawn.
+    Throw(&'a [Throw]),
+    /// The mover decides. Ties go to the choice that is listed first.
+    Choose(Vec<Choice>),
+}
+
+/// One thing that a player may decide on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    /// An index into the board's dice.
+    Dice(usize),
+    /// `to` is the square before any jump.
+    Move { from: u32, to: u32 },
+}
+
+impl Position {
+    /// The beginning of a turn of `mover`, given as many squares for each seat as it has tokens.
+    pub fn new(seats: impl IntoIterator<Item = impl AsRef<[u32]>>, mover: usize) -> Self {
+        let (mut cells, mut width) = (Vec::new(), 1);
+        for squares in seats {
+            let first = cells.len();
+            cells.extend(squares.as_ref());
+            cells[first..].sort_unstable();
+            cells.push(0);
+            width = (cells.len() - first) as u32;
+        }
+        Self { cells: cells.into(), width, mover, turn: Turn::default(), stage: Stage::TurnBegins }
+    }
+
+    pub fn players(&self) -> usize {
+        self.cells.len() / self.width as usize
+    }
+
+    /// The squares of a seat's tokens, ascending.
+    #[inline]
+    pub fn squares(&self, seat: usize) -> &[u32] {
+        let width = self.width as usize;
+        &self.cells[seat * width..][..width - 1]
+    }
+
+    /// The turns that a seat must still miss.
+    #[inline]
+    pub fn misses(&self, seat: usize) -> u32 {
+        self.cells[(seat + 1) * self.width as usize - 1]
+    }
+
+    pub fn begins_turn(&self) -> bool {
+        self.stage == Stage::TurnBegins
+    }
+
+    /// Whether a roll has begun and is not over.
+    pub fn is_within_roll(&self) -> bool {
+        matches!(self.stage, Stage::Moves { .. } | Stage::Draws(..) | Stage::Steers(..))
+    }
+
+    /// Whether the next step follows at once from a decision or a throw within one roll.
+    pub fn is_passing(&self) -> bool {
+        match self.stage {
+            Stage::Throws(_) | Stage::Moves { .. } => true,
+            Stage::Steers(_, flight) => !flight.progress.has_landed,
+            _ => false,
+        }
+    }
+
+    pub fn winner(&self) -> Option<usize> {
+        (self.stage == Stage::Won).then_some(self.mover)
+    }
+
+    /// The same moment, were the mover alone on the board.
+    pub fn alone(&self) -> Self {
+        let width = self.width as usize;
+        Self { cells: self.cells[self.mover * width..][..width].into(), mover: 0, ..*self }
+    }
+
+    pub(super) fn set_misses(&mut self, seat: usize, turns: u32) {
+        self.cells[(seat + 1) * self.width as usize - 1] = turns;
+    }
+
+    /// Moves one of a seat's tokens from `from`, and says whether there was one.
+    pub(super) fn shift(&mut self, seat: usize, from: u32, to: u32) -> bool {
+        let width = self.width as usize;
+        let squares = &mut self.cells[seat * width..][..width - 1];
+        let Ok(token) = squares.binary_search(&from) else { return false };
+        squares[token] = to;
+        squares.sort_unstable();
+        true
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        self.mover = (self.mover + 1) % self.players();
+        (self.turn, self.stage) = (Turn::default(), Stage::TurnBegins);
+    }
+}
+
+impl Board {
+    /// The position in which the game begins.
+    pub(crate) fn first_position(&self) -> Position {
+        Position::new(self.seats.iter().map(|seat| seat.squares()), 0)
+    }
+}
