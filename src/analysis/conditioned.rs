@@ -13,7 +13,7 @@ use crate::markov::walk::{Follow, PreparedChain, Walk};
 /// The rounds are followed until this share has finished.
 const FINISHED: f64 = 0.9;
 
-/// Each list of squares runs from the start to the goal.
+/// Each list of squares runs over the whole track.
 pub(crate) struct ConditionedToken {
     /// `None` on a square that cannot be reached and from which there is no answer.
     pub from_square: Vec<Option<Prospect>>,
@@ -34,20 +34,20 @@ pub(crate) struct Prospect {
 impl ConditionedToken {
     /// Takes one solve and at most `max_rounds` steps.
     pub fn new(board: &Board, max_rounds: usize) -> Result<Self> {
+        board.check_has_goal()?;
         let square = board.seats[0].square;
-        let solve = |seeds: std::ops::Range<u32>| -> Result<_> {
+        let solve = |seeds: std::ops::RangeInclusive<u32>| -> Result<_> {
             let steps = turns::turn_chain::<f64>(board, 0, seeds)?.steps;
             let passage = steps.chain.passage(Question::until(&steps.goal).without_spread())?;
             Ok((steps, passage))
         };
-        let (steps, passage) =
-            solve(board.start..board.goal).or_else(|_| solve(square..square + 1))?;
+        let (steps, passage) = solve(board.all_squares()).or_else(|_| solve(square..=square))?;
         let prospect = |state: usize| Prospect {
             finish_probability: passage.probability(state),
             surely_finishes: passage.mean(state).is_some(),
             turns_left: passage.mean_if_reached(state).copied().unwrap_or(f64::INFINITY),
         };
-        let states = (board.start..=board.goal).map(|square| steps.state_on(square));
+        let states = board.all_squares().map(|square| steps.state_on(square));
         Ok(Self {
             from_square: states.map(|state| state.map(prospect)).collect(),
             by_round: by_round(board, &steps, &passage, max_rounds)?,

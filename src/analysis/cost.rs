@@ -29,14 +29,14 @@ const JOINT_MOVE: f64 = 0.3;
 pub(crate) fn of_solve(board: &Board) -> f64 {
     let (squares, players) = (board.square_count() as f64, board.players() as f64);
     let throws = board.throws.iter().map(Vec::len).sum::<usize>() as f64;
-    let extra_rolls = if board.roll_again.is_never() { 1.0 } else { 5.0 };
+    let extra_rolls = if board.turns_have_steps() { 5.0 } else { 1.0 };
     let per_move = if board.tokens_interact() {
         300.0 * players * squares.powf(players - 1.0)
     } else if board.players() > 1 {
         200.0 + squares.min(QUICK_RACE_SQUARES.into()) / 4.0
     } else {
         // Long jumps fill in the factors, or slow the iteration down.
-        60.0 + (board.jumps.len() as f64).min(2_000.0) / 5.0
+        60.0 + ((board.jumps.len() + board.actions.events.len()) as f64).min(2_000.0) / 5.0
     };
     30_000.0 + 2_000.0 * players + squares * throws * extra_rolls * per_move
 }

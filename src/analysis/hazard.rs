@@ -37,23 +37,29 @@ struct CurvePoint {
     hazard: f64,
 }
 
-/// A curve for a token of `seat` on each square from the start up to the goal.
+/// A curve for a token of `seat` on each square from the start, without a goal that is the last.
 pub(crate) fn hazard_curves(board: &Board, seat: usize) -> Result<Vec<HazardCurve>> {
-    let steps = turns::turn_chain::<f64>(board, seat, board.start..board.goal)?.steps;
+    board.check_has_goal()?;
+    let squares = board.start..board.track.end + u32::from(board.goal < board.track.end);
+    let steps = turns::turn_chain::<f64>(board, seat, squares.clone())?.steps;
     let chain = &steps.chain;
     let passage = |target| chain.passage(Question::until(target).without_spread());
     let won = passage(&steps.goal)?;
     let hopeless = complement(&won.reach.possible);
     let lost = passage(&hopeless)?;
 
-    let states: Vec<usize> = (board.start..board.goal).map(|square| steps.seed(square)).collect();
+    let states: Vec<usize> = squares.map(|square| steps.seed(square)).collect();
     let finishes = |state| if steps.goal[state] { 0.0 } else { won.probability(state) };
     let at_once = chain.flow(&complement(&steps.goal), |state| steps.goal[state]);
     let histories = follow(chain, &states, (0..chain.states()).map(finishes).collect(), at_once);
     let curve = |(&state, history): (&usize, Vec<CurvePoint>)| {
         let hazards = shortened(&history, won.mean_if_reached(state).copied().unwrap_or(0.0))
             .ok_or_else(|| Error::limit("the finishing times take too many turns to settle"))?;
-        Ok(HazardCurve { finishes: finishes(state), stuck: lost.probability(state), hazards })
+        Ok(HazardCurve {
+            finishes: won.probability(state),
+            stuck: lost.probability(state),
+            hazards,
+        })
     };
     states.iter().zip(histories).map(curve).collect()
 }

@@ -28,8 +28,16 @@ impl Board {
     /// Plays one game, and records it move by move.
     ///
     /// # Errors
-    /// The game is too long to play out.
+    /// The board is a loop, or the game is too long to play out.
     pub fn replay(&self, seed: u64) -> Result<Replay> {
-        simulation::replay(self, seed)
+        simulation::replay(self, seed, false)
+    }
+
+    /// As [`replay`](Self::replay), by the `seed` and `real_decks` of `options`.
+    ///
+    /// # Errors
+    /// The board is a loop, or the game is too long to play out.
+    pub fn replay_with(&self, options: &SimulationOptions) -> Result<Replay> {
+        simulation::replay(self, options.seed, options.real_decks)
     }
 }

@@ -2,17 +2,25 @@
 
 use serde_json::json;
 
+use super::rules::penalty;
 use crate::analysis::simulation::{Estimate, Move, Replay, Simulation};
 use crate::board::roll::{Event, Next};
+use crate::board::track::Direction;
 use crate::board::{Board, Finish};
 use crate::formats::number;
 use crate::formats::table::{Cell, Table};
 use crate::note::{Note, NoteKind};
 use crate::text::{counted, grouped};
 
+const BY_SQUARE: [&str; 4] = ["square", "simulated", "std_error", "exact"];
+
 impl Simulation {
-    /// `statistic,simulated,std_error,exact`.
+    /// `statistic,simulated,std_error,exact`. On a loop, `square,simulated,std_error,exact`: the
+    /// share of turns that end on each square.
     pub fn table(&self) -> Table<'static> {
+        if self.board.is_loop() {
+            return self.shares_table();
+        }
         let exact = self.exact.as_ref();
         let moments = exact.map(|exact| &exact.moments);
         let of_all_games = |estimate| match self.endless_games {
@@ -52,10 +60,13 @@ impl Simulation {
     /// `square,simulated,std_error,exact`: the turns begun on each square in one game. A column
     /// that the options did not ask for is empty.
     pub fn visits_table(&self) -> Table<'_> {
+        if self.board.is_loop() {
+            return self.shares_table();
+        }
         // The exact visits take in the endless games too, so they would not be comparable.
         let exact = self.exact.as_ref().filter(|exact| !exact.may_never_end());
-        let columns = ["square", "simulated", "std_error", "exact"];
-        let table = Table::on_demand(columns, self.board.square_count() - 1, move |index| {
+        let table = Table::on_demand(BY_SQUARE, self.board.square_count() - 1, move |index| {
+            let index = index + usize::from(index >= self.board.slot(self.board.goal));
             let square = self.board.start + index as u32;
             let exact = exact.and_then(|exact| exact.visits.get(index).copied());
             row(square.into(), self.visits.get(index).copied(), exact, Cell::Number)
@@ -63,13 +74,34 @@ impl Simulation {
         self.headed(table, "the visits are those of the others, and have no exact column")
     }
 
+    fn shares_table(&self) -> Table<'static> {
+        let rows = self.board.all_squares().zip(&self.visits).map(|(square, &share)| {
+            let exact = self.exact_shares.get(self.board.slot(square)).copied();
+            row(square.into(), Some(share), exact, Cell::Probability)
+        });
+        let table = Table::new(BY_SQUARE, rows.collect());
+        let mut table = seeded(table, &self.board, self.seed).noting(&self.notes);
+        table.details.insert("turns".into(), json!(self.games));
+        let turns = counted(self.games as usize, "turn");
+        table.remarks.push(format!(
+            "Each row is the share of a lone token's {turns} that end on the square."
+        ));
+        table
+    }
+
+    /// What [`games`](Self::games) counts.
+    pub(crate) fn unit(&self) -> &'static str {
+        if self.board.is_loop() { "turn" } else { "game" }
+    }
+
     /// How fast the games were played, and by which method, as a line for people.
     pub fn speed(&self) -> String {
         let seconds = self.speed.elapsed.as_secs_f64().max(1e-9);
+        let unit = self.unit();
         let rate = self.games as f64 / seconds;
         format!(
-            "{} in {seconds:.3} s: {} games per second ({}, {})",
-            counted(self.games as usize, "game"),
+            "{} in {seconds:.3} s: {} {unit}s per second ({}, {})",
+            counted(self.games as usize, unit),
             if rate < 10.0 { number::rounded(rate, 3) } else { grouped(rate as u64) },
             counted(self.speed.threads, "thread"),
             self.speed.method
@@ -111,7 +143,7 @@ fn seeded<'a>(table: Table<'a>, board: &Board, seed: u64) -> Table<'a> {
 }
 
 impl Replay {
-    /// `round,player,roll,from,to,events`: a row for each roll and each turn without one.
+    /// `round,player,roll,from,to,events`: a row for each roll, card and turn without either.
     pub fn table(&self) -> Table<'_> {
         let columns = ["round", "player", "roll", "from", "to", "events"];
         let table = Table::on_demand(columns, self.moves.len(), |index| {
@@ -145,39 +177,56 @@ impl Replay {
 }
 
 fn narrated(board: &Board, step: &Move) -> Vec<String> {
-    let Some((total, next)) = step.roll.zip(step.next) else {
+    let Some(next) = step.next else {
         return vec![if step.misses > 0 { "misses a turn" } else { "is held" }.into()];
     };
-    let aimed = i64::from(step.from) + i64::from(total);
-    let bounced = aimed > board.goal.into() && board.finish == Finish::Bounce;
+    let card = step.card.map(|(deck, kind)| {
+        let deck = &board.actions.decks[deck];
+        format!("{} card: {}", deck.name, deck.cards[kind].0.words)
+    });
     let events = step.events.iter().enumerate().filter_map(|(index, event)| {
         Some(match *event {
             Event::EntryRefused => "cannot enter".into(),
+            Event::Overshot if index > 0 || step.card.is_some() => "cannot move".into(),
             Event::Overshot => "overshoots".into(),
             Event::Reached(square) if index > 0 => match step.events[index - 1] {
                 Event::Reached(from) => format!("moves on from {from} to {square}"),
+                Event::SetOff(_) => format!("moves to {square}"),
                 _ => format!("moves on to {square}"),
             },
-            Event::Reached(square) if bounced => format!("bounces back to {square}"),
-            Event::Reached(square) => {
-                let usual = aimed.clamp(board.start.into(), board.goal.into());
-                (usual != i64::from(square)).then(|| format!("opens to {square}"))?
-            }
+            Event::Reached(square) => unusual_arrival(board, step.from, step.roll?, square)?,
             Event::Jumped { from, to } if to > from => format!("ladder from {from} to {to}"),
             Event::Jumped { from, to } => format!("chute from {from} to {to}"),
             Event::Waited => "waits".into(),
-            Event::SetOff(square) => board.actions.events[&square].words.clone(),
+            Event::SetOff(square) => {
+                format!("event on {square}: {}", board.actions.events[&square].words)
+            }
             Event::Skipped(_) => return None,
             Event::Blocked => "is blocked".into(),
             Event::Displaced { seat, to } => format!("sends player {} to {to}", seat + 1),
-            Event::Penalised => format!("one roll too many ({})", board.penalty),
+            Event::Penalised => format!("one roll too many ({})", penalty(board)),
         })
     });
     let ending = match (next, step.misses) {
         (Next::Won, _) => Some("wins".into()),
-        (Next::GoesOn, _) => Some("rolls again".into()),
+        (Next::GoesOn, _) => (!step.must_draw).then(|| "rolls again".into()),
         (Next::TurnOver, 0) => None,
         (Next::TurnOver, turns) => Some(format!("must miss {}", counted(turns as usize, "turn"))),
     };
-    events.chain(ending).collect()
+    card.into_iter().chain(events).chain(ending).collect()
+}
+
+/// Why a `total` took a token to `square`, unless it simply counted its way there.
+fn unusual_arrival(board: &Board, from: u32, total: i32, square: u32) -> Option<String> {
+    let direction = if total < 0 { Direction::Back } else { Direction::Forward };
+    let (counted_to, excess) = board.track.walk(from, direction, total.unsigned_abs());
+    let passes_end = total > 0 && excess > 0;
+    if from == board.start && board.enter_on == Some(square) {
+        return Some(format!("enters on {square}"));
+    }
+    if passes_end && board.finish == Finish::Bounce {
+        return Some(format!("bounces back to {square}"));
+    }
+    let usual = if passes_end { board.goal } else { counted_to };
+    (usual != square).then(|| format!("opens to {square}"))
 }

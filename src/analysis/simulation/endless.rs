@@ -1,6 +1,6 @@
 //! Proofs that a game can no longer end. No game is given up without one.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use crate::board::roll::{Next, Token, Turn};
 use crate::board::throws::Throw;
@@ -38,27 +38,80 @@ impl Hopeless {
     }
 }
 
-/// Searches back from the goal along every move that some roll could make.
+/// Searches back from the goal along every move that some roll, card or penalty could make.
 fn hopeless_squares(board: &Board, throws: &[Throw]) -> Vec<bool> {
-    let goal = board.slot(board.goal);
-    // Another token frees a held one, so assume that one is there wherever tokens interact.
-    let company = if board.tokens_interact() { 2 } else { 1 };
-    let successors = |slot: usize| {
-        let token = Token::on(board.start + slot as u32);
-        let turn = board.begin_turn(&mut [token; 2][..company], 0);
-        throws.iter().filter_map(move |throw| {
-            let mut lone = [token];
-            board.roll(&mut lone, 0, &mut turn?, throw, |_| {});
-            Some(lone[0].square - board.start)
-        })
-    };
-    let mut hopeless =
-        complement(&leading_to((0..=goal).map(|slot| slot == goal).collect(), successors));
+    let moves = LoneMoves::new(board, throws);
+    let mut goal = vec![false; board.square_count() + moves.drawing.len()];
+    goal[board.slot(board.goal)] = true;
+    let mut hopeless = complement(&leading_to(goal, |node| moves.successors(node)));
+    hopeless.truncate(board.square_count());
     let may_be_bumped = board.occupied == Occupied::Bump && board.players() > 1;
     if (may_be_bumped || board.penalty == Penalty::Restart) && !hopeless[0] {
         hopeless.fill(false);
     }
     hopeless
+}
+
+/// A graph of what one step can do to a token. Its nodes are the squares, and then the points
+/// within a roll at which a card is drawn.
+struct LoneMoves<'a> {
+    board: &'a Board,
+    throws: &'a [Throw],
+    /// Where the penalty is an action, the board on which the first roll can incur it.
+    strict: Option<Board>,
+    drawing: Vec<(Token, Turn)>,
+    nodes: HashMap<(Token, Turn), u32>,
+}
+
+impl<'a> LoneMoves<'a> {
+    fn new(board: &'a Board, throws: &'a [Throw]) -> Self {
+        let strict = board.actions.penalty.as_ref().map(|_| {
+            let mut strict = board.clone();
+            strict.max_rolls = Some(1);
+            strict
+        });
+        let mut moves = Self { board, throws, strict, drawing: Vec::new(), nodes: HashMap::new() };
+        let (mut node, mut found) = (0, Vec::new());
+        while board.draws_cards() && node < board.square_count() + moves.drawing.len() {
+            found.extend(moves.steps(node).filter(|(_, turn)| turn.deck().is_some()));
+            for point in found.drain(..) {
+                moves.nodes.entry(point).or_insert_with(|| {
+                    moves.drawing.push(point);
+                    (board.square_count() + moves.drawing.len() - 1) as u32
+                });
+            }
+            node += 1;
+        }
+        moves
+    }
+
+    fn successors(&self, node: usize) -> impl Iterator<Item = u32> {
+        self.steps(node).map(|(token, turn)| match turn.deck() {
+            Some(_) => self.nodes[&(token, turn)],
+            None => token.square - self.board.start,
+        })
+    }
+
+    fn steps(&self, node: usize) -> impl Iterator<Item = (Token, Turn)> {
+        let board = self.board;
+        let (token, turn) = match node.checked_sub(board.square_count()) {
+            Some(index) => (self.drawing[index].0, Some(self.drawing[index].1)),
+            None => {
+                // Another token frees a held one, so assume one wherever tokens interact.
+                let company = if board.tokens_interact() { 2 } else { 1 };
+                let token = Token::on(board.start + node as u32);
+                (token, board.begin_turn(&mut [token; 2][..company], 0))
+            }
+        };
+        let throws = turn.map_or(&[][..], |turn| board.throws_in(&turn, self.throws));
+        let penalised = self.strict.iter().zip(throws.iter().find(|throw| throw.again));
+        let usual = throws.iter().map(move |throw| (board, throw));
+        usual.chain(penalised).filter_map(move |(board, throw)| {
+            let (mut lone, mut turn) = ([token], turn?);
+            board.roll(&mut lone, 0, &mut turn, throw, |_| {});
+            Some((lone[0], turn))
+        })
+    }
 }
 
 /// Everything that decides a game's future.
@@ -91,17 +144,24 @@ impl<'a> Referee<'a> {
         self.hopeless.holds_all(tokens.iter().map(|token| token.square - self.board.start))
     }
 
-    /// Whether no rolls can end the game, as `mover` begins a turn. It gives up, and says no,
-    /// after trying about `effort` rolls.
+    /// Whether no rolls can end the game, as `mover` begins a turn or goes on with `turn`. It gives
+    /// up, and says no, after trying about `effort` rolls.
     #[cold]
-    pub fn proves_endless(&mut self, tokens: &[Token], mover: usize, effort: u64) -> bool {
-        if self.all_hopeless(tokens) {
+    pub fn proves_endless(
+        &mut self,
+        tokens: &[Token],
+        mover: usize,
+        turn: Option<Turn>,
+        effort: u64,
+    ) -> bool {
+        // Within a turn, a block or a penalty may yet take the token back to where it was.
+        if turn.is_none() && self.all_hopeless(tokens) {
             return true;
         }
-        if !self.board.tokens_interact() && self.board.roll_again.is_never() {
+        if !self.board.tokens_interact() && !self.board.turns_have_steps() {
             return false;
         }
-        let position = GameState { tokens: tokens.into(), mover, turn: None };
+        let position = GameState { tokens: tokens.into(), mover, turn };
         // A roll copies every token.
         let rolls = effort as usize / tokens.len().div_ceil(4);
         let Some(closed) = self.closed_set(position, rolls) else { return false };
@@ -132,7 +192,7 @@ impl<'a> Referee<'a> {
                 open.push(turn_over(tokens));
                 continue;
             };
-            let throws = self.board.throws_of(mover);
+            let throws = self.board.throws_in(&turn, self.board.throws_of(mover));
             rolls = rolls.checked_sub(throws.len())?;
             for throw in throws {
                 let (mut tokens, mut turn) = (tokens.clone(), turn);

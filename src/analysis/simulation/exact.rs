@@ -20,6 +20,17 @@ pub enum ExactValues {
 }
 
 impl ExactValues {
+    /// On a loop, a lone token's shares of turns.
+    pub(super) fn solve_loop(self, board: &Board) -> Option<Result<Vec<f64>>> {
+        match self {
+            Self::Quick if board.track.end - board.start > QUICK_RACE_SQUARES => {
+                Some(Err(too_large()))
+            }
+            Self::Never => None,
+            _ => Some(analysis::shares::<f64>(board, 0).map(|shares| shares.of_turns)),
+        }
+    }
+
     pub(super) fn solve(self, board: &Board, visits: bool) -> Option<Result<ExactAnswer>> {
         match self {
             Self::Quick => Some(ExactAnswer::if_quick(board, visits)),
@@ -27,6 +38,10 @@ impl ExactValues {
             Self::Never => None,
         }
     }
+}
+
+fn too_large() -> Error {
+    Error::limit("the board is too large to solve quickly")
 }
 
 /// What a simulation should come near.
@@ -56,14 +71,14 @@ impl ExactAnswer {
 
     /// As [`ExactAnswer::of`], but refuses what would keep the user waiting.
     fn if_quick(board: &Board, visits: bool) -> Result<Self> {
-        let squares = board.goal - board.start;
+        let squares = board.track.end - board.start;
         if squares <= QUICK_RACE_SQUARES {
             let mut board = board.clone();
             board.max_states.get_or_insert(QUICK_POSITIONS);
             return Self::of(&board, visits);
         }
         if board.players() > 1 || visits || squares > QUICK_SOLO_SQUARES {
-            return Err(Error::limit("the board is too large to solve quickly"));
+            return Err(too_large());
         }
         let moments = analysis::moments(board)?;
         let finish = moments.finish_probability;

@@ -4,9 +4,11 @@
 //! So a seed gives the same result whichever threads play the blocks, in whatever order.
 
 mod alias;
+mod decks;
 mod endless;
 mod exact;
 mod lanes;
+mod loops;
 mod observer;
 mod replay;
 mod result;

@@ -1,7 +1,6 @@
 //! Following a game as it is played.
 
 use crate::board::roll::{Event, Next, Token};
-use crate::board::throws::Throw;
 
 /// How a game came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +13,20 @@ pub(super) enum GameEnd {
     Endless,
 }
 
+/// A roll, or a card that was drawn, and what came of it.
+#[derive(Clone, Copy)]
+pub(super) struct PlayedStep {
+    /// The deck, unless dice were thrown.
+    pub deck: Option<usize>,
+    /// The index of the throw, or of the kind of card.
+    pub thrown: usize,
+    pub total: i32,
+    pub token: Token,
+    pub next: Next,
+    /// Whether the roll goes on with a card.
+    pub must_draw: bool,
+}
+
 /// Follows a game as it is played.
 pub(super) trait Observer {
     /// Whether it must see every roll, and not only of turns.
@@ -23,7 +36,7 @@ pub(super) trait Observer {
     fn turn(&mut self, _round: u64, _seat: usize, _token: Token) {}
     /// A part of the roll that [`Observer::rolled`] reports next.
     fn event(&mut self, _event: Event) {}
-    fn rolled(&mut self, _throw: &Throw, _token: Token, _next: Next) {}
+    fn rolled(&mut self, _step: PlayedStep) {}
 }
 
 impl Observer for () {}

@@ -1,17 +1,16 @@
 //! One game, recorded move by move.
 
-use super::observer::{GameEnd, Observer};
+use super::observer::{GameEnd, Observer, PlayedStep};
 use super::run::stream;
 use super::serial::SerialEngine;
 use crate::board::Board;
 use crate::board::roll::{Event, Next, Token};
-use crate::board::throws::Throw;
 use crate::error::Result;
 
 /// The moves that are kept of one game. Later ones are played but only counted.
 const MAX_MOVES: usize = 100_000;
 
-/// A roll, or a turn without one.
+/// A roll, a card that is drawn, or a turn without either.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Move {
@@ -19,7 +18,7 @@ pub struct Move {
     pub round: u64,
     /// The mover's seat, from 0.
     pub seat: usize,
-    /// The total thrown. `None` for a turn that is missed or held.
+    /// The total thrown. `None` for a card, and for a turn that is missed or held.
     pub roll: Option<i32>,
     /// The token's square before the move.
     pub from: u32,
@@ -27,6 +26,10 @@ pub struct Move {
     pub to: u32,
     /// The turns that the token must still miss.
     pub(crate) misses: u32,
+    /// The deck and the kind of card that was drawn.
+    pub(crate) card: Option<(usize, usize)>,
+    /// Whether the roll goes on with a card.
+    pub(crate) must_draw: bool,
     pub(crate) next: Option<Next>,
     pub(crate) events: Vec<Event>,
 }
@@ -45,10 +48,14 @@ pub struct Replay {
     pub(crate) seed: u64,
 }
 
-pub(crate) fn replay(board: &Board, seed: u64) -> Result<Replay> {
+pub(crate) fn replay(board: &Board, seed: u64, real_decks: bool) -> Result<Replay> {
+    board.check_has_goal()?;
     board.check_plays_by_rolls("a replay")?;
     let mut recorder = Recorder::default();
-    let winner = match SerialEngine::new(board).serial_run(stream(seed, 0)).play(&mut recorder)? {
+    let winner = match SerialEngine::new(board, real_decks)
+        .serial_run(stream(seed, 0))
+        .play(&mut recorder)?
+    {
         GameEnd::Won { seat, round } => Some((seat, round)),
         GameEnd::Endless => None,
     };
@@ -92,7 +99,7 @@ impl Observer for Recorder {
         let events = std::mem::take(&mut self.current.events);
         let Token { square, misses } = token;
         self.current =
-            Move { round, seat, roll: None, from: square, to: square, misses, next: None, events };
+            Move { round, seat, from: square, to: square, misses, events, ..Move::default() };
         self.idle = true;
     }
 
@@ -100,9 +107,12 @@ impl Observer for Recorder {
         self.current.events.push(event);
     }
 
-    fn rolled(&mut self, throw: &Throw, token: Token, next: Next) {
-        (self.current.to, self.current.misses) = (token.square, token.misses);
-        (self.current.roll, self.current.next) = (Some(throw.total), Some(next));
+    fn rolled(&mut self, step: PlayedStep) {
+        let PlayedStep { deck, thrown, total, token, next, must_draw } = step;
+        let current = &mut self.current;
+        (current.to, current.misses) = (token.square, token.misses);
+        (current.roll, current.card) = (deck.is_none().then_some(total), deck.zip(Some(thrown)));
+        (current.next, current.must_draw) = (Some(next), must_draw);
         self.keep();
         self.current.from = token.square;
     }

@@ -20,8 +20,8 @@ pub(super) struct Shortcuts {
 impl Shortcuts {
     pub fn new(board: &Board, throws: &[Throw]) -> Self {
         let all_throws: usize = board.throws.iter().map(Vec::len).sum();
-        let fits = (board.goal - board.start) as usize * all_throws <= MAX_ENTRIES;
-        let squares = board.start..if fits { board.goal } else { board.start };
+        let fits = board.square_count() * all_throws <= MAX_ENTRIES;
+        let squares = board.all_squares().take_while(|_| fits);
         let ends = squares.flat_map(|square| {
             throws.iter().map(move |throw| plain_move(board, square, throw).unwrap_or(EVENTFUL))
         });

@@ -6,11 +6,13 @@ use rayon::prelude::*;
 
 use super::exact::{ExactAnswer, ExactValues};
 use super::lanes::{LANES, LaneEngine};
+use super::loops;
 use super::result::{Simulation, Speed};
 use super::run::{RunState, stream};
 use super::serial::{self, SerialEngine};
 use super::sums::{SampleSums, VisitCounter};
 use crate::board::Board;
+use crate::board::roll::Token;
 use crate::error::{Error, Result};
 use crate::note::Note;
 use crate::origin::Origin;
@@ -20,11 +22,12 @@ const DAY: f64 = 86_400.0;
 /// A run of this many seconds gets a warning.
 const LONG_RUN: f64 = 120.0;
 
-/// What to simulate. Of these only `games`, `seed` and `visits` change the games that are played.
+/// What to simulate. Of these only `games`, `seed`, `visits` and `real_decks` change the games
+/// that are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SimulationOptions {
-    /// How many games to play. The default is a million.
+    /// How many games to play, or on a loop how many turns. The default is a million.
     pub games: u64,
     /// Chooses the throws. The default is 1.
     pub seed: u64,
@@ -38,6 +41,9 @@ pub struct SimulationOptions {
     pub exact_visits: bool,
     /// Whether to do without AVX2, as other processors do.
     pub portable: bool,
+    /// Whether cards are dealt from shuffled decks that all players share. A deck is shuffled for
+    /// each game, and again when it runs out. Otherwise every card comes from the full deck.
+    pub real_decks: bool,
 }
 
 impl Default for SimulationOptions {
@@ -50,6 +56,7 @@ impl Default for SimulationOptions {
             visits: false,
             exact_visits: false,
             portable: false,
+            real_decks: false,
         }
     }
 }
@@ -81,12 +88,18 @@ impl<'a> Simulator<'a> {
                 return Err(error.at(&Origin::setting(setting)).fix("give 1 or more"));
             }
         }
-        let fills_lanes = options.games >= LANES as u64 && !options.visits;
+        let (serial, has_goal) = (SerialEngine::new(board, options.real_decks), !board.is_loop());
+        if !has_goal {
+            loops::check_turns_end(board)?;
+        }
+        let fills_lanes =
+            options.games >= LANES as u64 && has_goal && !options.visits && !serial.deals;
+        let solve = || options.exact.solve(board, options.visits && options.exact_visits);
         let mut simulator = Self {
             options: *options,
-            serial: SerialEngine::new(board),
+            serial,
             lanes: fills_lanes.then(|| LaneEngine::new(board, !options.portable)).flatten(),
-            exact: options.exact.solve(board, options.visits && options.exact_visits),
+            exact: has_goal.then(solve).flatten(),
             seconds: 0.0,
         };
         simulator.seconds =
@@ -125,11 +138,16 @@ impl<'a> Simulator<'a> {
         if let Some(exact) = exact {
             simulation.add_exact(exact, options.exact);
         }
+        if serial.board.is_loop() {
+            simulation.add_shares(&sums, options.games, options.exact);
+        }
+        simulation.note_decks(options.real_decks);
         Ok(simulation)
     }
 
+    /// The exact answer, if it is that of the games to be played.
     fn exact_answer(&self) -> Option<&ExactAnswer> {
-        self.exact.as_ref()?.as_ref().ok()
+        self.exact.as_ref()?.as_ref().ok().filter(|_| !self.serial.deals)
     }
 
     /// Gives a refusal the answer that the run was after, where that is known.
@@ -144,32 +162,41 @@ impl<'a> Simulator<'a> {
         self.exact_answer().map_or(Ok(()), ExactAnswer::check_playable)?;
         let speed =
             self.lanes.as_ref().map_or(serial::STEPS_PER_SECOND, LaneEngine::steps_per_second);
-        // Beginning and counting a game costs about as much as twenty steps.
-        let steps = self.options.games as f64 * (self.steps_per_game()? + 20.0);
+        let steps = self.options.games as f64 * self.steps_per_game()?;
         let seconds = steps / speed / self.threads() as f64;
         if seconds <= DAY {
             return Ok(seconds);
         }
         let (games, time) = (grouped(self.options.games), duration(seconds));
-        Err(Error::limit(format!("{games} games would take about {time}, and the limit is a day"))
-            .fix("ask for fewer games")
+        let what = if self.serial.board.is_loop() { "turns" } else { "games" };
+        Err(Error::limit(format!("{games} {what} would take about {time}, and the limit is a day"))
+            .fix(format!("ask for fewer {what}"))
             .suggest("games", "FEWER"))
     }
 
     /// The mean steps of a few trial games, which count for nothing else.
     fn steps_per_game(&self) -> Result<f64> {
         let mut trials = self.serial.serial_run(stream(self.options.seed, u64::MAX));
+        if self.serial.board.is_loop() {
+            trials.play_alone(&mut Token::on(self.serial.board.seats[0].square), 256, &mut ())?;
+            // As many turns again are played to warm up.
+            return Ok(2.0 * trials.steps as f64 / 256.0);
+        }
         let mut played = 0;
         while played < self.options.games.min(64) && trials.steps < 4_000_000 {
             trials.play(&mut ())?;
             played += 1;
         }
-        Ok(trials.steps as f64 / played as f64)
+        // Beginning and counting a game costs about as much as twenty steps.
+        Ok(trials.steps as f64 / played as f64 + 20.0)
     }
 
     /// The threads that have work to do. One alone does not start the pool.
     fn threads(&self) -> usize {
-        let blocks = self.options.games.div_ceil(self.block_size());
+        let blocks = match self.serial.board.is_loop() {
+            true => self.options.games.min(loops::RUNS),
+            false => self.options.games.div_ceil(self.block_size()),
+        };
         match blocks.min(self.options.threads.map_or(u64::MAX, |most| most as u64)) {
             1 => 1,
             most => most.min(rayon::current_num_threads() as u64) as usize,
@@ -183,19 +210,32 @@ impl<'a> Simulator<'a> {
         self.options.games.div_ceil(64).clamp(least, 1 << 20)
     }
 
+    fn games_in(&self, block: u64) -> u64 {
+        let (games, size) = (self.options.games, self.block_size());
+        match self.serial.board.is_loop() {
+            // The runs of a loop are compared with each other, so they are as even as can be.
+            true if block < loops::RUNS => games.saturating_sub(block).div_ceil(loops::RUNS),
+            true => 0,
+            false => size.min(games.saturating_sub(block.saturating_mul(size))),
+        }
+    }
+
     fn play_blocks(&self, run: &RunState) -> Result<SampleSums> {
-        let (board, options, size) = (self.serial.board, self.options, self.block_size());
-        let mut sums = SampleSums::new(board, options.visits);
+        let (board, options) = (self.serial.board, self.options);
+        let mut sums = SampleSums::new(board, options.visits || board.is_loop());
         let mut visits = options.visits.then(|| VisitCounter::new(board));
         loop {
             let block = run.take_block();
-            let games = size.min(options.games.saturating_sub(block.saturating_mul(size)));
+            let games = self.games_in(block);
             if games == 0 || !run.report(0) {
                 return Ok(sums);
             }
             let random = stream(options.seed, block);
             match &self.lanes {
                 Some(lanes) => lanes.play(games, random, &self.serial.hopeless, &mut sums, run)?,
+                None if board.is_loop() => {
+                    loops::play(&self.serial, games, random, &mut sums, run)?
+                }
                 None => self.serial.play_many(games, random, visits.as_mut(), &mut sums, run)?,
             }
         }

@@ -54,6 +54,8 @@ pub(super) struct SampleSums {
     /// The rounds of the shortest and the longest game.
     pub extremes: Option<(u64, u64)>,
     wins: Vec<u64>,
+    /// On a loop, the independent runs that take the place of games.
+    runs: u64,
     rounds: PowerSums,
     turns: PowerSums,
     /// Turns begun on each square, indexed from the start. Empty unless asked for.
@@ -62,11 +64,12 @@ pub(super) struct SampleSums {
 
 impl SampleSums {
     pub(super) fn new(board: &Board, count_visits: bool) -> Self {
-        let squares = if count_visits { (board.goal - board.start) as usize } else { 0 };
+        let squares = if count_visits { counted_squares(board) } else { 0 };
         Self {
             endless: 0,
             extremes: None,
             wins: vec![0; board.players()],
+            runs: 0,
             rounds: PowerSums::default(),
             turns: PowerSums::default(),
             visits: vec![PowerSums::default(); squares],
@@ -86,17 +89,34 @@ impl SampleSums {
     }
 
     /// Adds the counts of one game and clears them. They are discarded if the game had no end.
-    pub(super) fn add_visits(&mut self, visit_counter: &mut VisitCounter, outcome: GameEnd) {
+    pub(super) fn add_visits(&mut self, visit_counter: &mut VisitCounter, has_ended: bool) {
         for index in visit_counter.visited.drain(..) {
             let visits = std::mem::take(&mut visit_counter.counts[index]);
-            if outcome != GameEnd::Endless {
-                self.visits[index].add(visits.into(), 1);
+            if has_ended {
+                self.visits[index].add(visits, 1);
             }
         }
     }
 
+    /// Adds the counts of one run on a loop.
+    pub(super) fn add_run(&mut self, visit_counter: &mut VisitCounter) {
+        self.runs += 1;
+        self.add_visits(visit_counter, true);
+    }
+
+    /// On a loop, each square's share of all the `turns` that were counted.
+    pub fn shares(&self, turns: u64) -> Vec<Estimate> {
+        let per_run = turns as f64 / self.runs as f64;
+        let share = |Estimate { mean, std_error }| Estimate {
+            mean: mean / per_run,
+            std_error: std_error.map(|error| error / per_run),
+        };
+        self.visits.iter().filter_map(|sums| sums.estimate(self.runs)).map(share).collect()
+    }
+
     pub(super) fn merged(mut self, other: &Self) -> Self {
         self.endless += other.endless;
+        self.runs += other.runs;
         self.rounds.merge(other.rounds);
         self.turns.merge(other.turns);
         self.wins.iter_mut().zip(&other.wins).for_each(|(wins, more)| *wins += more);
@@ -141,17 +161,22 @@ impl SampleSums {
     }
 }
 
+/// The squares from the start to the last on which a turn can begin.
+fn counted_squares(board: &Board) -> usize {
+    board.square_count() - usize::from(board.is_goal(board.track.end))
+}
+
 /// The turns begun on each square in the game being played.
 pub(super) struct VisitCounter {
     start: u32,
-    counts: Vec<u32>,
+    counts: Vec<u64>,
     /// Where `counts` is not 0, so that a short game on a long board is quick to clear.
     visited: Vec<usize>,
 }
 
 impl VisitCounter {
     pub fn new(board: &Board) -> Self {
-        let counts = vec![0; (board.goal - board.start) as usize];
+        let counts = vec![0; counted_squares(board)];
         Self { start: board.start, counts, visited: Vec::new() }
     }
 }

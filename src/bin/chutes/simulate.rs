@@ -15,10 +15,11 @@ use super::terminal::{print_notes, to_stderr};
   chutes simulate classic --players 4 --games 1e7    about 19.27 rounds, as the algebra says
   chutes simulate goose --players 5 --squares        where the games are spent
   chutes simulate tiny --moves --seed 7              one game, move by move
+  chutes simulate candy-land --real-decks            48.8 cards a game, not the full deck's 51.3
 
 A seed gives the same output on any number of threads and on any processor.")]
 pub(crate) struct Args {
-    /// How many games to play, as in 5000 or 1e8
+    /// How many games to play, as in 5000 or 1e8; on a loop, how many turns
     #[arg(long, value_name = "N", default_value = "1000000", value_parser = games)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
@@ -41,6 +42,9 @@ pub(crate) struct Args {
     /// Play one game and give it move by move
     #[arg(long, conflicts_with_all = ["games", "threads", "exact", "squares", "heatmap"])]
     moves: bool,
+    /// Deal cards from shuffled decks that all share, and not each from the full deck
+    #[arg(long)]
+    real_decks: bool,
     /// Play without AVX2, as other processors do; the output is the same
     #[arg(long)]
     portable: bool,
@@ -64,13 +68,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let output = args.output.open(&args.board.sources, &[&args.heatmap])?;
     let board = args.board.load()?;
     if args.moves {
-        return output.print(&board.replay(args.seed)?.table());
+        return output.print(&board.replay_with(&args.options())?.table());
     }
     let simulator = Simulator::new(&board, &args.options())?;
     print_notes(simulator.warning().as_slice());
     let simulation = simulator.run()?;
     to_stderr(&simulation.speed());
-    if args.squares {
+    if args.squares || board.is_loop() {
         output.print(&simulation.visits_table())?;
         output.draw(|colour| simulation.terminal_board(colour))?;
     } else {
@@ -93,6 +97,7 @@ impl Args {
         options.visits = self.squares || self.heatmap.is_some();
         options.exact_visits = self.squares;
         options.portable = self.portable;
+        options.real_decks = self.real_decks;
         options
     }
 }

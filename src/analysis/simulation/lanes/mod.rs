@@ -1,4 +1,4 @@
-//! Many games side by side, for independent tokens that roll once a turn.
+//! Many games side by side, for independent tokens whose turn is one roll or one card.
 //!
 //! Each of [`LANES`] lanes plays its own game, all a round at a time, and a lane whose game is won
 //! begins another at once. Whether a game counts is settled before its first roll, and all that
@@ -66,7 +66,7 @@ impl<'a> LaneEngine<'a> {
     /// `None` where the rules, the dice or the board's size need one game at a time.
     pub fn new(board: &'a Board, allow_avx2: bool) -> Option<Self> {
         let winner_fits_byte = board.players() <= usize::from(u8::MAX);
-        if board.tokens_interact() || !board.roll_again.is_never() || !winner_fits_byte {
+        if board.tokens_interact() || board.turns_have_steps() || !winner_fits_byte {
             return None;
         }
         let dice: Vec<Die> =

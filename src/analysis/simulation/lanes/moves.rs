@@ -10,7 +10,7 @@ use crate::board::roll::Token;
 /// Larger tables miss the cache more often than the rules themselves do.
 const MAX_ENTRIES: usize = 1 << 22;
 
-/// A state is a square's distance from the start or, past the goal's, a token with turns to miss.
+/// A state is a square's distance from the start or, past the last square's, a token with turns to miss.
 pub(super) struct MoveTable {
     /// The token of each state.
     tokens: Vec<Token>,
@@ -19,11 +19,10 @@ pub(super) struct MoveTable {
 }
 
 impl MoveTable {
-    /// `None` if the tables would be too large. No roll may earn another.
+    /// `None` if the tables would be too large. A turn must have one step.
     pub fn new(board: &Board, dice: &[Die]) -> Option<Self> {
         let most_states = MAX_ENTRIES / dice.iter().map(|die| die.sides.len()).sum::<usize>();
-        let mut tokens: Vec<_> =
-            (board.start..=board.goal).take(most_states + 1).map(Token::on).collect();
+        let mut tokens: Vec<_> = board.all_squares().take(most_states + 1).map(Token::on).collect();
         let mut waiting = HashMap::new();
         let mut next = vec![Vec::new(); dice.len()];
         let mut state = 0;

@@ -35,7 +35,8 @@ struct ByteSeat {
 impl ByteBoard {
     /// Folds the table of moves. `None` if some rule does not fold, or a byte is too small.
     pub fn new(board: &Board, moves: &MoveTable, dice: &[Die]) -> Option<Self> {
-        let goal = u8::try_from(board.goal - board.start).ok().filter(|&goal| goal < STAY)?;
+        let last = u8::try_from(board.track.end - board.start).ok().filter(|&last| last < STAY)?;
+        let goal = (board.goal - board.start) as u8;
         let least = board.throws.iter().flatten().map(|throw| throw.total).min()?;
         let mut strides: Vec<Vec<u8>> = Vec::new();
         // The moves, as `(from, to)`, that meet at each sum of square and stride.
@@ -43,9 +44,10 @@ impl ByteBoard {
         for ((die, throws), next) in dice.iter().zip(&board.throws).zip(&moves.next) {
             let stride = |&side: &usize| u8::try_from(throws[side].total - least).ok();
             let of_sides: Vec<u8> = die.sides.iter().map(stride).collect::<Option<_>>()?;
-            for (from, next) in (0..goal).zip(next.chunks(of_sides.len())) {
+            let rows = (0..=last).zip(next.chunks(of_sides.len()));
+            for (from, next) in rows.filter(|&(from, _)| from != goal) {
                 for (&stride, &to) in of_sides.iter().zip(next) {
-                    let to = u8::try_from(to).ok().filter(|&to| to <= goal)?;
+                    let to = u8::try_from(to).ok().filter(|&to| to <= last)?;
                     meeting[usize::from(from.checked_add(stride)?)].push((from, to));
                 }
             }
