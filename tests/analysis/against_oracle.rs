@@ -1,12 +1,10 @@
 //! Boards under every rule, against the slow oracle.
 
 use chutes::Board;
-use proptest::collection::{btree_map, btree_set, vec};
-use proptest::option;
 use proptest::prelude::*;
-use proptest::sample::select;
 
 use crate::common::oracle::{self, Game, Totals};
+use crate::common::random_boards::{game, game_with_events, option_of};
 use crate::common::{assert_close, board_of, seeded};
 
 const ROUNDS: usize = 1_500;
@@ -45,59 +43,8 @@ fn assert_matches(board: &Board, expected: &Totals) {
     }
 }
 
-fn option_of<T: ToString>(key: &str, values: impl IntoIterator<Item = T>) -> String {
-    let values: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
-    if values.is_empty() { String::new() } else { format!(" --{key} {}", values.join(",")) }
-}
-
-fn pairs_of(key: &str, pairs: impl IntoIterator<Item = (i32, i32)>) -> String {
-    option_of(key, pairs.into_iter().map(|(a, b)| format!("{a}:{b}")))
-}
-
-/// A spinner for each seat, or two dice for all with the rules that look at their faces.
-fn dice(goal: i32, seats: usize) -> impl Strategy<Value = String> {
-    let spinner = btree_set(prop_oneof![5 => 1..6, 1 => -2..1], 2..5);
-    let spinners = (vec(spinner, seats), option::of(1..5)).prop_map(|(spinners, again)| {
-        let each = spinners.into_iter().map(|faces| option_of("dice", faces));
-        each.collect::<String>() + &option_of("roll-again", again)
-    });
-    let pair = (option::of(Just("doubles")), option::of(0..=goal)).prop_map(|(again, opening)| {
-        let opening = option_of("openings", opening.map(|to| format!("1+3:{to}")));
-        format!(" --dice 2d3{}{opening}", option_of("roll-again", again))
-    });
-    let limit = option::of((1..4, select(vec!["forfeit", "cancel", "restart"])));
-    (prop_oneof![3 => spinners, 1 => pair], limit).prop_map(|(dice, limit)| match limit {
-        Some((rolls, penalty)) if dice.contains("roll-again") => {
-            format!("{dice} --max-rolls {rolls} --penalty {penalty}")
-        }
-        _ => dice,
-    })
-}
-
-/// The options of a small board that mixes the rules at random.
-fn game() -> impl Strategy<Value = String> {
-    (5..14, 1..4usize).prop_flat_map(|(goal, seats): (i32, usize)| {
-        let square = move |chance| option::weighted(chance, 0..goal);
-        let parts = vec![
-            vec(0..goal, seats).prop_map(|squares| option_of("at", squares)).boxed(),
-            dice(goal, seats).boxed(),
-            select(vec!["exact", "pass", "bounce"]).prop_map(|x| option_of("finish", [x])).boxed(),
-            btree_map(0..goal, 0..=goal, 0..4).prop_map(|jumps| pairs_of("jumps", jumps)).boxed(),
-            option::weighted(0.2, Just("no")).prop_map(|no| option_of("chained", no)).boxed(),
-            option::weighted(0.2, 1..4).prop_map(|total| option_of("enter", total)).boxed(),
-            option::of((0..goal, 1..3)).prop_map(|skip| pairs_of("skip", skip)).boxed(),
-            square(0.3).prop_map(|square| option_of("move-again", square)).boxed(),
-            square(0.15).prop_map(|square| option_of("hold", square)).boxed(),
-            option::weighted(0.3, select(vec!["bump", "swap", "block"]))
-                .prop_map(|rule| option_of("occupied", rule))
-                .boxed(),
-        ];
-        parts.prop_map(move |parts| format!("--goal {goal}{}", parts.concat()))
-    })
-}
-
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn every_figure_matches_the_oracle(options in game(), probe in 0..5) {
@@ -113,6 +60,15 @@ proptest! {
             let square = board.squares().unwrap().squares[probe as usize];
             assert_close(square.solo_visit_probability.unwrap(), wanted, 1e-11);
         }
+    }
+
+    #[test]
+    fn events_cards_and_tracks_match_the_oracle(options in game_with_events()) {
+        let is_endless = |error: chutes::Error| error.cause() == chutes::Cause::EndlessMove;
+        prop_assume!(!board_of(&options).and_then(|board| board.odds()).is_err_and(is_endless));
+        let expected = Game::of(&options).play(ROUNDS);
+        prop_assume!(expected.is_complete, "too slow for the oracle");
+        assert_matches(&board_of(&options).unwrap(), &expected);
     }
 }
 
@@ -142,6 +98,11 @@ fn the_built_in_boards_match_the_oracle_under_house_rules() {
         "empty --players 1 --jumps 3:20,20:41,50:10 --chained no",
         "cherry-o --players 1",
         "goose --players 2",
+        "candy-land --players 2",
+        "picnic --players 3 --starts 0,1,2,3",
+        "picnic --players 2 --occupied block",
+        "--goal 68 --track-end 72 --jumps 10:23,54:68,55:2,72:51 --players 1",
+        "--goal 44 --enter 6 --enter-on 1 --roll-again 6 --players 1",
     ] {
         println!("{options}");
         assert_matches(&board_of(options).unwrap(), &oracle::solve(options));

@@ -1,6 +1,7 @@
 //! What the tests share: running the binary, reading what it prints, and comparing numbers.
 
 pub mod oracle;
+pub mod random_boards;
 pub mod workbooks;
 
 use std::path::Path;

@@ -7,7 +7,9 @@
 //! ```
 
 mod play;
+mod roll;
 mod settings;
+mod track;
 mod turn;
 
 pub use play::Totals;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::roll::Uses;
 use super::settings::Game;
 use super::turn::Tokens;
 
@@ -15,6 +16,8 @@ pub struct Totals {
     pub visits: BTreeMap<i32, f64>,
     /// How often each jump is taken, by its first square.
     pub jumps: BTreeMap<i32, f64>,
+    /// How often the event of each square is set off.
+    pub events: BTreeMap<i32, f64>,
     pub rolls: f64,
     /// The probability that the game is still on.
     pub unfinished: f64,
@@ -83,7 +86,7 @@ struct KnownTurn {
     ends: Vec<(usize, f64)>,
     win: f64,
     rolls: f64,
-    jumps: Vec<(i32, f64)>,
+    uses: Uses,
     /// How often the whole game plays this turn.
     count: f64,
 }
@@ -116,13 +119,7 @@ impl<'a> Group<'a> {
             }
             ends.push((number, chance));
         }
-        KnownTurn {
-            ends,
-            win,
-            rolls: turn.rolls,
-            jumps: turn.jumps.into_iter().collect(),
-            count: 0.0,
-        }
+        KnownTurn { ends, win, rolls: turn.rolls, uses: turn.uses, count: 0.0 }
     }
 
     /// Plays the turn of the group's `mover`, and returns its chance of finishing in it. `weight`
@@ -148,15 +145,13 @@ impl<'a> Group<'a> {
         win
     }
 
-    fn add_counts(&self, totals: &mut Totals) {
+    fn add_counts(&self, totals: &mut Totals, uses: &mut Uses) {
         for (mover, turns) in self.turns.iter().enumerate() {
             for (tokens, turn) in self.positions.iter().zip(turns) {
                 let Some(turn) = turn else { continue };
                 *totals.visits.entry(tokens[mover].0).or_default() += turn.count;
                 totals.rolls += turn.count * turn.rolls;
-                for &(from, uses) in &turn.jumps {
-                    *totals.jumps.entry(from).or_default() += turn.count * uses;
-                }
+                uses.add_all(&turn.uses, turn.count);
             }
         }
     }
@@ -191,8 +186,14 @@ impl Game {
             totals.is_complete = totals.curve.len() >= if is_over { 50 } else { 1_200 }
                 && lately <= 1e-18 * totals.finish_probability();
         }
-        groups.iter().for_each(|group| group.add_counts(&mut totals));
-        Totals { unfinished: still_on.iter().product(), ..totals }
+        let mut uses = Uses::default();
+        groups.iter().for_each(|group| group.add_counts(&mut totals, &mut uses));
+        Totals {
+            jumps: uses.jumps,
+            events: uses.events,
+            unfinished: still_on.iter().product(),
+            ..totals
+        }
     }
 
     /// The chance that the first player, alone, begins or ends one of `turns` turns on `square`.

@@ -2,17 +2,26 @@
 
 use std::collections::BTreeMap;
 
-/// One way for the dice to fall.
+/// One way for the dice to fall, or one kind of card.
 #[derive(Clone, Debug)]
 pub struct Fall {
     pub faces: Vec<i32>,
+    pub card: Option<String>,
     pub chance: f64,
 }
 
 #[derive(Clone, Debug)]
 pub struct Game {
     pub start: i32,
+    /// -1 on a loop.
     pub goal: i32,
+    pub end: i32,
+    pub is_loop: bool,
+    pub paths: BTreeMap<i32, Vec<i32>>,
+    pub events: BTreeMap<i32, String>,
+    pub decks: BTreeMap<String, Vec<Fall>>,
+    pub tags: BTreeMap<String, Vec<i32>>,
+    pub enter_on: Option<i32>,
     pub finish: String,
     pub jumps: BTreeMap<i32, i32>,
     pub chained: bool,
@@ -41,7 +50,8 @@ impl Game {
         let mut squares = settings.numbers("at");
         if squares.is_empty() {
             let count = settings.number("players").map_or(dice.len().max(2), |n| n as usize);
-            squares = vec![start; count];
+            squares = settings.numbers("starts");
+            squares.resize(count, start);
         }
         let mut jumps: BTreeMap<i32, i32> = settings.pairs("jumps", number);
         jumps.retain(|from, _| !settings.numbers("without").contains(from));
@@ -50,10 +60,42 @@ impl Game {
             faces.sort();
             faces
         };
-        let seat = |(seat, square): (usize, i32)| (square, falls(&dice[seat % dice.len()]));
+        let decks: BTreeMap<String, Vec<Fall>> = settings
+            .groups("decks")
+            .into_iter()
+            .map(|(name, cards)| (name, draws(&cards)))
+            .collect();
+        let seat = |(seat, square): (usize, i32)| match settings.items("draw").pop() {
+            Some(deck) => (square, decks[&deck].clone()),
+            None => (square, falls(&dice[seat % dice.len()])),
+        };
+        let players = squares.into_iter().enumerate().map(seat).collect();
+        let is_loop = matches!(settings.word("loop", "no").as_str(), "yes" | "true");
+        let goal = if is_loop { -1 } else { settings.number("goal").unwrap_or(100) };
+        let numbers =
+            |list: Vec<String>| list.iter().flat_map(|item| item.split('+')).map(number).collect();
         Self {
+            end: settings.number("track-end").unwrap_or(goal),
+            is_loop,
+            paths: settings
+                .groups("paths")
+                .into_iter()
+                .map(|(from, to)| (number(&from), numbers(to)))
+                .collect(),
+            events: settings
+                .groups("events")
+                .into_iter()
+                .map(|(on, it)| (number(&on), it.concat()))
+                .collect(),
+            decks,
+            tags: settings
+                .groups("tags")
+                .into_iter()
+                .map(|(name, on)| (name, numbers(on)))
+                .collect(),
+            enter_on: settings.number("enter-on"),
             start,
-            goal: settings.number("goal").unwrap_or(100),
+            goal,
             finish: settings.word("finish", "exact"),
             jumps,
             chained: settings.word("chained", "yes") == "yes",
@@ -66,7 +108,7 @@ impl Game {
             move_again: settings.numbers("move-again"),
             hold: settings.numbers("hold"),
             openings: settings.pairs("openings", faces),
-            players: squares.into_iter().enumerate().map(seat).collect(),
+            players,
         }
     }
 }
@@ -83,7 +125,7 @@ impl Settings {
         let mut settings: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for (key, value) in &file {
             let key = if matches!(key.as_str(), "ladders" | "chutes") { "jumps" } else { key };
-            settings.entry(key.into()).or_default().push(spelled(value));
+            settings.entry(key.into()).or_default().push(spelled(value, ":"));
         }
         for option in options.chunks(2).filter(|option| option[0] != "--jumps") {
             settings.remove(&option[0][2..]);
@@ -98,6 +140,18 @@ impl Settings {
         let texts = self.0.get(key).into_iter().flatten();
         let items = texts.flat_map(|text| text.split(','));
         items.filter(|item| !matches!(*item, "" | "none")).map(String::from).collect()
+    }
+
+    /// The items after each `name:`, as in `red:3,9,blue:4`.
+    fn groups(&self, key: &str) -> Vec<(String, Vec<String>)> {
+        let mut groups: Vec<(String, Vec<String>)> = Vec::new();
+        for item in self.items(key) {
+            match item.split_once(':') {
+                Some((name, first)) => groups.push((name.into(), vec![first.into()])),
+                None => groups.last_mut().unwrap().1.push(item),
+            }
+        }
+        groups
     }
 
     fn word(&self, key: &str, default: &str) -> String {
@@ -119,11 +173,13 @@ impl Settings {
 }
 
 /// A TOML value as an option would spell it.
-fn spelled(value: &toml::Value) -> String {
+fn spelled(value: &toml::Value, separator: &str) -> String {
     let parts: Vec<String> = match value {
         toml::Value::String(text) => return text.clone(),
-        toml::Value::Array(items) => items.iter().map(spelled).collect(),
-        toml::Value::Table(map) => map.iter().map(|(k, v)| format!("{k}:{}", spelled(v))).collect(),
+        toml::Value::Array(items) => items.iter().map(|item| spelled(item, separator)).collect(),
+        toml::Value::Table(map) => {
+            map.iter().map(|(k, v)| format!("{k}{separator}{}", spelled(v, "="))).collect()
+        }
         other => return other.to_string(),
     };
     parts.join(",")
@@ -133,9 +189,21 @@ fn number(text: &str) -> i32 {
     text.parse().expect(text)
 }
 
+/// A draw from cards such as `forward 3=4`.
+fn draws(cards: &[String]) -> Vec<Fall> {
+    let cards = cards.iter().map(|card| card.split_once('=').unwrap());
+    let size: i32 = cards.clone().map(|(_, count)| number(count)).sum();
+    let draw = |(card, count): (&str, &str)| Fall {
+        faces: Vec::new(),
+        card: Some(card.into()),
+        chance: f64::from(number(count)) / f64::from(size),
+    };
+    cards.map(draw).collect()
+}
+
 /// Every way for `2d6`, a spinner `1,2,-2` or weights `1:3,2:1` to fall.
 fn falls(dice: &str) -> Vec<Fall> {
-    let mut falls = vec![Fall { faces: Vec::new(), chance: 1.0 }];
+    let mut falls = vec![Fall { faces: Vec::new(), card: None, chance: 1.0 }];
     let (count, faces): (i32, Vec<(i32, f64)>) = match dice.split_once('d') {
         Some((count, sides)) => {
             (count.parse().unwrap_or(1), (1..=number(sides)).map(|face| (face, 1.0)).collect())
@@ -153,6 +221,7 @@ fn falls(dice: &str) -> Vec<Fall> {
         let with_die = |fall: &Fall| -> Vec<Fall> {
             let with_face = |&(face, weight): &(i32, f64)| Fall {
                 faces: [&fall.faces[..], &[face]].concat(),
+                card: None,
                 chance: fall.chance * weight / all,
             };
             faces.iter().map(with_face).collect()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::roll::{Gifts, Rolled, Uses};
 use super::settings::{Fall, Game};
 
 /// Each token's square, and the turns that it must still miss.
@@ -13,8 +14,7 @@ pub struct Turn {
     pub ends: BTreeMap<Tokens, f64>,
     /// The mean number of rolls.
     pub rolls: f64,
-    /// The mean number of times that each jump is taken, by its first square.
-    pub jumps: BTreeMap<i32, f64>,
+    pub uses: Uses,
 }
 
 impl Game {
@@ -26,30 +26,41 @@ impl Game {
             turn.ends.insert(after, 1.0);
             return turn;
         }
-        let mut rolling = BTreeMap::from([(before.clone(), 1.0)]);
+        let mut rolling = BTreeMap::from([((before.clone(), 0), 1.0)]);
         // A longer run of extra rolls has no weight in f64.
-        for number in 1..=200 {
-            for (tokens, mass) in std::mem::take(&mut rolling) {
+        for _ in 0..2_000 {
+            rolling.retain(|_, mass| *mass > 1e-22);
+            for ((tokens, earned), mass) in std::mem::take(&mut rolling) {
                 turn.rolls += mass;
                 for fall in dice {
-                    let (mut tokens, mass) = (tokens.clone(), mass * fall.chance);
-                    let mut again = self.earns_roll(fall);
-                    if again && self.max_rolls == Some(number) {
-                        again = false;
-                        match self.penalty.as_str() {
-                            "cancel" => tokens[mover].0 = before[mover].0,
-                            "restart" => tokens[mover].0 = self.start,
-                            _ => {}
+                    let (mass, earns_roll) = (mass * fall.chance, self.earns_roll(fall));
+                    if earns_roll && self.max_rolls == Some(earned + 1) {
+                        let mut after = tokens.clone();
+                        after[mover] = self.penalised(tokens[mover].0, before[mover].0);
+                        *turn.ends.entry(after).or_default() += mass;
+                        continue;
+                    }
+                    let earned = earned + usize::from(earns_roll && self.max_rolls.is_some());
+                    for (rolled, mass) in self.roll(tokens[mover].0, fall, mass, &mut turn.uses) {
+                        let mut after = tokens.clone();
+                        let stands = self.settle(&mut after, mover, &rolled);
+                        let gained = if stands { rolled.gained } else { Gifts::default() };
+                        if stands {
+                            turn.uses.add(&rolled, mass);
                         }
-                    } else {
-                        for from in self.roll(&mut tokens, mover, fall) {
-                            *turn.jumps.entry(from).or_default() += mass;
+                        let (square, misses) = after[mover];
+                        let may_roll = (earns_roll || rolled.own.again || gained.again)
+                            && !(rolled.own.end || gained.end);
+                        if may_roll
+                            && square != self.goal
+                            && misses == 0
+                            && !self.is_held(&after, mover)
+                        {
+                            *rolling.entry((after, earned)).or_default() += mass;
+                        } else {
+                            *turn.ends.entry(after).or_default() += mass;
                         }
                     }
-                    let (square, misses) = tokens[mover];
-                    again &= square != self.goal && misses == 0 && !self.is_held(&tokens, mover);
-                    let after = if again { &mut rolling } else { &mut turn.ends };
-                    *after.entry(tokens).or_default() += mass;
                 }
             }
         }
@@ -69,67 +80,39 @@ impl Game {
         self.hold.contains(&square) && tokens.iter().filter(|token| token.0 == square).count() == 1
     }
 
-    /// Moves the tokens, and returns the jumps taken.
-    fn roll(&self, tokens: &mut Tokens, mover: usize, fall: &Fall) -> Vec<i32> {
-        let left = tokens[mover].0;
-        let mut jumps = Vec::new();
-        let Some(square) = self.travel(left, fall, &mut jumps) else { return jumps };
+    fn penalised(&self, square: i32, began_on: i32) -> (i32, i32) {
+        let mut token = (square, 0);
+        for words in self.penalty.split(" and ").map(|part| part.split(' ').collect::<Vec<_>>()) {
+            match words[..] {
+                ["cancel"] => token.0 = began_on,
+                ["restart"] => token.0 = self.start,
+                ["miss", turns] => token.1 = turns.parse().unwrap(),
+                _ => token.0 = self.target(square, &words).unwrap_or(token.0),
+            }
+        }
+        token
+    }
+
+    /// Puts the token where its roll ended, and says whether it was not blocked.
+    fn settle(&self, tokens: &mut Tokens, mover: usize, rolled: &Rolled) -> bool {
+        let (left, square) = (tokens[mover].0, rolled.square);
+        tokens[mover].1 = rolled.own.misses;
+        if !rolled.has_landed {
+            return true;
+        }
         let others: Vec<usize> =
             (0..tokens.len()).filter(|&seat| seat != mover && tokens[seat].0 == square).collect();
         for other in others {
             match self.occupied.as_str() {
-                "block" if !self.hold.contains(&square) => return Vec::new(),
+                "block" if !self.hold.contains(&square) => return false,
                 "bump" if square != self.start => tokens[other] = (self.start, 0),
                 "swap" if square != self.start => tokens[other] = (left, 0),
                 _ => {}
             }
         }
-        tokens[mover] = (square, self.skip.get(&square).copied().unwrap_or(0));
-        jumps
-    }
-
-    /// Where the token lands, or `None` if it does not move.
-    fn travel(&self, from: i32, fall: &Fall, jumps: &mut Vec<i32>) -> Option<i32> {
-        let mut stride: i32 = fall.faces.iter().sum();
-        if from == self.start && !self.enter.is_empty() && !self.enter.contains(&stride) {
-            return None;
-        }
-        let mut faces = fall.faces.clone();
-        faces.sort();
-        let mut square = match self.openings.get(&faces) {
-            Some(&opening) if from == self.start => opening,
-            _ => self.advance(from, &mut stride)?,
-        };
-        loop {
-            while let Some(&end) = self.jumps.get(&square) {
-                jumps.push(square);
-                square = end;
-                if !self.chained {
-                    break;
-                }
-            }
-            if !self.move_again.contains(&square) {
-                return Some(square);
-            }
-            let before = stride;
-            match self.advance(square, &mut stride) {
-                Some(next) if next != square || stride != before => square = next,
-                _ => return Some(square),
-            }
-        }
-    }
-
-    fn advance(&self, from: i32, stride: &mut i32) -> Option<i32> {
-        let excess = from + *stride - self.goal;
-        let square = match self.finish.as_str() {
-            _ if excess <= 0 => from + *stride,
-            "exact" => return None,
-            "pass" => self.goal,
-            _ => {
-                *stride = -*stride;
-                self.goal - excess
-            }
-        };
-        Some(square.max(self.start))
+        let misses =
+            rolled.own.misses + rolled.gained.misses + self.skip.get(&square).unwrap_or(&0);
+        tokens[mover] = (square, misses);
+        true
     }
 }
