@@ -129,6 +129,7 @@ mod tables;
 mod text;
 mod tree;
 
+pub use analysis::SquareShares;
 pub use analysis::simulation::{
     Estimate, ExactValues, Move, Replay, Simulation, SimulationOptions, Simulator,
 };
@@ -138,7 +139,7 @@ pub use analysis::{
     Odds, PlayerDistributions, Square, SquareDistribution, Squares, StateMatrix, Times, TokenState,
     Tokens, TransitionMatrix, Working,
 };
-pub use analysis::{Fit, ObservedMove, SquareShares};
+pub use analysis::{Fit, ObservedMove, Removal, RewardCount, RewardOptions, RewardTotals, Rewards};
 pub use board::{Board, BoardBuilder, BoardSpec, Choose, Finish, Occupied, Penalty};
 pub use error::{Cause, Error, ErrorKind, Result};
 pub use formats::board::BoardReadOptions;

@@ -20,6 +20,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import cases
+import chain_cases
 from cases import HERE, Bench
 from measure import Command
 
@@ -29,6 +30,8 @@ CASES: dict[str, Callable[[Bench, argparse.Namespace], None]] = {
     "boards": lambda bench, args: cases.boards(bench, args.squares),
     "walk": lambda bench, args: cases.walk(bench, args.side),
     "long-run": lambda bench, args: cases.long_run(bench, args.dense_states, args.states),
+    "rewards": lambda bench, args: chain_cases.rewards(bench, args.states),
+    "fit": lambda bench, args: chain_cases.fit(bench, args.log_rows),
     "scaling": lambda bench, args: cases.scaling(bench, args.scaling_squares),
     "odds": lambda bench, args: cases.odds(bench, args.odds_squares),
 }
@@ -57,7 +60,8 @@ def parse_arguments() -> argparse.Namespace:
     option("--squares", count, 10**6, "the size of `boards`")
     option("--side", count, 300, "the size of `walk`")
     option("--dense-states", count, 2000, "the size of the dense chain of `long-run`")
-    option("--states", count, 10**6, "the size of the sparse chains of `long-run`")
+    option("--states", count, 10**6, "the size of the sparse chains of `long-run`, `rewards`")
+    option("--log-rows", count, 10**7, "the size of `fit`")
     option("--scaling-squares", count, [10**5, 10**6, 10**7], "the sizes of `scaling`")
     option("--odds-squares", count, [10**4, 10**5], "the sizes of `odds`")
     option("--games-scale", float, 1.0, "multiplies the games of `simulator`")
@@ -89,7 +93,7 @@ def describe_setting(bench: Bench) -> None:
     cpuinfo = Path("/proc/cpuinfo")
     lines = cpuinfo.read_text().splitlines() if cpuinfo.exists() else []
     names = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
-    packages = ["numpy", "scipy", "stormpy", "quantecon", "pydtmc"]
+    packages = ["numpy", "scipy", "stormpy", "quantecon", "pydtmc", "pandas"]
     peers = f"for name in {packages}: print(name, version(name))"
     versions: Command = [bench.python, "-c", f"from importlib.metadata import version\n{peers}"]
     programs = bench.must_succeed([bench.programs["chutes"], "--version"]).output

@@ -29,6 +29,8 @@ pub use chain::forecast::Forecast;
 pub use chain::long_run::LongRun;
 pub use chain::matrices::{FundamentalMatrix, Working};
 pub use chain::passage::{Absorption, FirstPassage, Times};
+pub use chain::removal::Removal;
+pub use chain::rewards::{RewardCount, RewardOptions, RewardTotals, Rewards};
 pub use chain::state_matrix::StateMatrix;
 pub use chain::tokens::Tokens;
 pub use distribution::{Distribution, PlayerDistributions};

@@ -16,4 +16,5 @@ mod read_board;
 mod read_chain;
 #[cfg(feature = "report")]
 mod report;
+mod rewards;
 mod simulation;

@@ -153,6 +153,17 @@ impl<T: Scalar> Chain<T> {
         self.with_entry_error(source.entry_error)
     }
 
+    /// The same chain, whose entries are quotients of those of `source`.
+    pub fn with_errors_added(self, source: &Self) -> Self {
+        let entry_error = self.entry_error + 2.0 * source.entry_error;
+        self.with_entry_error(entry_error)
+    }
+
+    /// Bounds the relative error of a mean over one step, of values that are not negative.
+    pub fn step_error(&self) -> f64 {
+        2.0 * self.entry_error + 4.0 * T::ROUNDOFF
+    }
+
     /// This chain, if `T` is `f64`. Iteration and the guards against underflow serve only that.
     pub(super) fn as_floats(&self) -> Option<&Chain<f64>> {
         (self as &dyn Any).downcast_ref()

@@ -9,6 +9,8 @@
 //! | shares of the time in the long run, periods | [`long_run`] |
 //! | the distribution after some steps, powers | [`steps`] |
 //! | the mean time between every two states | [`mean_passage`] |
+//! | expected totals of rewards | [`rewards`] |
+//! | what each state adds to the chance of a target | [`removal`] |
 
 mod balance;
 pub(crate) mod canonical;
@@ -31,6 +33,8 @@ pub(crate) mod named;
 mod ordering;
 pub(crate) mod passage;
 mod place_set;
+pub(crate) mod removal;
+pub(crate) mod rewards;
 pub(crate) mod scalar;
 mod solver;
 pub(crate) mod stationary;

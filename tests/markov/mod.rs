@@ -4,4 +4,6 @@ mod exact;
 mod large;
 mod long_run;
 mod properties;
+mod removal;
+mod rewards;
 mod slow;

@@ -9,5 +9,7 @@ pub(crate) mod over_time;
 #[cfg(feature = "report")]
 pub(crate) mod overview;
 pub(crate) mod passage;
+pub(crate) mod removal;
+pub(crate) mod rewards;
 pub(crate) mod state_matrix;
 pub(crate) mod tokens;

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use chutes::{Cause, Chart, FirstPassage, MarkovChain, Mix, Tokens};
+use chutes::{Cause, Chart, FirstPassage, MarkovChain, Mix, Rewards, Tokens};
 
 use super::chain_file_args::ChainFileArgs;
 use super::failure::{Failure, Result};
 use super::output::{ChartArgs, Output, OutputArgs, picture_file};
 use super::range_args::{step_range, steps};
+use super::reward_args::RewardArgs;
 use super::round_args::DEFAULT_MAX_ROUNDS;
 use super::start_args::{StartArgs, states_listed};
 use super::terminal::print_notes;
@@ -40,11 +41,14 @@ pub(crate) struct Args {
     /// Give exact fractions, reading decimals as exact
     #[arg(long)]
     fractions: bool,
+    /// Remove these states first, and scale each row to sum to 1 again
+    #[arg(long, value_name = "STATES")]
+    drop: Vec<String>,
     #[command(flatten)]
     start: StartArgs,
 
     /// Stop at these states or labels, as in A,B [default: any closed class]
-    #[arg(long, value_name = "STATES", conflicts_with = "mix", help_heading = UNTIL)]
+    #[arg(long, value_name = "STATES", help_heading = UNTIL)]
     target: Vec<String>,
     /// Give the mean, the shortest time, the mode and quantiles from one state
     #[arg(long, group = "view", conflicts_with_all = ["fractions", "mix"], help_heading = UNTIL)]
@@ -60,6 +64,10 @@ pub(crate) struct Args {
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000))]
     #[arg(conflicts_with_all = ["fundamental", "explain", "classes", "mix"], help_heading = UNTIL)]
     players: Option<u32>,
+    /// Give the chance of the target without each state, and the share of it that this loses
+    #[arg(long, group = "view", requires_all = ["target", "from"], help_heading = UNTIL)]
+    #[arg(conflicts_with_all = ["players", "mix"])]
+    removal: bool,
 
     /// Give the amount in each state after this many steps, or after each of a range such as 0..20
     #[arg(long, value_name = "STEPS", value_parser = step_range)]
@@ -87,6 +95,8 @@ pub(crate) struct Args {
     explain: bool,
 
     #[command(flatten)]
+    earning: RewardArgs,
+    #[command(flatten)]
     reading: ChainFileArgs,
     /// Also write a page, charts and tables into this folder
     #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
@@ -104,16 +114,30 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     args.check()?;
     // A slip in --out should not cost the reading of a large file.
-    let output = args.output.open(&[], &[&args.report, &args.diagram, &args.chart.file])?;
-    let chain = args.reading.read(&args.file, args.fractions)?;
+    let output = args
+        .output
+        .open(&args.earning.rewards, &[&args.report, &args.diagram, &args.chart.file])?;
+    let chain = args.reading.read(&args.file, args.fractions, args.earning.are_in(&args.file))?;
     let output = output.protecting(chain.files());
     // How the file was read may be the cause of an error.
-    args.answer(&chain, &output).inspect_err(|_| print_notes(chain.notes()))
+    let notes = chain.notes().to_vec();
+    let answer = |(chain, rewards)| args.answer(&chain, rewards, &output);
+    args.after_dropping(chain).and_then(answer).inspect_err(|_| print_notes(&notes))
 }
 
 impl Args {
     /// Refuses what `clap` cannot.
     fn check(&self) -> Result<()> {
+        if self.chart.file.is_some() && (self.removal || !self.earning.rewards.is_empty()) {
+            return Err(Failure::usage(
+                "--rewards and --removal have no chart",
+                "leave out --chart",
+            ));
+        }
+        if !self.target.is_empty() && self.start.is_mix() && self.earning.rewards.is_empty() {
+            let message = "--target and --mix go together only with --rewards";
+            return Err(Failure::usage(message, "start from one state, with --from"));
+        }
         if self.fractions && self.players.is_some() && !self.by_step {
             let message = "the odds of a race are not given in fractions";
             return Err(Failure::usage(message, "leave out --fractions, or add --by-step"));
@@ -129,7 +153,14 @@ impl Args {
         Ok(())
     }
 
-    fn answer(&self, chain: &MarkovChain, output: &Output) -> Result<()> {
+    /// The chain and its rewards, which may name a state that is then dropped.
+    fn after_dropping(&self, chain: MarkovChain) -> Result<(MarkovChain, Option<Rewards>)> {
+        let (rewards, dropped) = (self.earning.read(&chain)?, states_listed(&chain, &self.drop)?);
+        let chain = if dropped.is_empty() { chain } else { chain.without(&dropped)? };
+        Ok((chain, rewards.map(|rewards| rewards.without(&dropped))))
+    }
+
+    fn answer(&self, chain: &MarkovChain, rewards: Option<Rewards>, output: &Output) -> Result<()> {
         if let Some(path) = &self.diagram {
             chain.save_diagram(path, output.save_options())?;
         }
@@ -140,7 +171,10 @@ impl Args {
             };
             output.save_report(&report, folder)?;
         }
-        if self.classes {
+        if let Some(rewards) = rewards {
+            let target = states_listed(chain, &self.target)?;
+            self.earning.print(chain, &rewards, &target, &self.start, output)
+        } else if self.classes {
             self.chart.save(output, || Ok(Chart::state_diagram(chain)))?;
             output.print(&chain.class_table())
         } else if let Some(steps) = self.power {
@@ -186,6 +220,14 @@ impl Args {
             let working = passage.working()?;
             self.chart.save(output, || passage.fundamental_matrix()?.chart(passage))?;
             output.print(&working.table())
+        } else if self.removal {
+            let [from] = self.start.states(chain)?[..] else {
+                return Err(Failure::usage(
+                    "--removal has one start",
+                    "name one state with --from",
+                ));
+            };
+            output.print(&passage.removal(from)?.table())
         } else if self.fundamental {
             let fundamental = passage.fundamental_matrix()?;
             self.chart.save(output, || fundamental.chart(passage))?;

@@ -26,11 +26,12 @@ pub(crate) struct ChainFileArgs {
 }
 
 impl ChainFileArgs {
-    /// Reads the file, also in fractions if `exact`.
-    pub fn read(&self, path: &Path, exact: bool) -> chutes::Result<MarkovChain> {
+    /// Reads the file, also in fractions if `exact`, and past its rewards if it `has_rewards`.
+    pub fn read(&self, path: &Path, exact: bool, has_rewards: bool) -> chutes::Result<MarkovChain> {
         let mut options = ChainReadOptions::new()
             .normalize(self.normalize)
             .exact(exact)
+            .rewards(has_rewards)
             .layout(self.layout.as_deref().map(str::parse::<ChainLayout>).transpose()?)
             .header(self.header)
             .ignore(self.ignore);

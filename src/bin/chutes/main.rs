@@ -21,6 +21,7 @@ mod odds;
 mod output;
 mod range_args;
 mod report;
+mod reward_args;
 mod round_args;
 mod save_args;
 mod simulate;

@@ -25,6 +25,10 @@ impl StartArgs {
         states_listed(chain, &self.from)
     }
 
+    pub fn is_mix(&self) -> bool {
+        !self.mix.is_empty()
+    }
+
     /// The cohort of `--mix`.
     pub fn mix(&self, chain: &MarkovChain) -> chutes::Result<Option<Mix>> {
         (!self.mix.is_empty()).then(|| Mix::parse(&self.mix.join(","), chain)).transpose()

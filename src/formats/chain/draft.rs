@@ -109,6 +109,11 @@ impl<'a> Draft<'a> {
         self.unused.push(part);
     }
 
+    /// Leaves out a part that may hold rewards. It needs no note if they are read too.
+    pub fn leave_out_rewards(&mut self, part: String) {
+        self.unused.extend((!self.options.rewards).then_some(part));
+    }
+
     pub fn leave_out_row(&mut self, row: &Row) {
         self.leave_out(format!("line {} ({})", row.line, quoted(&row.text())));
     }

@@ -17,6 +17,7 @@ mod options;
 mod printed;
 mod read;
 mod records;
+pub(crate) mod rewards;
 mod save;
 mod sums;
 mod table;

@@ -6,8 +6,9 @@ use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::draft::Draft;
+use crate::error::Result;
 use crate::formats::words::{is_number, plain_number};
-use crate::markov::named::Names;
+use crate::markov::named::{MarkovChain, Names};
 use crate::text::{quoted, unguarded};
 
 /// The name that a cell means: without a guard against formulas, in one Unicode form, and `3` for
@@ -79,6 +80,32 @@ impl Register {
 
     pub fn name(&self, state: u32) -> &str {
         &self.names[state as usize]
+    }
+}
+
+/// Finds the states of a finished chain by the cells that name them, without a search.
+pub(super) struct StateIndex<'a> {
+    pub chain: &'a MarkovChain,
+    by_name: HashMap<&'a str, usize>,
+}
+
+impl<'a> StateIndex<'a> {
+    pub fn new(chain: &'a MarkovChain) -> Self {
+        Self { chain, by_name: chain.names.listed().iter().map(String::as_str).zip(0..).collect() }
+    }
+
+    #[inline]
+    pub fn find(&self, cell: &str) -> Option<usize> {
+        let find = |name: &str| match &self.chain.names {
+            Names::Listed(_) => self.by_name.get(name).copied(),
+            counted => counted.find(name, self.chain.states()),
+        };
+        find(cell).or_else(|| find(&name_in(cell)))
+    }
+
+    /// The state in a cell, or else the states with that label.
+    pub fn states(&self, cell: &str) -> Result<Vec<usize>> {
+        self.find(cell).map_or_else(|| self.chain.states_named(cell), |state| Ok(vec![state]))
     }
 }
 

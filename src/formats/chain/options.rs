@@ -21,6 +21,7 @@ pub struct ChainReadOptions {
     pub(crate) header: Option<bool>,
     pub(crate) sheet: Option<String>,
     pub(crate) ignore: bool,
+    pub(crate) rewards: bool,
 }
 
 impl ChainReadOptions {
@@ -57,6 +58,11 @@ impl ChainReadOptions {
     /// Leaves out, with a note, the parts that would be errors with [`Cause::NotUnderstood`].
     pub fn ignore(self, ignore: bool) -> Self {
         Self { ignore, ..self }
+    }
+
+    /// Passes over the rewards in the file, which [`Rewards::read`](crate::Rewards::read) is to take.
+    pub fn rewards(self, rewards: bool) -> Self {
+        Self { rewards, ..self }
     }
 }
 

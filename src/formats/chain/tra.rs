@@ -111,7 +111,7 @@ fn read_model(text: &str, draft: &mut Draft) -> Result<()> {
                     .filter(|_| transitions.found > 0 || text.contains(TRANSITIONS));
                 match heading {
                     Some(what) if what.contains(" rewards") => {
-                        draft.leave_out(format!("the {what}"))
+                        draft.leave_out_rewards(format!("the {what}"))
                     }
                     None if transitions.found == 0 => draft.add_comment(&comment),
                     _ => {}

@@ -4,6 +4,8 @@ mod absorption;
 mod fit;
 mod long_run;
 pub(crate) mod matrices;
+mod removal;
+mod rewards;
 pub(crate) mod subject;
 
 #[cfg(feature = "report")]

@@ -3,6 +3,7 @@
 mod exports;
 mod observed;
 mod refusals;
+mod rewards;
 mod saving;
 
 use crate::common::{Run, assert_close, csv, run_in, run_with};

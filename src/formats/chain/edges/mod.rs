@@ -167,7 +167,7 @@ fn account_for_columns(columns: &EdgeColumns, draft: &mut Draft) -> Result<()> {
         draft.assume_unless(text, &[("layout", "rows")]);
     }
     for name in &columns.unused {
-        draft.leave_out(format!("the column {}", quoted(name)));
+        draft.leave_out_rewards(format!("the column {}", quoted(name)));
     }
     let Some(name) = &columns.weight_name else { return Ok(()) };
     if !any_among(&words(name), WEIGHT) {

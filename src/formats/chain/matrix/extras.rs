@@ -92,16 +92,15 @@ pub(super) fn drop_strays(
         .collect();
     let rewards = reward_columns(&rowless, &header.columns, rows, is_named_both_ways);
     let mut dropped: Vec<usize> = rewards.iter().map(|column| column.at).collect();
-    if !rewards.is_empty() {
+    if !rewards.is_empty() && !draft.options.rewards {
         let names = listed(rewards.iter().map(|column| quoted(&column.name)));
         let part = format!("the column{} {names}", if rewards.len() > 1 { "s" } else { "" });
         let why = "may hold costs or rewards, and cannot be taken for states without a row";
-        draft.not_understood(
-            &part,
-            why,
-            line,
-            "remove what is no state, and give each state a row",
-        )?;
+        let fix = "total the rewards, or remove what is no state and give each state a row";
+        let file = draft.origin.file_name().unwrap_or_default().to_owned();
+        draft
+            .not_understood(&part, why, line, fix)
+            .map_err(|error| error.suggest("rewards", file))?;
     }
     // R quotes a state `NA`, and not a missing value.
     let is_gap = |name: &str| {
