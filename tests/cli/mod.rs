@@ -3,5 +3,7 @@
 mod boards;
 mod chain;
 mod docs;
+mod export;
 mod long_run;
+mod pictures;
 mod saving;

@@ -121,3 +121,25 @@ fn csv_that_a_spreadsheet_would_spoil_gets_a_note() {
     run_in(folder.path(), "matrix b.csv --fractions --out m.csv").said(&["1/6", "date"]);
     run_in(folder.path(), "odds b.csv --format csv --out o.xlsx").said(&["note:", ".xlsx"]);
 }
+
+#[test]
+fn a_board_is_not_replaced_by_a_workbook_or_a_handout() {
+    let folder = folder_with_board();
+    for format in ["xlsx", "markdown", "latex"] {
+        let command = format!("check b.csv --force --out b.csv --format {format}");
+        run_in(folder.path(), &command).refused(&["holds the board"]);
+        assert_eq!(read(&folder, "b.csv"), BOARD);
+    }
+    run_in(folder.path(), "check b.csv --out b.xlsx").said(&["drops goal"]);
+    run_in(folder.path(), "check b.xlsx --goal 30 --force --out b.xlsx")
+        .refused(&["holds the board"]);
+}
+
+#[test]
+fn a_picture_is_not_replaced_by_another_output() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("c.csv"), "from,to,probability\na,b,1\n").unwrap();
+    for options in ["--chart x.svg --diagram x.svg", "--report . --chart diagram.png"] {
+        run_in(folder.path(), &format!("chain c.csv {options}")).refused(&["two outputs"]);
+    }
+}

@@ -159,5 +159,5 @@ fn a_file_is_overwritten_only_when_asked() {
     tune("mine.toml --players 3 --out mine.toml --force --budget 0.5").output();
     assert_mean(&Board::read(folder.path().join("mine.toml")).unwrap(), 20.0, 0.005);
     tune("--finish pass --out other.csv").said(&["finish", "On target"]);
-    tune("--out other.xlsx").refused(&[".toml"]);
+    tune("--out other.ods").refused(&[".toml"]);
 }

@@ -26,7 +26,8 @@ pub(super) fn render(canvas: &Canvas) -> Result<Vec<u8>> {
         }
     }
     canvas.shapes.iter().try_for_each(paint)?;
-    encode(&halved(&pixels, width as usize), width / 2, height / 2)
+    halve(&mut pixels, width as usize);
+    encode(&pixels, width / 2, height / 2)
 }
 
 fn paint(shape: &CanvasShape, pixels: &mut [u8], size: (u32, u32)) -> Result<()> {
@@ -97,20 +98,21 @@ fn paint_segment(pixels: &mut [u8], width: usize, ends: [Xy; 2], weight: f64, in
     }
 }
 
-/// The mean of each two by two RGB pixels.
-fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
-    let mut small = vec![0; pixels.len() / 4];
-    for (rows, out) in pixels.chunks_exact(6 * width).zip(small.chunks_exact_mut(3 * width / 2)) {
-        let (upper, lower) = rows.split_at(3 * width);
-        let blocks = upper.as_chunks::<6>().0.iter().zip(lower.as_chunks::<6>().0);
-        for ((a, b), pixel) in blocks.zip(out.as_chunks_mut::<3>().0) {
-            let mean = |c: usize| {
-                (u16::from(a[c]) + u16::from(a[c + 3]) + u16::from(b[c]) + u16::from(b[c + 3])) / 4
-            };
-            *pixel = [mean(0) as u8, mean(1) as u8, mean(2) as u8];
+/// Replaces each two by two RGB pixels by their mean. In place, since fresh memory costs more
+/// than the arithmetic.
+fn halve(pixels: &mut Vec<u8>, width: usize) {
+    let (rows, mut sums) = (pixels.len() / (6 * width), vec![0u16; 3 * width]);
+    for row in 0..rows {
+        let (upper, lower) = pixels[6 * width * row..][..6 * width].split_at(3 * width);
+        for (sum, (&a, &b)) in sums.iter_mut().zip(upper.iter().zip(lower)) {
+            *sum = u16::from(a) + u16::from(b);
+        }
+        let small = pixels[3 * width / 2 * row..].as_chunks_mut::<3>().0;
+        for (pixel, pair) in small.iter_mut().zip(sums.as_chunks::<6>().0) {
+            *pixel = [0, 1, 2].map(|colour| ((pair[colour] + pair[colour + 3]) / 4) as u8);
         }
     }
-    small
+    pixels.truncate(pixels.len() / 4);
 }
 
 pub(super) fn encode(pixels: &[u8], width: u32, height: u32) -> Result<Vec<u8>> {

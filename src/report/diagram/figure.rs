@@ -177,3 +177,35 @@ fn draw_arrow(canvas: &mut Canvas, path: &[Xy], weight: f64) {
     canvas.line(&path[..path.len() - 2], weight, MUTED);
     canvas.polygon([tip, barb(0.42), barb(-0.42)], MUTED);
 }
+
+#[cfg(test)]
+mod tests {
+    use ndarray::Array2;
+
+    use super::*;
+    use crate::markov::named::MarkovChain;
+
+    #[test]
+    fn no_label_covers_another_or_a_node_and_no_move_is_lost() {
+        for (states, moves) in [(1, 1), (6, 6), (30, 2), (32, 32)] {
+            let is_move = |from: usize, to: usize| (7 * from + to) % states < moves;
+            let entry = |(from, to)| f64::from(is_move(from, to)) / moves as f64;
+            let matrix = Array2::from_shape_fn((states, states), entry);
+            let figure =
+                StateDiagram::new(Diagram::of(&MarkovChain::from_dense(matrix.view()).unwrap()));
+            assert_eq!(figure.routes.len() + figure.diagram.left_out.len(), states * moves);
+            let labels: Vec<Area> = figure.routes.iter().filter_map(|route| route.label).collect();
+            assert!(moves > 2 || labels.len() == states * moves);
+            let boxes = [labels, figure.nodes].concat();
+            for (index, a) in boxes.iter().enumerate() {
+                for b in &boxes[..index] {
+                    let (dx, dy) = between(a.centre(), b.centre());
+                    assert!(
+                        2.0 * dx.abs() >= a.width + b.width
+                            || 2.0 * dy.abs() >= a.height + b.height
+                    );
+                }
+            }
+        }
+    }
+}
