@@ -6,6 +6,7 @@
 //! assert_close(odds.win[0], totals.wins[0], 1e-11);
 //! ```
 
+mod choices;
 mod play;
 mod roll;
 mod settings;

@@ -117,7 +117,7 @@ impl Game {
     }
 
     /// Whether `square` keeps its token when a roll brings this total or tag.
-    fn waits(&self, square: i32, brought: &str) -> bool {
+    pub fn waits(&self, square: i32, brought: &str) -> bool {
         let parts = self.events.get(&square).into_iter().flat_map(|event| event.split(" and "));
         let mut lists = parts.filter_map(|part| part.strip_prefix("wait for "));
         lists.any(|list| list.split(" or ").all(|wanted| wanted != brought))

@@ -22,6 +22,12 @@ pub struct Game {
     pub decks: BTreeMap<String, Vec<Fall>>,
     pub tags: BTreeMap<String, Vec<i32>>,
     pub enter_on: Option<i32>,
+    pub tokens: usize,
+    pub dice_choice: Vec<Vec<Fall>>,
+    pub choose: Vec<String>,
+    pub shared: (i32, i32),
+    pub seat_offset: i32,
+    pub safe: Vec<i32>,
     pub finish: String,
     pub jumps: BTreeMap<i32, i32>,
     pub chained: bool,
@@ -94,6 +100,18 @@ impl Game {
                 .map(|(name, on)| (name, numbers(on)))
                 .collect(),
             enter_on: settings.number("enter-on"),
+            tokens: settings.number("tokens").unwrap_or(1) as usize,
+            dice_choice: settings.items("dice-choice").iter().map(|dice| falls(dice)).collect(),
+            choose: Some(settings.items("choose"))
+                .filter(|all| !all.is_empty())
+                .unwrap_or(vec!["fastest".into()]),
+            shared: settings
+                .word("shared", "0..9999")
+                .split_once("..")
+                .map(|(a, b)| (number(a), number(b)))
+                .unwrap(),
+            seat_offset: settings.number("seat-offset").unwrap_or(0),
+            safe: settings.numbers("safe"),
             start,
             goal,
             finish: settings.word("finish", "exact"),

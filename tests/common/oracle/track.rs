@@ -39,6 +39,16 @@ impl Game {
         Some(self.go_back(square, -*stride))
     }
 
+    /// As [`advance`](Self::advance), by every way through the forks.
+    pub fn routes(&self, from: i32, steps: i32) -> Vec<i32> {
+        if steps <= 0 || from == self.end {
+            return Vec::from_iter(self.advance(from, &mut { steps }));
+        }
+        let next = self.paths.get(&from).cloned().unwrap_or(vec![from + 1]);
+        let ends = next.into_iter().flat_map(|square| self.routes(square, steps - 1));
+        Vec::from_iter(ends.collect::<std::collections::BTreeSet<i32>>())
+    }
+
     /// Where a part of an action, such as `next red 2`, moves a token. `None` if it stays.
     pub fn target(&self, from: i32, words: &[&str]) -> Option<i32> {
         let number = |at: usize| words.get(at).map_or(1, |word| word.parse::<i32>().unwrap());

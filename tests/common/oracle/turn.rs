@@ -67,7 +67,7 @@ impl Game {
         turn
     }
 
-    fn earns_roll(&self, fall: &Fall) -> bool {
+    pub fn earns_roll(&self, fall: &Fall) -> bool {
         let total: i32 = fall.faces.iter().sum();
         let is_doubles = matches!(fall.faces[..], [a, b] if a == b);
         self.roll_again
