@@ -90,6 +90,7 @@
 //! | ask more of a board | [`Board::length`], [`Board::squares`], [`Board::simulate`], [`Board::check`] |
 //! | store a board | [`Board::save`], or [`BoardSpec`] with `serde` |
 //! | solve a chain of your own | [`MarkovChain`], from a matrix, a [file](MarkovChain::read) or a [`Model`] |
+//! | find the best play in a game of your own | [`BestPlay`], from a [`Game`] |
 //! | change a board until it plays well | [`design`] |
 //! | solve other games | [`games`], [`winning_chance`] |
 //!
@@ -149,7 +150,7 @@ pub use formats::table::{Cell, Format, Table};
 pub use games::topcoder::winning_chance;
 pub use markov::mix::Mix;
 pub use markov::named::{Class, MarkovChain};
-pub use model::Model;
+pub use model::{BestPlay, Game, Model, Node};
 pub use note::{Note, NoteKind, Suggestion};
 pub use progress::{ProgressGauge, show_progress};
 #[cfg(feature = "report")]

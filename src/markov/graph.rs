@@ -225,7 +225,7 @@ pub(super) fn renumbered(count: usize, order: impl IntoIterator<Item = usize>) -
 }
 
 /// Values grouped by a key below a known count, each group in the order given.
-pub(super) struct Grouped {
+pub(crate) struct Grouped {
     pub starts: Vec<u32>,
     pub values: Vec<u32>,
 }

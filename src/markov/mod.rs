@@ -48,3 +48,4 @@ pub(crate) use chain::{Chain, ChainBuilder, complement, members};
 pub(crate) use cross_check::CrossCheck;
 pub(crate) use geometric::Geometric;
 pub(crate) use scalar::{ROUNDOFF, Scalar};
+pub(crate) use solver::largest;

@@ -114,8 +114,20 @@ impl<'a> AutomaticSolver<'a> {
     }
 }
 
+impl Chain {
+    /// `N b`: the expected sum of `b` over the visits to the `inner` states, which are transient.
+    pub fn totals(&self, inner: &[bool], b: &[f64]) -> Result<Vec<f64>> {
+        AutomaticSolver::new(self, inner).solve(b)
+    }
+
+    /// As [`totals`](Self::totals), with a bound on the relative error of every entry.
+    pub fn bounded_totals(&self, inner: &[bool], b: &[f64]) -> Result<(Vec<f64>, f64)> {
+        AutomaticSolver::new(self, inner).bounded(b)
+    }
+}
+
 /// The largest value, where one that is not a number counts as infinite.
-fn largest(values: impl Iterator<Item = f64>) -> f64 {
+pub(crate) fn largest(values: impl Iterator<Item = f64>) -> f64 {
     values
         .fold(0.0, |largest, value| if value.is_nan() { f64::INFINITY } else { largest.max(value) })
 }

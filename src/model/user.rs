@@ -67,7 +67,7 @@ pub(crate) fn explore_model<M: Model + ?Sized>(
     Ok((chain, numbering.into_states()))
 }
 
-fn checked_sum<S: Debug>(state: &S, step: &[(S, f64)]) -> Result<f64> {
+pub(super) fn checked_sum<S: Debug>(state: &S, step: &[(S, f64)]) -> Result<f64> {
     if let Some((next, value)) = step.iter().find(|(_, p)| !(p.is_finite() && *p >= 0.0)) {
         let message = format!("the step from {state:?} to {next:?} has the probability {value}");
         return Err(Error::input(message).fix("use numbers from 0 to 1"));
