@@ -8,4 +8,5 @@ mod design;
 mod formats;
 mod games;
 mod markov;
+mod model;
 mod report;

@@ -1,6 +1,7 @@
 //! The chain over positions, and what it says.
 
-use super::policy::{Minimax, Policy};
+use super::minimax::Minimax;
+use super::policy::Policy;
 use super::position::{CELLS, Ending, Position};
 use crate::error::Result;
 use crate::fraction::{Fraction, to_float};
@@ -29,10 +30,12 @@ impl TicTacToe {
     /// The fractions grow past the limit on work.
     pub fn solve(start: Position, x: Policy, o: Policy) -> Result<Self> {
         let policies = [x, o];
-        let (mut states, mut minimax) = (HashNumbering::new([start]), Minimax::default());
+        let minimax =
+            policies.iter().any(Policy::is_perfect).then(|| Minimax::solve(start)).transpose()?;
+        let mut states = HashNumbering::new([start]);
         let chain = explore(&mut states, 0, |position, outcomes| {
             let policy = &policies[position.mover() as usize];
-            for (cell, probability) in policy.choices(position, &mut minimax) {
+            for (cell, probability) in policy.choices(position, minimax.as_ref()) {
                 outcomes.add(position.after(cell), probability);
             }
             Ok(())

@@ -9,6 +9,7 @@
 //! ```
 
 mod chain;
+mod minimax;
 mod policy;
 mod position;
 

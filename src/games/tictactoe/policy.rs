@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use dashu_int::UBig;
-use hashbrown::HashMap;
 
-use super::position::{Ending, Position};
+use super::minimax::Minimax;
+use super::position::Position;
 use crate::error::{Error, Result};
 use crate::fraction::{Fraction, parse_fraction};
 use crate::text::quoted;
@@ -36,11 +36,15 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// Each legal move with its probability, which may be 0.
+    pub(super) fn is_perfect(&self) -> bool {
+        self.skill == Skill::Perfect
+    }
+
+    /// Each legal move with its probability, which may be 0. Only perfect play needs `minimax`.
     pub(super) fn choices(
         &self,
         position: Position,
-        minimax: &mut Minimax,
+        minimax: Option<&Minimax>,
     ) -> Vec<(usize, Fraction)> {
         let mover = position.mover();
         let moves = position.moves();
@@ -49,7 +53,7 @@ impl Policy {
                 Skill::Random => 0,
                 Skill::Greedy if position.after(cell).has_line(mover) => 2,
                 Skill::Greedy => position.with(mover.other(), cell).has_line(mover.other()).into(),
-                Skill::Perfect => -minimax.value(position.after(cell)),
+                Skill::Perfect => minimax.map_or(0, |best| best.value(position.after(cell), mover)),
             })
             .collect();
         let Some(&best) = merits.iter().max() else { return Vec::new() };
@@ -90,22 +94,5 @@ impl fmt::Display for Policy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(SKILLS[self.skill as usize].0)?;
         if self.random_rate.is_zero() { Ok(()) } else { write!(f, ":{}", self.random_rate) }
-    }
-}
-
-/// The values of positions under the best play of both, each worked out once.
-#[derive(Default)]
-pub(super) struct Minimax(HashMap<Position, i8>);
-
-impl Minimax {
-    /// 1 if the player to move wins, 0 for a draw and -1 for a loss.
-    fn value(&mut self, position: Position) -> i8 {
-        if let Some(&value) = self.0.get(&position) {
-            return value;
-        }
-        let best = position.moves().into_iter().map(|cell| -self.value(position.after(cell))).max();
-        let value = best.unwrap_or(if position.outcome() == Some(Ending::Draw) { 0 } else { -1 });
-        self.0.insert(position, value);
-        value
     }
 }

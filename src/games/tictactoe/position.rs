@@ -11,7 +11,7 @@ pub(crate) const CELLS: usize = 9;
 /// The rows, columns and diagonals, with one octal digit for each row.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o124, 0o421];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Mark {
     X,
     O,
