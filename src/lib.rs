@@ -135,10 +135,10 @@ pub use analysis::simulation::{
     Estimate, ExactValues, Move, Replay, Simulation, SimulationOptions, Simulator,
 };
 pub use analysis::{
-    Absorption, ChainOptions, Distribution, ExactDistribution, ExactMoments,
+    Absorption, Advice, ChainOptions, Decision, Distribution, ExactDistribution, ExactMoments,
     ExactSquareDistribution, FirstPassage, Forecast, FundamentalMatrix, Length, LongRun, Moments,
-    Odds, PlayerDistributions, Square, SquareDistribution, Squares, StateMatrix, Times, TokenState,
-    Tokens, TransitionMatrix, Working,
+    Odds, PlayerDistributions, RatedChoice, Square, SquareDistribution, Squares, StateMatrix,
+    Times, TokenState, Tokens, TransitionMatrix, Working,
 };
 pub use analysis::{Fit, ObservedMove, Removal, RewardCount, RewardOptions, RewardTotals, Rewards};
 pub use board::{Board, BoardBuilder, BoardSpec, Choose, Finish, Occupied, Penalty};

@@ -18,6 +18,10 @@ pub(crate) fn explain<T: Scalar>(board: &Board, chains: &[(usize, &TokenChain<T>
             squares_listed(&traps(chains))
         );
     }
+    if board.has_choices() {
+        let traps = squares_listed(&traps(chains));
+        return format!("the goal cannot be reached: a token gets stuck for ever on {traps}");
+    }
     let furthest = chains
         .iter()
         .filter_map(|(_, steps)| steps.tokens.iter().rfind(|token| !board.is_goal(token.square)))

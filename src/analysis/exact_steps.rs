@@ -98,15 +98,17 @@ pub(crate) fn exact_distribution(board: &Board, max_rounds: usize) -> Result<Exa
             .suggest("players", 1));
     }
     let mut kinds: Vec<(usize, usize)> = Vec::new();
-    let kind = |seat: usize| (board.seats[seat].square, board.seats[seat].dice);
     for seat in 0..board.players() {
-        match kinds.iter_mut().find(|(first, _)| kind(*first) == kind(seat)) {
+        match kinds.iter_mut().find(|(first, _)| board.seats[*first].plays_like(&board.seats[seat]))
+        {
             Some((_, tokens)) => *tokens += 1,
             None => kinds.push((seat, 1)),
         }
     }
     let square = |seat: usize| board.seats[seat].square;
-    let chain = |&(seat, _): &_| Ok(turns::turn_chain(board, seat, [square(seat)])?.steps);
+    let chain = |&(seat, _): &_| {
+        Ok(turns::by_turns(turns::player_rolls(board, seat, [square(seat)])?)?.steps)
+    };
     let chains = kinds.iter().map(chain).collect::<Result<Vec<_>>>()?;
     let runners = chains.iter().zip(kinds).map(|(steps, (seat, tokens))| {
         ExactRunner::new(&steps.chain, &steps.goal, steps.seed(square(seat)), tokens)

@@ -22,13 +22,17 @@ impl<'a> Independent<'a> {
         let mut chains: Vec<(usize, TurnChain)> = Vec::new();
         let mut runners = Vec::with_capacity(board.players());
         for (index, seat) in board.seats.iter().enumerate() {
-            let known = chains.iter().position(|(first, _)| board.seats[*first].dice == seat.dice);
+            let known = chains.iter().position(|(first, _)| board.seats[*first].moves_like(seat));
             let track = known.unwrap_or(chains.len());
             if known.is_none() {
-                let alike = board.seats.iter().filter(|other| other.dice == seat.dice);
+                let alike = board.seats.iter().filter(|other| other.moves_like(seat));
                 chains.push((
                     index,
-                    turns::turn_chain(board, index, alike.map(|other| other.square))?,
+                    turns::by_turns(turns::player_rolls(
+                        board,
+                        index,
+                        alike.map(|other| other.square),
+                    )?)?,
                 ));
             }
             runners.push(Runner { track, start: chains[track].1.steps.seed(seat.square) });
@@ -64,10 +68,12 @@ impl<'a> Independent<'a> {
         let mut visits = vec![0.0; if by_state.is_empty() { 0 } else { self.board.square_count() }];
         let mut rolls = 0.0;
         for ((_, turns), by_state) in self.chains.iter().zip(&by_state) {
-            for ((token, &rolls_in_turn), &count) in
-                turns.steps.tokens.iter().zip(&turns.rolls).zip(by_state)
-            {
-                visits[self.board.slot(token.square)] += count;
+            for (state, (&rolls_in_turn, &count)) in turns.rolls.iter().zip(by_state).enumerate() {
+                for &square in
+                    turns.steps.placing(state).iter().filter(|&&s| !self.board.is_goal(s))
+                {
+                    visits[self.board.slot(square)] += count;
+                }
                 rolls += if rolls_in_turn > 0.0 { count * rolls_in_turn } else { 0.0 };
             }
         }

@@ -17,7 +17,7 @@ impl<'a, T: Scalar> LoneToken<'a, T> {
     pub fn new(board: &'a Board) -> Result<Self> {
         board.check_has_goal()?;
         let square = board.seats[0].square;
-        let rolls = turns::roll_chain(board, 0, [square])?;
+        let rolls = turns::player_rolls(board, 0, [square])?;
         Ok(Self { board, start: rolls.steps.seed(square), rolls })
     }
 

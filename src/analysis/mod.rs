@@ -1,6 +1,7 @@
 //! The questions that people ask of a board or a chain, answered by chains and their race.
 
 pub(crate) mod chain;
+pub(crate) mod choice;
 #[cfg(feature = "report")]
 pub(crate) mod conditioned;
 pub(crate) mod cost;
@@ -33,6 +34,7 @@ pub use chain::removal::Removal;
 pub use chain::rewards::{RewardCount, RewardOptions, RewardTotals, Rewards};
 pub use chain::state_matrix::StateMatrix;
 pub use chain::tokens::Tokens;
+pub use choice::{Advice, Decision, RatedChoice};
 pub use distribution::{Distribution, PlayerDistributions};
 pub use exact_steps::{ExactDistribution, ExactSquareDistribution};
 pub(crate) use exact_steps::{exact_distribution, exact_squares_after};

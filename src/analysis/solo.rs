@@ -27,10 +27,9 @@ impl SoloLength {
 
 /// The seats, grouped by their square and dice, in the order of play.
 pub(crate) fn seat_groups(board: &Board) -> Vec<Vec<usize>> {
-    let key = |seat: usize| (board.seats[seat].square, board.seats[seat].dice);
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for seat in 0..board.players() {
-        match groups.iter_mut().find(|group| key(group[0]) == key(seat)) {
+        match groups.iter_mut().find(|group| board.seats[group[0]].plays_like(&board.seats[seat])) {
             Some(group) => group.push(seat),
             None => groups.push(vec![seat]),
         }

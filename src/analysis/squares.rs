@@ -23,7 +23,7 @@ pub struct Square {
     /// large and entangled for it.
     pub solo_visit_probability: Option<f64>,
     /// The mean number of turns to the goal for a token that is placed here. `None` only on
-    /// squares that cannot be reached and from which there is no answer.
+    /// squares that cannot be reached and from which there is no answer, and with several tokens.
     pub solo_turns_left: Option<f64>,
 }
 
@@ -55,6 +55,9 @@ pub(crate) fn squares(board: &Board) -> Result<Squares> {
 /// As [`squares`], from a game already solved with visits, if there is one.
 pub(crate) fn squares_of(board: &Board, solution: Option<&Solution>) -> Result<Squares> {
     board.check_has_goal()?;
+    if board.tokens > 1 {
+        return squares_of_several(board, solution);
+    }
     let steps = turns::turn_chain::<f64>(board, 0, [board.seats[0].square])?.steps;
     let solo = solo_visits(&steps, steps.seed(board.seats[0].square))?;
     let (visits, error_bound, mut notes) = match (solution, &solo) {
@@ -87,6 +90,28 @@ pub(crate) fn squares_of(board: &Board, solution: Option<&Solution>) -> Result<S
         error_bound: error_bound.max(turns_bound),
         notes,
     })
+}
+
+/// With several tokens each, no figure belongs to one token on its own.
+fn squares_of_several(board: &Board, solution: Option<&Solution>) -> Result<Squares> {
+    let solved = solution
+        .is_none()
+        .then(|| solve(board, Request { visits: true, ..Request::default() }))
+        .transpose()?;
+    let (mut squares, mut error_bound, mut notes) = (Vec::new(), 0.0, Vec::new());
+    if let Some(solution) = solution.or(solved.as_ref()) {
+        squares.extend(board.all_squares().zip(&solution.visits).map(
+            |(square, &expected_visits)| Square {
+                square,
+                expected_visits,
+                solo_visit_probability: None,
+                solo_turns_left: None,
+            },
+        ));
+        (error_bound, notes) = (solution.outcome.error_bound, solution.notes.clone());
+    }
+    notes.push("with several tokens, a turn is a visit for each of the player's tokens in play, and the columns about a lone token are left empty".into());
+    Ok(Squares { squares, error_bound, notes })
 }
 
 /// Where a lone token of `seat` is after `turns` turns, for each square from start to goal.

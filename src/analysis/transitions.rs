@@ -4,11 +4,13 @@ use std::fmt;
 
 use sprs::CsMat;
 
-use crate::board::{Board, turns};
+use crate::board::Board;
+use crate::board::roll::Token;
+use crate::board::turns::{self, TokenChain};
 use crate::error::Result;
 use crate::fraction::{Fraction, to_float};
 use crate::markov::named::{MarkovChain, Names};
-use crate::markov::{Chain, Scalar};
+use crate::markov::{Chain, Scalar, members};
 use crate::note::{Note, NoteKind};
 
 /// Where a token is before a turn. It displays as `19`, or as `19 (miss 1)`.
@@ -23,11 +25,12 @@ pub struct TokenState {
 
 impl fmt::Display for TokenState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.misses {
-            0 => write!(f, "{}", self.square),
-            misses => write!(f, "{} (miss {misses})", self.square),
-        }
+        f.write_str(&with_misses(self.square.to_string(), self.misses))
     }
+}
+
+fn with_misses(squares: String, misses: u32) -> String {
+    if misses == 0 { squares } else { format!("{squares} (miss {misses})") }
 }
 
 /// The whole turns of one token that is alone on the board.
@@ -69,46 +72,64 @@ impl ChainOptions {
 }
 
 pub(crate) fn transition_matrix(board: &Board, seat: usize) -> Result<TransitionMatrix> {
-    let (chain, states, initial) = turns_of::<f64>(board, ChainOptions::seat(seat))?;
-    Ok(TransitionMatrix { matrix: chain.matrix().to_other_types(), states, initial })
+    board.check_one_token("a matrix with one square to a state")?;
+    let (steps, initial) = turns_of::<f64>(board, ChainOptions::seat(seat))?;
+    let state = |token: &Token| TokenState { square: token.square, misses: token.misses };
+    let states = steps.tokens.iter().map(state).collect();
+    Ok(TransitionMatrix { matrix: steps.chain.matrix().to_other_types(), states, initial })
 }
 
 /// The player's turns as a chain, with the labels `init` and `goal`.
 pub(crate) fn chain(board: &Board, options: ChainOptions) -> Result<MarkovChain> {
-    let (chain, exact, states, initial) = if options.exact {
-        let (exact, states, initial) = turns_of::<Fraction>(board, options)?;
-        (exact.map(to_float), Some(exact), states, initial)
-    } else {
-        let (chain, states, initial) = turns_of::<f64>(board, options)?;
-        (chain, None, states, initial)
+    match options.exact {
+        true => named(board, options, |exact: Chain<Fraction>| (exact.map(to_float), Some(exact))),
+        false => named(board, options, |chain| (chain, None)),
+    }
+}
+
+fn named<T: Scalar>(
+    board: &Board,
+    options: ChainOptions,
+    in_both_kinds: fn(Chain<T>) -> (Chain, Option<Chain<Fraction>>),
+) -> Result<MarkovChain> {
+    let (steps, initial) = turns_of::<T>(board, options)?;
+    let name = |(state, token): (usize, &Token)| {
+        let squares: Vec<String> = steps.placing(state).iter().map(u32::to_string).collect();
+        with_misses(squares.join("+"), token.misses)
     };
-    let goal = (0..states.len()).filter(|&state| board.is_goal(states[state].square)).collect();
+    let names = steps.tokens.iter().enumerate().map(name).collect();
+    let goal = members(&steps.goal).collect();
+    let (chain, exact) = in_both_kinds(steps.chain);
     Ok(MarkovChain {
         exact,
         labels: vec![("init".into(), vec![initial]), ("goal".into(), goal)],
         name: board.name.clone(),
         description: board.description.clone(),
         notes: board.notes.iter().cloned().chain(lone_token_note(board)).collect(),
-        ..MarkovChain::new(chain, Names::Listed(states.iter().map(ToString::to_string).collect()))
+        ..MarkovChain::new(chain, Names::Listed(names))
     })
 }
 
-/// The chain, its states, and the one in which the player begins.
-fn turns_of<T: Scalar>(
-    board: &Board,
-    options: ChainOptions,
-) -> Result<(Chain<T>, Vec<TokenState>, usize)> {
+/// The chain, and the state in which the player begins.
+fn turns_of<T: Scalar>(board: &Board, options: ChainOptions) -> Result<(TokenChain<T>, usize)> {
     let square = board.seat(options.seat)?.square;
+    if options.all_squares {
+        board.check_one_token("a matrix with a state for every square")?;
+    }
     let seeds = board.start..=if options.all_squares { board.track.end } else { board.start };
-    let steps = turns::turn_chain::<T>(board, options.seat, seeds.chain([square]))?.steps;
-    let states =
-        steps.tokens.iter().map(|token| TokenState { square: token.square, misses: token.misses });
-    let (states, initial) = (states.collect(), steps.seed(square));
-    Ok((steps.chain, states, initial))
+    let steps =
+        turns::by_turns(turns::player_rolls(board, options.seat, seeds.chain([square]))?)?.steps;
+    let initial = steps.seed(square);
+    Ok((steps, initial))
 }
 
 /// For a result about one token, in a game where others would get in its way.
 pub(crate) fn lone_token_note(board: &Board) -> Option<Note> {
     let text = "this is one token on its own: the rules for tokens that meet play no part in it";
+    let text = if board.has_choices() {
+        "this is one player alone, for whom `best` is `fastest`: the other players' tokens play no part in it"
+    } else {
+        text
+    };
     board.tokens_interact().then(|| Note::new(NoteKind::Unused, text))
 }

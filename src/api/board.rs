@@ -25,6 +25,15 @@ impl Board {
         analysis::odds(self)
     }
 
+    /// What each choice of the first player is worth: the moves for a total of the dice, or
+    /// without one, the dice to throw.
+    ///
+    /// # Errors
+    /// The dice never give that total, or the game is past a limit on size.
+    pub fn advise(&self, roll: Option<i32>) -> Result<analysis::Advice> {
+        analysis::choice::advise(self, roll)
+    }
+
     /// The mean and spread of the game's length. For one player this needs no rounds to be
     /// played, and is fast on millions of squares.
     ///

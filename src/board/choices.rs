@@ -40,6 +40,14 @@ impl Board {
         Err(not_followed(subject, rule))
     }
 
+    /// Refuses `subject`, which is about the square of a player's only token.
+    pub(crate) fn check_one_token(&self, subject: &str) -> Result<()> {
+        match self.tokens {
+            1 => Ok(()),
+            _ => Err(not_followed(subject, "several `tokens`").suggest("tokens", 1)),
+        }
+    }
+
     /// Refuses `subject`, which plays by [`roll`](Self::roll) alone.
     pub(crate) fn check_plays_by_rolls(&self, subject: &str) -> Result<()> {
         self.check_no_choices(subject)?;

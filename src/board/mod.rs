@@ -6,19 +6,23 @@ mod choices;
 pub(crate) mod deserialize;
 pub(crate) mod dice;
 pub(crate) mod events;
+pub(crate) mod fastest;
 mod jumps;
 pub(crate) mod limits;
 mod meeting;
 mod moves;
 mod notes;
+mod player;
 pub(crate) mod position;
 mod rings;
 pub(crate) mod roll;
 mod rules;
 mod seats;
 pub(crate) mod settings;
+pub(crate) mod size;
 mod span;
 mod spec;
+pub(crate) mod successors;
 pub(crate) mod throws;
 pub(crate) mod track;
 pub(crate) mod turns;
@@ -312,8 +316,13 @@ impl Board {
         .fix("ask about its squares, which gives the share of each in the long run"))
     }
 
-    /// Whether one token can affect another, so that the players are not independent.
+    /// Whether the players are not independent: their tokens meet, or one watches the others.
     pub(crate) fn tokens_interact(&self) -> bool {
+        self.tokens_meet() || self.best_players() > 0
+    }
+
+    /// Whether one player's token can affect another's.
+    pub(crate) fn tokens_meet(&self) -> bool {
         self.players() > 1 && self.has_meeting_rules()
     }
 

@@ -64,7 +64,8 @@ impl Board {
         position.stage = Stage::Moves { dice: dice as u32, throw: index as u32 };
         match self.moves(position, throw)[..] {
             [] => {
-                self.end_roll(position, Effects { rolls_again: throw.again, ..Effects::default() })
+                observe(Event::NoMove);
+                self.end_roll(position, Effects { rolls_again: throw.again, ..Effects::default() });
             }
             [only] => self.choose(position, only, observe as &mut dyn FnMut(Event)),
             _ => {}
@@ -86,6 +87,7 @@ impl Board {
             }
             (Choice::Move { from, to }, Stage::Moves { dice, throw }) => {
                 let throw = &self.throws[dice as usize][throw as usize];
+                observe(Event::Left(from));
                 let (square, event) = self.landing_of(from, to, throw, observe);
                 let mut flight = Flight { from, ..Flight::default() };
                 flight.progress.own.rolls_again = throw.again;
@@ -93,6 +95,9 @@ impl Board {
             }
             (Choice::Move { from, to }, Stage::Steers(_, flight)) => {
                 let has_landed = flight.progress.has_landed;
+                if !has_landed {
+                    observe(Event::Left(from));
+                }
                 let from = if has_landed { flight.from } else { from };
                 let landing = self.landing_of_action(to, has_landed, observe);
                 self.fly_on(position, Flight { from, ..flight }, landing, observe);
@@ -180,7 +185,8 @@ impl Board {
         squares.map(|same| same[0]).filter(|&square| !self.is_goal(square))
     }
 
-    fn dice_in(&self, position: &Position) -> usize {
+    /// The mover's dice, once any choice of them is made.
+    pub(crate) fn dice_in(&self, position: &Position) -> usize {
         match position.stage {
             Stage::Throws(dice) => dice as usize,
             _ => self.seats[position.mover].dice,
@@ -335,6 +341,9 @@ impl Board {
         if square != self.start && own > usize::from(from == square) {
             return true;
         }
+        if !self.others_may_block() {
+            return false;
+        }
         let mut others = self.others_on(position, square);
         match self.occupied {
             Occupied::Block => others.next().is_some() && self.hold.binary_search(&square).is_err(),
@@ -343,6 +352,11 @@ impl Board {
                     && others.any(|seen| self.meeting.safe.binary_search(&seen).is_ok())
             }
         }
+    }
+
+    /// Whether another player's token can take a move off the offer.
+    pub(super) fn others_may_block(&self) -> bool {
+        self.tokens_meet() && (self.occupied == Occupied::Block || !self.meeting.safe.is_empty())
     }
 
     /// Bumps or swaps the other players' tokens on `square`.
@@ -359,9 +373,9 @@ impl Board {
         let mover = position.mover;
         for seat in (0..position.players()).filter(|&seat| seat != mover) {
             let Some(seen) = self.meeting.seen_by(seat, mover, square) else { continue };
-            let swapped = self.meeting.seen_by(seat, mover, from);
-            let to = swapped.filter(|_| self.occupied == Occupied::Swap).unwrap_or(self.start);
             for _ in 0..position.squares(seat).iter().filter(|&&other| other == seen).count() {
+                let swapped = self.meeting.seen_by(seat, mover, from);
+                let to = swapped.filter(|_| self.occupied == Occupied::Swap).unwrap_or(self.start);
                 position.shift(seat, seen, to);
                 if self.tokens == 1 {
                     position.set_misses(seat, 0);

@@ -113,6 +113,22 @@ impl Position {
         }
     }
 
+    /// Whether a throw has been made, and its move or its way is still to be chosen.
+    pub fn is_deciding(&self) -> bool {
+        matches!(self.stage, Stage::Moves { .. } | Stage::Steers(..))
+    }
+
+    /// The deck from which the next step draws, where that step is not a new roll.
+    pub fn deck(&self) -> Option<usize> {
+        if let Stage::Draws(deck, _) = self.stage { Some(deck as usize) } else { None }
+    }
+
+    /// Within a roll, the square that its token left and the one that it has come to.
+    pub fn flight(&self) -> Option<[u32; 2]> {
+        let (Stage::Draws(_, flight) | Stage::Steers(_, flight)) = self.stage else { return None };
+        flight.progress.has_landed.then_some([flight.from, flight.square])
+    }
+
     pub fn winner(&self) -> Option<usize> {
         (self.stage == Stage::Won).then_some(self.mover)
     }
@@ -123,18 +139,26 @@ impl Position {
         Self { cells: self.cells[self.mover * width..][..width].into(), mover: 0, ..*self }
     }
 
+    /// The same squares, with the mover about to take a later roll of `turn`.
+    pub(super) fn about_to_roll(&self, turn: Turn) -> Self {
+        Self { turn, stage: Stage::RollsAgain, ..self.clone() }
+    }
+
+    pub(super) fn won(self) -> Self {
+        Self { stage: Stage::Won, ..self }
+    }
+
     pub(super) fn set_misses(&mut self, seat: usize, turns: u32) {
         self.cells[(seat + 1) * self.width as usize - 1] = turns;
     }
 
-    /// Moves one of a seat's tokens from `from`, and says whether there was one.
-    pub(super) fn shift(&mut self, seat: usize, from: u32, to: u32) -> bool {
+    /// Moves one of a seat's tokens from `from`, if there is one.
+    pub(super) fn shift(&mut self, seat: usize, from: u32, to: u32) {
         let width = self.width as usize;
         let squares = &mut self.cells[seat * width..][..width - 1];
-        let Ok(token) = squares.binary_search(&from) else { return false };
+        let Ok(token) = squares.binary_search(&from) else { return };
         squares[token] = to;
         squares.sort_unstable();
-        true
     }
 
     pub(super) fn end_turn(&mut self) {

@@ -78,6 +78,10 @@ pub(crate) enum Next {
 /// A part of a roll, for those who count or narrate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
+    /// Of a whole position: the token on this square is the one that moves.
+    Left(u32),
+    /// Of a whole position: no move is on offer.
+    NoMove,
     EntryRefused,
     /// The token's square waits for another total or card.
     Waited,
@@ -130,6 +134,20 @@ impl Board {
             return None;
         }
         (!self.is_held(tokens, mover)).then_some(self.turn_from(tokens[mover].square))
+    }
+
+    /// All that the rules may remember before a later roll of a turn that began on one of `squares`.
+    /// A held token may roll when it has company, so that counts as one too.
+    pub(super) fn later_turns(&self, squares: &[u32]) -> impl Iterator<Item = Turn> {
+        let firsts = match (self.may_roll_again() || !self.hold.is_empty(), self.penalty) {
+            (false, _) => &[],
+            (true, Penalty::Cancel) => squares,
+            (true, _) => &squares[..1],
+        };
+        let turns = firsts.iter().map(|&square| self.turn_from(square));
+        turns.flat_map(|turn| {
+            (0..self.max_rolls.unwrap_or(1)).map(move |rolls| Turn { rolls, ..turn })
+        })
     }
 
     #[inline(always)]

@@ -30,6 +30,19 @@ impl Seat {
         squares
     }
 
+    /// Whether one chain serves both seats. With one token it does so from any square.
+    pub fn moves_like(&self, other: &Self) -> bool {
+        let is_random = |seat: &Self| seat.choose == Choose::Random;
+        let same_squares =
+            self.rest.is_empty() || (self.square, &self.rest) == (other.square, &other.rest);
+        self.dice == other.dice && is_random(self) == is_random(other) && same_squares
+    }
+
+    /// Whether the two would play the same game alone.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.moves_like(other) && self.square == other.square
+    }
+
     pub fn placing(&self) -> Placing {
         Placing(self.squares())
     }

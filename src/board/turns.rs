@@ -3,6 +3,8 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::Board;
+use super::player::{PlayerChain, lowest_token};
+use super::position::Position;
 use super::roll::{Next, Token, Turn};
 use super::throws::Throw;
 use crate::error::{Cause, Error, Result};
@@ -35,7 +37,10 @@ impl LonePosition {
 /// A chain over a lone token's states, ascending by square. It has the goal, reachable or not.
 pub(crate) struct TokenChain<T = f64> {
     pub chain: Chain<T>,
+    /// Of several tokens, this is the lowest in play.
     pub tokens: Vec<Token>,
+    /// With several tokens, the squares of all. Otherwise empty.
+    pub placings: Vec<Vec<u32>>,
     pub goal: Vec<bool>,
 }
 
@@ -69,6 +74,11 @@ impl<T> TokenChain<T> {
         self.tokens.partition_point(|token| token.square < square)
     }
 
+    /// The squares of all the tokens in a state.
+    pub fn placing(&self, state: usize) -> &[u32] {
+        self.placings.get(state).map_or(std::slice::from_ref(&self.tokens[state].square), |all| all)
+    }
+
     /// The different squares of these ascending states.
     pub fn squares(&self, states: impl IntoIterator<Item = usize>) -> Vec<u32> {
         let mut squares: Vec<u32> =
@@ -84,7 +94,55 @@ pub(crate) fn roll_chain<T: Scalar>(
     seat: usize,
     seeds: impl IntoIterator<Item = u32>,
 ) -> Result<RollChain<T>> {
-    board.check_no_choices("this question")?;
+    board.check_one_token("a question about one token's square")?;
+    player_rolls(board, seat, seeds)
+}
+
+/// As [`roll_chain`], for any number of tokens. Several begin on the seat's own squares only.
+pub(crate) fn player_rolls<T: Scalar>(
+    board: &Board,
+    seat: usize,
+    seeds: impl IntoIterator<Item = u32>,
+) -> Result<RollChain<T>> {
+    let rolls = match board.has_choices() {
+        true => rolls_with_choices(&board.solo(seat), seeds)?,
+        false => rolls_without_choices(board, seat, seeds)?,
+    };
+    rolls.check_turns_end()?;
+    Ok(rolls)
+}
+
+fn rolls_with_choices<T: Scalar>(
+    solo: &Board,
+    seeds: impl IntoIterator<Item = u32>,
+) -> Result<RollChain<T>> {
+    solo.check_positions()?;
+    let in_play = seeds.into_iter().filter(|&square| !solo.is_goal(square));
+    let starts: Vec<Position> = match solo.tokens {
+        1 => in_play.map(|square| Position::new([[square]], 0)).collect(),
+        _ => vec![solo.first_position()],
+    };
+    let PlayerChain { chain, positions } = PlayerChain::new(solo, &starts)?;
+    let those = |test: &dyn Fn(&Position) -> bool| positions.iter().map(test).collect();
+    let several = positions.iter().filter(|_| solo.tokens > 1);
+    Ok(RollChain {
+        steps: TokenChain {
+            chain,
+            tokens: positions.iter().map(|position| lowest_token(solo, position)).collect(),
+            placings: several.map(|position| position.squares(0).to_vec()).collect(),
+            goal: those(&|position| position.winner().is_some()),
+        },
+        begins_turn: those(&|position| position.begins_turn() || position.winner().is_some()),
+        rolls: those(&|position| solo.rolls_in(position)),
+        draws: those(&Position::is_within_roll),
+    })
+}
+
+fn rolls_without_choices<T: Scalar>(
+    board: &Board,
+    seat: usize,
+    seeds: impl IntoIterator<Item = u32>,
+) -> Result<RollChain<T>> {
     let throws = board.throws_of(seat);
     let mut numbering = reachable_positions(board, throws, seeds)?;
     let count = numbering.count;
@@ -105,9 +163,8 @@ pub(crate) fn roll_chain<T: Scalar>(
         Ok(())
     })?;
     let goal = tokens.iter().map(|token| board.is_goal(token.square)).collect();
-    let rolls = RollChain { steps: TokenChain { chain, tokens, goal }, begins_turn, rolls, draws };
-    rolls.check_turns_end()?;
-    Ok(rolls)
+    let steps = TokenChain { chain, tokens, placings: Vec::new(), goal };
+    Ok(RollChain { steps, begins_turn, rolls, draws })
 }
 
 /// As [`roll_chain`], with the rolls within each turn eliminated. That sums
@@ -117,7 +174,12 @@ pub(crate) fn turn_chain<T: Scalar>(
     seat: usize,
     seeds: impl IntoIterator<Item = u32>,
 ) -> Result<TurnChain<T>> {
-    let RollChain { steps, begins_turn, rolls, draws } = roll_chain::<T>(board, seat, seeds)?;
+    by_turns(roll_chain(board, seat, seeds)?)
+}
+
+/// As [`turn_chain`], from [`player_rolls`].
+pub(crate) fn by_turns<T: Scalar>(rolls: RollChain<T>) -> Result<TurnChain<T>> {
+    let RollChain { steps, begins_turn, rolls, draws } = rolls;
     let first_roll = |state: usize| if rolls[state] { T::one() } else { T::zero() };
     if !begins_turn.contains(&false) {
         return Ok(TurnChain { rolls: (0..rolls.len()).map(first_roll).collect(), steps });
@@ -151,7 +213,9 @@ pub(crate) fn turn_chain<T: Scalar>(
         return Err(Error::new(Cause::OutOfRange, "how this game ends hangs on a run of extra rolls whose chance is beyond the range of f64").fix(instead));
     }
     let tokens = members(&begins_turn).map(|state| steps.tokens[state]).collect();
-    Ok(TurnChain { steps: TokenChain { chain, tokens, goal }, rolls })
+    let placings =
+        members(&begins_turn).filter_map(|state| steps.placings.get(state).cloned()).collect();
+    Ok(TurnChain { steps: TokenChain { chain, tokens, placings, goal }, rolls })
 }
 
 /// Shows `visit` where each throw leads from `position`, or where a turn without one does.

@@ -13,7 +13,7 @@ mod numbering;
 mod play;
 mod user;
 
-pub(crate) use explorer::{explore, search};
+pub(crate) use explorer::{StepOutcomes, explore, search};
 pub use game::{Game, Node};
 pub(crate) use numbering::{HashNumbering, Numbering};
 pub use play::BestPlay;

@@ -1,5 +1,6 @@
 //! Every result as a [`Table`](crate::Table), with its sentences. Nothing is computed here.
 
+mod advice;
 pub(crate) mod builtin;
 pub(crate) mod chain;
 pub(crate) mod check;

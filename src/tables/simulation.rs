@@ -201,7 +201,8 @@ fn narrated(board: &Board, step: &Move) -> Vec<String> {
             Event::SetOff(square) => {
                 format!("event on {square}: {}", board.actions.events[&square].words)
             }
-            Event::Skipped(_) => return None,
+            Event::NoMove => "has no move".into(),
+            Event::Skipped(_) | Event::Left(_) => return None,
             Event::Blocked => "is blocked".into(),
             Event::Displaced { seat, to } => format!("sends player {} to {to}", seat + 1),
             Event::Penalised => format!("one roll too many ({})", penalty(board)),
@@ -223,6 +224,10 @@ fn unusual_arrival(board: &Board, from: u32, total: i32, square: u32) -> Option<
     let passes_end = total > 0 && excess > 0;
     if from == board.start && board.enter_on == Some(square) {
         return Some(format!("enters on {square}"));
+    }
+    // Through forks a total can lead to several squares.
+    if !board.track.forks.is_empty() {
+        return None;
     }
     if passes_end && board.finish == Finish::Bounce {
         return Some(format!("bounces back to {square}"));

@@ -16,7 +16,7 @@ use crate::markov::{Chain, Geometric};
 use crate::race::{Outcome, Race, Runner, Track};
 
 /// What leaves the followed positions in one round.
-pub(super) struct Round {
+pub(crate) struct Round {
     pub wins: Vec<f64>,
     pub lost: f64,
 }

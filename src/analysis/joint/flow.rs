@@ -11,11 +11,42 @@ use crate::markov::classes::Status;
 use crate::progress::Task;
 
 /// A run of extra rolls is summed until no position gains more than this share.
-const SETTLED_ROLLS: f64 = 8.0 * ROUNDOFF;
+pub(crate) const SETTLED_ROLLS: f64 = 8.0 * ROUNDOFF;
 /// Probabilities this close to underflow have too few digits to be compared.
-pub(super) const NEGLIGIBLE: f64 = 1e-280;
+pub(crate) const NEGLIGIBLE: f64 = 1e-280;
 /// What a pass over the positions costs however few they are, in multiplications.
 const OVERHEAD: f64 = 5_000.0;
+
+/// A game whose distribution over positions can be moved on by a round.
+pub(crate) trait Flow {
+    fn players(&self) -> usize;
+
+    /// The probabilities of the positions that begin a round, between rounds.
+    fn distribution(&mut self) -> &mut [f64];
+
+    fn play_round(&mut self) -> Result<Round>;
+
+    /// Bounds the relative error that one round adds to any probability.
+    fn round_error(&self) -> f64;
+}
+
+impl Flow for JointDistribution<'_> {
+    fn players(&self) -> usize {
+        self.game.board.players()
+    }
+
+    fn distribution(&mut self) -> &mut [f64] {
+        &mut self.now[..self.game.resting_span()]
+    }
+
+    fn play_round(&mut self) -> Result<Round> {
+        self.play_observed(|_, _| {})
+    }
+
+    fn round_error(&self) -> f64 {
+        self.round_error
+    }
+}
 
 pub(super) struct JointDistribution<'a> {
     game: &'a JointGame<'a>,
@@ -26,8 +57,7 @@ pub(super) struct JointDistribution<'a> {
     before: Vec<f64>,
     work_left: f64,
     task: Task,
-    /// Bounds the relative error that one round adds to any probability.
-    pub round_error: f64,
+    round_error: f64,
 }
 
 struct Phase<'a> {
@@ -63,18 +93,21 @@ impl<'a> JointDistribution<'a> {
         Self { game, phases, now, before, work_left: max_work, task, round_error: 0.0 }
     }
 
-    /// The probabilities of the positions that begin a round, between rounds.
-    pub fn distribution(&mut self) -> &mut [f64] {
-        &mut self.now[..self.game.resting_span()]
-    }
-
-    /// Removes the limit on work, for a last round that must not fail.
-    pub fn lift_limit(&mut self) {
+    /// The mean steps from each position in a whole game. They are linear in the distributions, so
+    /// one round, played on the sum of them all, counts every round.
+    pub fn counts(mut self, summed: &[f64]) -> Result<Vec<f64>> {
+        self.distribution().copy_from_slice(summed);
+        let (span, mut counts) = (self.game.span(), vec![0.0; self.game.positions()]);
         self.work_left = f64::INFINITY;
+        self.play_observed(|phase, steps| {
+            let counts = counts[phase * span..].iter_mut();
+            counts.zip(steps).for_each(|(count, steps)| *count += steps);
+        })?;
+        Ok(counts)
     }
 
     /// Plays a round. `observe` sees each turn's phase, and the steps from each of its positions.
-    pub fn play_round(&mut self, mut observe: impl FnMut(usize, &[f64])) -> Result<Round> {
+    fn play_observed(&mut self, mut observe: impl FnMut(usize, &[f64])) -> Result<Round> {
         let mut round = Round { wins: Vec::new(), lost: self.drain_sinks(0) };
         let mut roundings = 2.0 * SUM_ROUNDINGS;
         for seat in 0..self.game.board.players() {
@@ -126,7 +159,7 @@ fn spend(work_left: &mut f64, moves: &RollOperator) -> Result<()> {
     if *work_left >= 0.0 { Ok(()) } else { Err(too_slow()) }
 }
 
-pub(super) fn too_slow() -> Error {
+pub(crate) fn too_slow() -> Error {
     Error::new(
         Cause::TooManyPositions,
         "this game has too many positions, for its length, to solve within the limit on work",

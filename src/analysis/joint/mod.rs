@@ -26,4 +26,11 @@ mod sums;
 mod tests;
 mod totals;
 
+pub(super) use curve::Round;
+pub(super) use flow::{Flow, NEGLIGIBLE, SETTLED_ROLLS, too_slow};
+pub(super) use request::{JointSolution, RouteRequest};
+pub(super) use routes::{better_route, checked, full_limit};
 pub(crate) use routes::{jump_landings, play, rounds};
+pub(super) use stepped::{WorkLimit, play_out, rounds_of};
+pub(super) use stored::Stored;
+pub(super) use sums::{SUM_ROUNDINGS, sum_of};

@@ -7,13 +7,13 @@ pub(super) const GOOD_BOUND: f64 = 1e-9;
 
 /// What a route is asked for beyond the odds and the mean length.
 #[derive(Clone, Copy)]
-pub(super) struct RouteRequest<'a> {
+pub(crate) struct RouteRequest<'a> {
     /// The shares whose quantiles are request, with the mode.
     pub shares: Option<&'a [f64]>,
     pub counts: bool,
 }
 
-pub(super) struct JointSolution {
+pub(crate) struct JointSolution {
     pub outcome: Outcome,
     /// The mean number of steps from each position in one game. Empty unless asked for.
     pub counts: Vec<f64>,

@@ -1,5 +1,6 @@
 //! Choosing between playing rounds and a stored chain.
 
+use super::flow::JointDistribution;
 use super::game::JointGame;
 use super::places::DEFAULT_MAX_POSITIONS;
 use super::reachability::Reachability;
@@ -26,12 +27,11 @@ pub(crate) fn play(board: &Board, request: Request) -> Result<Solution> {
 pub(crate) fn rounds(board: &Board, max_rounds: usize, by_player: bool) -> Result<Rounds> {
     let game = JointGame::new(board)?;
     let reachability = Reachability::of(&game)?;
-    let mut rounds =
-        stepped::rounds(&game, &reachability, max_rounds, by_player, full_limit(board))?;
-    rounds.notes = endless::explain(&game, &reachability);
-    rounds.notes.extend(by_player.then(|| {
-        "finish_probability and cumulative are left empty: where tokens affect each other, no player has a finishing time of their own".into()
-    }));
+    let limit = full_limit(board);
+    let flow = JointDistribution::new(&game, &reachability, false, limit.work);
+    let surely_ends = reachability.surely_ends();
+    let mut rounds = stepped::rounds_of(flow, limit, surely_ends, max_rounds, by_player)?;
+    rounds.notes.splice(..0, endless::explain(&game, &reachability));
     Ok(rounds)
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn jump_landings(board: &Board) -> Result<Vec<f64>> {
     let game = JointGame::new(board)?;
     let reachability = Reachability::of(&game)?;
     let solution = best_route(&game, &reachability, RouteRequest { shares: None, counts: true })?;
-    Ok(totals::jump_landings(&game, &checked(solution, &reachability)?.counts))
+    Ok(totals::jump_landings(&game, &checked_by(solution, &reachability)?.counts))
 }
 
 pub(super) type Route = fn(&JointGame, &Reachability, RouteRequest) -> Result<JointSolution>;
@@ -52,7 +52,7 @@ pub(super) fn play_by(board: &Board, request: Request, route: Route) -> Result<S
     let question =
         RouteRequest { shares: request.landmarks, counts: request.visits || counts_rolls };
     let JointSolution { outcome, counts } =
-        checked(route(&game, &reachability, question)?, &reachability)?;
+        checked_by(route(&game, &reachability, question)?, &reachability)?;
     Ok(Solution {
         outcome,
         shortest: request.landmarks.and_then(|_| reachability.shortest(&game)),
@@ -68,33 +68,49 @@ fn best_route(
     question: RouteRequest,
 ) -> Result<JointSolution> {
     let play_out = |limit| stepped::solve(game, reachability, question, limit);
-    if !stored::fits(game, reachability) {
-        return play_out(full_limit(game.board));
-    }
+    let eliminate = || stored::solve(game, reachability, question);
+    better_route(game.board, play_out, stored::fits(game, reachability).then_some(eliminate))
+}
+
+/// Plays rounds, and where that is slow or inaccurate solves the stored chain, if it fits.
+pub(crate) fn better_route(
+    board: &Board,
+    play_out: impl Fn(WorkLimit) -> Result<JointSolution>,
+    eliminate: Option<impl Fn() -> Result<JointSolution>>,
+) -> Result<JointSolution> {
+    let Some(eliminate) = eliminate else { return play_out(full_limit(board)) };
     let bound = |solution: &JointSolution| solution.outcome.error_bound;
     match play_out(FIRST_LIMIT) {
         Ok(first) if bound(&first) <= GOOD_BOUND => Ok(first),
         Ok(first) => {
-            let second = stored::solve(game, reachability, question).ok();
+            let second = eliminate().ok();
             Ok(second.filter(|second| bound(second) < bound(&first)).unwrap_or(first))
         }
-        Err(_) => stored::solve(game, reachability, question).or_else(|error| match error.kind() {
-            ErrorKind::Limit => play_out(full_limit(game.board)),
+        Err(_) => eliminate().or_else(|error| match error.kind() {
+            ErrorKind::Limit => play_out(full_limit(board)),
             _ => Err(error),
         }),
     }
 }
 
 /// A limit on positions above the default allows as much more work.
-pub(super) fn full_limit(board: &Board) -> WorkLimit {
+pub(crate) fn full_limit(board: &Board) -> WorkLimit {
     let raised = board.max_states.unwrap_or(0) as f64 / DEFAULT_MAX_POSITIONS as f64;
     WorkLimit { rounds: 1_000_000, work: 2.0 * MAX_STEPPING_OPS * raised.max(1.0) }
 }
 
+fn checked_by(solution: JointSolution, reachability: &Reachability) -> Result<JointSolution> {
+    checked(solution, [reachability.can_end(), reachability.surely_ends()], reachability.endless())
+}
+
 /// Refuses an inaccurate solution, and adds what only the graph knows.
-fn checked(mut solution: JointSolution, reachability: &Reachability) -> Result<JointSolution> {
+pub(crate) fn checked(
+    mut solution: JointSolution,
+    [can_end, surely_ends]: [bool; 2],
+    endless: impl Iterator<Item = usize>,
+) -> Result<JointSolution> {
     let outcome = &mut solution.outcome;
-    if reachability.can_end() && sum_of(&outcome.wins) < 1e-250 {
+    if can_end && sum_of(&outcome.wins) < 1e-250 {
         return Err(Error::new(
             Cause::OutOfRange,
             "someone can win this game, but the chance is beyond the range of f64",
@@ -105,9 +121,9 @@ fn checked(mut solution: JointSolution, reachability: &Reachability) -> Result<J
         )
         .fix("use fewer players, or let the tokens share squares"));
     }
-    outcome.surely_ends = reachability.surely_ends();
+    outcome.surely_ends = surely_ends;
     if !solution.counts.is_empty() {
-        reachability.endless().for_each(|position| solution.counts[position] = f64::INFINITY);
+        endless.for_each(|position| solution.counts[position] = f64::INFINITY);
     }
     Ok(solution)
 }

@@ -1,14 +1,14 @@
 //! The usual route: play rounds until the rest of the game is a geometric tail, or is nothing.
 
 use super::curve::{EndingCurve, ErrorParts};
-use super::flow::{JointDistribution, NEGLIGIBLE, too_slow};
+use super::flow::{Flow, JointDistribution, NEGLIGIBLE, too_slow};
 use super::game::JointGame;
 use super::reachability::Reachability;
 use super::request::{GOOD_BOUND, JointSolution, RouteRequest};
 use super::sums::{map_pieces, sum_of};
 use crate::error::Result;
 use crate::markov::ROUNDOFF;
-use crate::race::{LEFT_AFTER_ROUNDS, PlayerRound, Rounds, Sample};
+use crate::race::{LEFT_AFTER_ROUNDS, Outcome, PlayerRound, Rounds, Sample};
 
 const PIECE: usize = 16_384;
 /// Rounds times players in a table of rounds.
@@ -16,15 +16,15 @@ const MAX_ROWS: usize = 20_000_000;
 
 /// When to give up.
 #[derive(Clone, Copy)]
-pub(super) struct WorkLimit {
+pub(crate) struct WorkLimit {
     pub rounds: usize,
     /// In vectorised multiplications.
     pub work: f64,
 }
 
 /// A game that is being played out.
-struct SteppedGame<'a> {
-    flow: JointDistribution<'a>,
+struct SteppedGame<F> {
+    flow: F,
     curve: EndingCurve,
     /// The distribution after the latest round.
     latest: Vec<f64>,
@@ -33,14 +33,8 @@ struct SteppedGame<'a> {
     max_rounds: usize,
 }
 
-impl<'a> SteppedGame<'a> {
-    fn new(
-        game: &'a JointGame<'a>,
-        reachability: &Reachability,
-        follows_lost_games: bool,
-        limit: WorkLimit,
-    ) -> Self {
-        let mut flow = JointDistribution::new(game, reachability, follows_lost_games, limit.work);
+impl<F: Flow> SteppedGame<F> {
+    fn new(mut flow: F, limit: WorkLimit) -> Self {
         let latest = flow.distribution().to_vec();
         let curve = EndingCurve::default();
         Self { flow, curve, summed: latest.clone(), latest, max_rounds: limit.rounds }
@@ -51,11 +45,11 @@ impl<'a> SteppedGame<'a> {
         if self.curve.rounds.len() == self.max_rounds {
             return Err(too_slow());
         }
-        let round = self.flow.play_round(|_, _| {})?;
+        let round = self.flow.play_round()?;
         let (live, defect) = self.record(1.0 - self.curve.hazard_of(&round));
         self.curve.push(round, live);
         let error_parts =
-            self.curve.error_parts(if live > 0.0 { defect } else { 0.0 }, self.flow.round_error);
+            self.curve.error_parts(if live > 0.0 { defect } else { 0.0 }, self.flow.round_error());
         let settled =
             error_parts.filter(|error_parts| error_parts.tail <= error_parts.rounding / 8.0);
         Ok(settled.map(|ErrorParts { tail, rounding }| tail + rounding))
@@ -90,23 +84,29 @@ impl<'a> SteppedGame<'a> {
         let (sums, defects): (Vec<f64>, Vec<f64>) = parts.into_iter().unzip();
         (sum_of(&sums), defects.into_iter().fold(0.0, f64::max))
     }
+}
 
-    /// The mean steps from each position in a whole game. They are linear in the distributions, so
-    /// one round, played on the sum of them all, counts every round.
-    fn counts(self, game: &JointGame) -> Result<Vec<f64>> {
-        let Self { mut flow, curve, latest, summed, .. } = self;
-        let later = curve.tail().rest();
-        for ((all, summed), latest) in flow.distribution().iter_mut().zip(summed).zip(latest) {
-            *all = summed + later * latest;
-        }
-        let mut counts = vec![0.0; game.positions()];
-        flow.lift_limit();
-        flow.play_round(|phase, steps| {
-            let counts = counts[phase * game.span()..].iter_mut();
-            counts.zip(steps).for_each(|(count, steps)| *count += steps);
-        })?;
-        Ok(counts)
-    }
+/// A game that has been played out.
+pub(crate) struct PlayedOut<F> {
+    pub flow: F,
+    pub outcome: Outcome,
+    /// The sum of the distributions before every round, the tail included.
+    pub summed: Vec<f64>,
+}
+
+pub(crate) fn play_out<F: Flow>(
+    flow: F,
+    limit: WorkLimit,
+    shares: Option<&[f64]>,
+) -> Result<PlayedOut<F>> {
+    let mut run = SteppedGame::new(flow, limit);
+    let error_bound = run.play_to_tail()?;
+    let SteppedGame { flow, curve, latest, mut summed, .. } = run;
+    let mut outcome = curve.outcome(flow.players(), shares)?;
+    outcome.error_bound += error_bound + curve.rounds.len() as f64 * ROUNDOFF;
+    let later = curve.tail().rest();
+    summed.iter_mut().zip(latest).for_each(|(summed, latest)| *summed += later * latest);
+    Ok(PlayedOut { flow, outcome, summed })
 }
 
 pub(super) fn solve(
@@ -115,30 +115,28 @@ pub(super) fn solve(
     question: RouteRequest,
     limit: WorkLimit,
 ) -> Result<JointSolution> {
-    let mut run = SteppedGame::new(game, reachability, question.counts, limit);
-    let error_bound = run.play_to_tail()?;
-    let mut outcome = run.curve.outcome(game.board.players(), question.shares)?;
-    outcome.error_bound += error_bound + run.curve.rounds.len() as f64 * ROUNDOFF;
-    let counts = if question.counts { run.counts(game)? } else { Vec::new() };
+    let flow = JointDistribution::new(game, reachability, question.counts, limit.work);
+    let PlayedOut { flow, outcome, summed } = play_out(flow, limit, question.shares)?;
+    let counts = if question.counts { flow.counts(&summed)? } else { Vec::new() };
     Ok(JointSolution { outcome, counts })
 }
 
 /// At most `max_rounds` rounds, one by one.
-pub(super) fn rounds(
-    game: &JointGame,
-    reachability: &Reachability,
+pub(crate) fn rounds_of(
+    flow: impl Flow,
+    limit: WorkLimit,
+    surely_ends: bool,
     max_rounds: usize,
     by_player: bool,
-    limit: WorkLimit,
 ) -> Result<Rounds> {
-    let mut run = SteppedGame::new(game, reachability, false, limit);
+    let mut run = SteppedGame::new(flow, limit);
     let mut rounds = Rounds { left: 1.0, ..Rounds::default() };
     let (mut tail_error, mut cumulative) = (None, 0.0);
     while rounds.game.len() < max_rounds && rounds.left >= LEFT_AFTER_ROUNDS {
         if tail_error.is_none() {
             tail_error = run.advance()?.filter(|&bound| bound <= GOOD_BOUND);
         }
-        if by_player && rounds.game.len() * game.board.players() > MAX_ROWS {
+        if by_player && rounds.game.len() * run.flow.players() > MAX_ROWS {
             return Err(too_slow().fix("ask for fewer rounds").suggest("max-rounds", "N"));
         }
         let (played, number) = (run.curve.rounds.len(), rounds.game.len() + 1);
@@ -153,15 +151,18 @@ pub(super) fn rounds(
         }
         rounds.left = scale * live;
     }
-    let rounding = run.curve.rounds.len() as f64 * run.flow.round_error;
+    let rounding = run.curve.rounds.len() as f64 * run.flow.round_error();
     rounds.error_bound = tail_error.unwrap_or(0.0) + rounding + rounds.game.len() as f64 * ROUNDOFF;
     // Some of what is still in play may never finish. Where that is past the limit on work to find
     // out, all of it stays as an upper bound.
     if rounds.left >= LEFT_AFTER_ROUNDS
-        && !reachability.surely_ends()
+        && !surely_ends
         && (tail_error.is_some() || run.play_to_tail().is_ok())
     {
         rounds.left = run.curve.won_after(rounds.game.len());
     }
+    rounds.notes.extend(by_player.then(|| {
+        "finish_probability and cumulative are left empty: where tokens affect each other, no player has a finishing time of their own".into()
+    }));
     Ok(rounds)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 /// Bounds the roundings that a term of [`sum`] goes through, even in a sum of such sums.
-pub(super) const SUM_ROUNDINGS: f64 = 64.0;
+pub(crate) const SUM_ROUNDINGS: f64 = 64.0;
 /// Fewer pieces take less time than handing them to other threads does.
 const FEWEST_SHARED_PIECES: usize = 8;
 
@@ -18,7 +18,7 @@ pub(super) fn sum(range: Range<usize>, term: &mut impl FnMut(usize) -> f64) -> f
     sum(range.start..middle, term) + sum(middle..range.end, term)
 }
 
-pub(super) fn sum_of(values: &[f64]) -> f64 {
+pub(crate) fn sum_of(values: &[f64]) -> f64 {
     sum(0..values.len(), &mut |index| values[index])
 }
 

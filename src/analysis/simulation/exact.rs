@@ -74,7 +74,9 @@ impl ExactAnswer {
         let squares = board.track.end - board.start;
         if squares <= QUICK_RACE_SQUARES {
             let mut board = board.clone();
-            board.max_states.get_or_insert(QUICK_POSITIONS);
+            // Positions that are stored one by one take much longer.
+            let most = if board.needs_positions() { QUICK_POSITIONS / 10 } else { QUICK_POSITIONS };
+            board.max_states.get_or_insert(most);
             return Self::of(&board, visits);
         }
         if board.players() > 1 || visits || squares > QUICK_SOLO_SQUARES {

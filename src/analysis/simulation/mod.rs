@@ -10,6 +10,7 @@ mod exact;
 mod lanes;
 mod loops;
 mod observer;
+mod positions;
 mod replay;
 mod result;
 mod run;

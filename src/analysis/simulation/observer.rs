@@ -34,6 +34,8 @@ pub(super) trait Observer {
 
     /// A turn is about to begin, though it may be one without a roll.
     fn turn(&mut self, _round: u64, _seat: usize, _token: Token) {}
+    /// Among several tokens, the one on this square is the one that the next roll is about.
+    fn leaves(&mut self, _square: u32) {}
     /// A part of the roll that [`Observer::rolled`] reports next.
     fn event(&mut self, _event: Event) {}
     fn rolled(&mut self, _step: PlayedStep) {}

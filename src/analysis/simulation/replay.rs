@@ -50,9 +50,8 @@ pub struct Replay {
 
 pub(crate) fn replay(board: &Board, seed: u64, real_decks: bool) -> Result<Replay> {
     board.check_has_goal()?;
-    board.check_plays_by_rolls("a replay")?;
     let mut recorder = Recorder::default();
-    let winner = match SerialEngine::new(board, real_decks)
+    let winner = match SerialEngine::new(board, real_decks)?
         .serial_run(stream(seed, 0))
         .play(&mut recorder)?
     {
@@ -101,6 +100,10 @@ impl Observer for Recorder {
         self.current =
             Move { round, seat, from: square, to: square, misses, events, ..Move::default() };
         self.idle = true;
+    }
+
+    fn leaves(&mut self, square: u32) {
+        self.current.from = square;
     }
 
     fn event(&mut self, event: Event) {

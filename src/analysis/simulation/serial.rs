@@ -7,9 +7,11 @@ use super::alias::Alias;
 use super::decks::RealDecks;
 use super::endless::{Hopeless, Referee};
 use super::observer::{GameEnd, Observer, PlayedStep};
+use super::positions::{PositionGame, STEP_COST};
 use super::run::{MAX_STEPS, RunState, too_long};
 use super::shortcuts::Shortcuts;
 use super::sums::{SampleSums, VisitCounter};
+use crate::analysis::choice::strategies::Strategies;
 use crate::board::Board;
 use crate::board::roll::{Next, Token, Turn};
 use crate::board::throws::Throw;
@@ -30,6 +32,8 @@ pub(super) struct SerialEngine<'a> {
     decks: Vec<Alias>,
     /// Whether cards are dealt from real decks.
     pub deals: bool,
+    /// Where the game is played over whole positions.
+    strategies: Option<Strategies<'a>>,
 }
 
 /// Dice, ready to throw.
@@ -40,23 +44,25 @@ struct PreparedDice<'a> {
 }
 
 impl<'a> SerialEngine<'a> {
-    pub fn new(board: &'a Board, real_decks: bool) -> Self {
+    pub fn new(board: &'a Board, real_decks: bool) -> Result<Self> {
         let dice = board.throws.iter().map(|throws| PreparedDice {
             throws,
             alias: Alias::new(throws),
             shortcuts: Shortcuts::new(board, throws),
         });
-        Self {
+        Ok(Self {
+            strategies: board.needs_positions().then(|| Strategies::new(board)).transpose()?,
             board,
             hopeless: Hopeless::new(board),
             dice: dice.collect(),
             decks: board.actions.decks.iter().map(|deck| Alias::new(&deck.throws)).collect(),
             deals: real_decks && board.draws_cards(),
-        }
+        })
     }
 
     pub fn serial_run(&self, random: Xoshiro256PlusPlus) -> SerialRun<'_> {
         SerialRun {
+            engine: self,
             dealer: Dealer {
                 board: self.board,
                 full_decks: &self.decks,
@@ -104,6 +110,7 @@ impl<'a> SerialEngine<'a> {
 
 /// Plays games one after another from one random stream.
 pub(super) struct SerialRun<'a> {
+    engine: &'a SerialEngine<'a>,
     dealer: Dealer<'a>,
     /// By seat.
     dice_by_seat: Vec<&'a PreparedDice<'a>>,
@@ -117,6 +124,14 @@ pub(super) struct SerialRun<'a> {
 impl SerialRun<'_> {
     /// Plays a game until it is won or proved endless.
     pub fn play<W: Observer>(&mut self, observer: &mut W) -> Result<GameEnd> {
+        if let Some(strategies) = &self.engine.strategies {
+            self.dealer.real_decks.iter_mut().for_each(RealDecks::shuffle);
+            let (board, dice) = (self.engine.board, &self.engine.dice);
+            let deal = |kind: usize, deck, word| self.dealer.pick::<true>(&dice[kind], deck, word);
+            let mut game =
+                PositionGame { board, strategies, random: &mut self.random, deal, steps: 0 };
+            return game.play(observer).inspect(|_| self.steps += STEP_COST * game.steps);
+        }
         match &mut self.dealer.real_decks {
             None => self.play_game::<W, false>(observer),
             Some(decks) => {

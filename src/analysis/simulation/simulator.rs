@@ -79,7 +79,6 @@ impl<'a> Simulator<'a> {
     /// There are no games or no threads, one game is too long to play out, or the run would take
     /// more than a day.
     pub fn new(board: &'a Board, options: &SimulationOptions) -> Result<Self> {
-        board.check_plays_by_rolls("a simulation")?;
         for (setting, is_zero) in
             [("games", options.games == 0), ("threads", options.threads == Some(0))]
         {
@@ -88,12 +87,15 @@ impl<'a> Simulator<'a> {
                 return Err(error.at(&Origin::setting(setting)).fix("give 1 or more"));
             }
         }
-        let (serial, has_goal) = (SerialEngine::new(board, options.real_decks), !board.is_loop());
+        let (serial, has_goal) = (SerialEngine::new(board, options.real_decks)?, !board.is_loop());
         if !has_goal {
             loops::check_turns_end(board)?;
         }
-        let fills_lanes =
-            options.games >= LANES as u64 && has_goal && !options.visits && !serial.deals;
+        let fills_lanes = options.games >= LANES as u64
+            && has_goal
+            && !options.visits
+            && !serial.deals
+            && !board.needs_positions();
         let solve = || options.exact.solve(board, options.visits && options.exact_visits);
         let mut simulator = Self {
             options: *options,

@@ -1,5 +1,6 @@
 //! The `chutes` command. Each subcommand has a file, which parses, calls the library and prints.
 
+mod advise;
 mod bingo;
 mod board_args;
 mod boards;
@@ -66,6 +67,8 @@ enum Command {
     Matrix(matrix::Args),
     /// Play real games, and set their statistics beside the exact values
     Simulate(simulate::Args),
+    /// The moves or dice on offer in a position, and what each is worth
+    Advise(advise::Args),
     /// List the built-in boards
     Boards(boards::Args),
     /// Write a commented board file to edit
@@ -105,6 +108,7 @@ impl Command {
             Self::Squares(args) => squares::run(args),
             Self::Matrix(args) => matrix::run(args),
             Self::Simulate(args) => simulate::run(args),
+            Self::Advise(args) => advise::run(args),
             Self::Boards(args) => boards::run(args),
             Self::Init(args) => init::run(args),
             Self::Check(args) => check::run(args),

@@ -1,0 +1,162 @@
+//! The chain that a game is once every player's strategy is fixed, and its solution.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::flow::ChainFlow;
+use super::strategies::Strategies;
+use crate::analysis::joint::{self, JointSolution, RouteRequest, Stored, WorkLimit};
+use crate::analysis::solution::{Request, Solution};
+use crate::board::Board;
+use crate::board::position::Position;
+use crate::board::size::too_many_states;
+use crate::board::turns::endless_turn;
+use crate::error::Result;
+use crate::markov::graph::Reach;
+use crate::markov::{complement, members};
+use crate::model::HashNumbering;
+use crate::progress::Task;
+use crate::race::Rounds;
+use crate::text::squares_listed;
+
+pub(crate) fn play(board: &Board, request: Request) -> Result<Solution> {
+    board.check_positions()?;
+    let game = PlayedGame::new(board, &Strategies::new(board)?, board.first_position())?;
+    let counts_rolls = request.rolls && !board.turns_are_rolls();
+    let question =
+        RouteRequest { shares: request.landmarks, counts: request.visits || counts_rolls };
+    let JointSolution { outcome, counts } = game.solve(question)?;
+    let steps = || game.positions.iter().zip(&counts);
+    let mut visits = vec![0.0; if request.visits { board.square_count() } else { 0 }];
+    for (position, count) in
+        steps().filter(|(position, _)| request.visits && position.begins_turn())
+    {
+        let in_play =
+            position.squares(position.mover).iter().filter(|&&square| !board.is_goal(square));
+        in_play.for_each(|&square| visits[board.slot(square)] += count);
+    }
+    let rolls = steps().filter(|(position, _)| board.rolls_in(position)).map(|(_, count)| count);
+    Ok(Solution {
+        outcome,
+        shortest: request.landmarks.and_then(|_| game.shortest()),
+        visits,
+        mean_rolls: counts_rolls.then(|| rolls.sum()),
+        notes: game.notes(),
+    })
+}
+
+/// At most `max_rounds` rounds, one by one.
+pub(crate) fn rounds(board: &Board, max_rounds: usize, by_player: bool) -> Result<Rounds> {
+    board.check_positions()?;
+    let game = PlayedGame::new(board, &Strategies::new(board)?, board.first_position())?;
+    let limit = joint::full_limit(board);
+    let flow = game.flow(false, limit);
+    let mut rounds = joint::rounds_of(flow, limit, game.reach.certain[0], max_rounds, by_player)?;
+    rounds.notes.splice(..0, game.notes());
+    Ok(rounds)
+}
+
+pub(super) struct PlayedGame<'a> {
+    board: &'a Board,
+    stored: Stored,
+    /// Of each state but the last, which is a win.
+    positions: Vec<Position>,
+    reach: Reach,
+    /// The states that are never left for good, and are no win.
+    endless: Vec<bool>,
+}
+
+impl<'a> PlayedGame<'a> {
+    pub fn new(board: &'a Board, strategies: &Strategies, start: Position) -> Result<Self> {
+        let (max_states, task) = (board.check_positions()?, Task::new("finding positions", None));
+        let strategy = |position: &Position, choices: &[_]| strategies.pick(position, choices);
+        let numbering = HashNumbering::new([None, Some(start)]);
+        let turn_of = |position: &Position| (position.mover, position.begins_turn());
+        let (stored, positions) =
+            Stored::explore(board.players(), numbering, turn_of, |position, outcomes| {
+                match outcomes.states_found() {
+                    found if found > max_states => return Err(too_many_states(max_states)),
+                    found => task.advance(u64::from(found % 1024 == 0)),
+                }
+                board.each_outcome(&position, &strategy, &mut |next, share| {
+                    outcomes.add(
+                        Some(next).filter(|next| next.winner().is_none()),
+                        share.probability(),
+                    );
+                })
+            })?;
+        let (chain, won) = (&stored.chain, positions.len());
+        let turn_ends: Vec<bool> =
+            positions.iter().map(Position::begins_turn).chain([true]).collect();
+        let within_turn = complement(&chain.reach(&turn_ends).possible);
+        if within_turn.contains(&true) {
+            return Err(endless_turn(&movers_squares(board, &positions, &within_turn)));
+        }
+        let mut endless = complement(&chain.transient());
+        endless[won] = false;
+        Ok(Self { board, reach: chain.reach(&chain.mask([won])), stored, positions, endless })
+    }
+
+    pub fn solve(&self, question: RouteRequest) -> Result<JointSolution> {
+        let surely_ends = self.reach.certain[0];
+        let play_out = |limit| {
+            let run = joint::play_out(self.flow(question.counts, limit), limit, question.shares)?;
+            let counts = if question.counts { run.flow.counts(run.summed)? } else { Vec::new() };
+            Ok(JointSolution { outcome: run.outcome, counts })
+        };
+        let eliminate = || self.stored.solve(surely_ends, question);
+        let eliminate = self.stored.fits().then_some(eliminate);
+        let solution = joint::better_route(self.board, play_out, eliminate)?;
+        joint::checked(solution, [self.reach.possible[0], surely_ends], members(&self.endless))
+    }
+
+    /// Positions from which nobody can win are followed only if `follows_lost_games`.
+    fn flow(&self, follows_lost_games: bool, limit: WorkLimit) -> ChainFlow<'_> {
+        let sinks = if follows_lost_games {
+            self.endless.clone()
+        } else {
+            complement(&self.reach.possible)
+        };
+        ChainFlow::new(&self.stored, sinks, limit.work)
+    }
+
+    /// The fewest rounds, by a breadth-first search in which only a new turn costs anything.
+    fn shortest(&self) -> Option<u32> {
+        let mut seen = vec![false; self.positions.len()];
+        let mut pending = VecDeque::from([(0, 1u32)]);
+        while let Some((state, turns)) = pending.pop_front() {
+            if std::mem::replace(&mut seen[state], true) {
+                continue;
+            }
+            for (next, _) in self.stored.chain.row(state) {
+                match self.positions.get(next).map(Position::begins_turn) {
+                    None => return Some(turns.div_ceil(self.board.players() as u32)),
+                    Some(true) => pending.push_back((next, turns + 1)),
+                    Some(false) => pending.push_front((next, turns)),
+                }
+            }
+        }
+        None
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let stuck = squares_listed(&movers_squares(self.board, &self.positions, &self.endless));
+        match (self.reach.certain[0], self.reach.possible[0]) {
+            (true, _) => Vec::new(),
+            (_, true) => vec![format!(
+                "the game may never end: all the players can get stuck for ever, on {stuck}"
+            )],
+            _ => {
+                vec![format!("the game cannot end: all the players get stuck for ever, on {stuck}")]
+            }
+        }
+    }
+}
+
+/// The squares, ascending, on which the mover has a token in play in any of these states.
+fn movers_squares(board: &Board, positions: &[Position], states: &[bool]) -> Vec<u32> {
+    let squares =
+        members(states).flat_map(|state| positions[state].squares(positions[state].mover));
+    BTreeSet::from_iter(squares.copied().filter(|&square| !board.is_goal(square)))
+        .into_iter()
+        .collect()
+}

@@ -1,0 +1,143 @@
+//! How each player decides: `random`, `fastest` or `best`.
+
+use std::cell::RefCell;
+
+use crate::board::fastest::{Fastest, Prospect};
+use crate::board::position::{Choice, Position};
+use crate::board::{Board, Choose};
+use crate::error::{Cause, Error, Result};
+use crate::model::{BestPlay, Game, Node};
+
+/// Every player's decision in every position of a game.
+pub(crate) struct Strategies<'a> {
+    board: &'a Board,
+    pub(super) fastest: Fastest<'a>,
+    /// The chance that the first `best` player wins, if there is one.
+    best: Option<BestPlay<Position>>,
+}
+
+impl<'a> Strategies<'a> {
+    pub fn new(board: &'a Board) -> Result<Self> {
+        Self::with_starts(board, &[])
+    }
+
+    /// Also covers all that follows from `starts`, to which some choices lead.
+    pub(super) fn with_starts(board: &'a Board, starts: &[Position]) -> Result<Self> {
+        let first_best = board.seats.iter().position(|seat| seat.choose == Choose::Best);
+        let first_best = first_best.filter(|_| board.best_players() > 0);
+        let max_states = first_best.map(|_| board.check_positions()).transpose()?;
+        let mut strategies = Self { board, fastest: Fastest::new(board, &[])?, best: None };
+        if let Some((seat, max_states)) = first_best.zip(max_states) {
+            let solve = |game: &WholeGame| BestPlay::winning_chance(game, seat, max_states);
+            strategies.best = Some(strategies.solve(starts, solve).map_err(in_board_terms)?);
+        }
+        Ok(strategies)
+    }
+
+    /// What each of the starts is worth to the first player.
+    pub(super) fn prospects(&self, starts: &[Position]) -> Result<Vec<Prospect>> {
+        let chances = |solved: &BestPlay<Position>| {
+            let chance = |start| solved.value_of(start).unwrap_or(f64::NAN);
+            starts
+                .iter()
+                .map(|start| Prospect::among_others(chance(start), solved.error_bound()))
+                .collect()
+        };
+        if let Some(best) =
+            self.best.as_ref().filter(|_| self.board.seats[0].choose == Choose::Best)
+        {
+            return Ok(chances(best));
+        }
+        let max_states = self.board.check_positions()?;
+        if self.board.players() > 1 {
+            return Ok(chances(
+                &self.solve(starts, |game| BestPlay::winning_chance(game, 0, max_states))?,
+            ));
+        }
+        let solved = self.solve(starts, |game| BestPlay::fewest_steps(game, max_states))?;
+        starts.iter().map(|start| Prospect::alone(&solved, start)).collect()
+    }
+
+    fn solve(
+        &self,
+        starts: &[Position],
+        solver: impl Fn(&WholeGame) -> Result<BestPlay<Position>>,
+    ) -> Result<BestPlay<Position>> {
+        let game = WholeGame { strategies: self, starts, failure: RefCell::default() };
+        let solved = solver(&game);
+        game.failure.into_inner().map_or(solved, Err)
+    }
+
+    /// The mover's choice, or `None` where each is as likely.
+    pub fn pick(&self, position: &Position, choices: &[Choice]) -> Result<Option<Choice>> {
+        let is_best = self.board.seats[position.mover].choose == Choose::Best;
+        match self.best.as_ref().filter(|_| is_best).and_then(|best| best.choice(position)) {
+            Some(index) => Ok(Some(self.fastest.in_order(position, choices)?[index].0)),
+            None => self.fastest.pick(position, choices),
+        }
+    }
+}
+
+fn in_board_terms(error: Error) -> Error {
+    if error.cause() != Cause::EndlessMove {
+        return error;
+    }
+    Error::new(
+        Cause::EndlessMove,
+        "play may never end on this board, so two players cannot both `choose` best",
+    )
+    .fix("let one of them choose in another way")
+    .suggest("choose", "best,fastest")
+}
+
+/// The game in which only the `best` players have choices, and nobody once those are made.
+struct WholeGame<'a> {
+    strategies: &'a Strategies<'a>,
+    starts: &'a [Position],
+    /// A node cannot fail, so its error waits here.
+    failure: RefCell<Option<Error>>,
+}
+
+impl WholeGame<'_> {
+    fn decision(&self, position: &Position, choices: Vec<Choice>) -> Result<Node<Position>> {
+        let Strategies { board, fastest, best } = self.strategies;
+        let (player, after) = (position.mover, |choice| board.after(position, choice));
+        let is_open = best.is_none() && board.best_players() > 0 && choices.len() > 1;
+        if is_open && board.seats[player].choose == Choose::Best {
+            let ordered = fastest.in_order(position, &choices)?.into_iter();
+            return Ok(Node::Choice {
+                player,
+                options: ordered.map(|(choice, _)| after(choice)).collect(),
+            });
+        }
+        let taken =
+            self.strategies.pick(position, &choices)?.map_or(choices, |choice| vec![choice]);
+        let share = 1.0 / taken.len() as f64;
+        Ok(Node::Chance(taken.into_iter().map(|choice| (after(choice), share)).collect()))
+    }
+}
+
+impl Game for WholeGame<'_> {
+    type State = Position;
+
+    fn start(&self) -> Position {
+        self.strategies.board.first_position()
+    }
+
+    fn other_starts(&self) -> Vec<Position> {
+        self.starts.to_vec()
+    }
+
+    fn is_step(&self, position: &Position) -> bool {
+        position.begins_turn()
+    }
+
+    fn node(&self, position: &Position) -> Node<Position> {
+        self.strategies.board.node(position, |choices| {
+            self.decision(position, choices).unwrap_or_else(|error| {
+                self.failure.replace(Some(error));
+                Node::End { winner: None }
+            })
+        })
+    }
+}
