@@ -132,6 +132,14 @@ impl Track {
         }
     }
 
+    /// Each `(from, to)` of the paths and the forks, ascending.
+    pub fn listed_edges(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.paths.iter().flat_map(|(from, to)| {
+            let targets = self.forks.get(from).map_or(std::slice::from_ref(to), Vec::as_slice);
+            targets.iter().map(|to| (*from, *to))
+        })
+    }
+
     /// The square that one step from `square` leads to.
     pub fn step(&self, square: u32, direction: Direction) -> Option<u32> {
         let (reached, left) = self.walk(square, direction, 1);

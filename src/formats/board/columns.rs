@@ -131,7 +131,11 @@ impl Columns {
         for &(at, purpose) in &self.others {
             if !self.is_harmless((at, purpose), cell(at), &links[first..], (line, draft))? {
                 let part = format!("{} under {}", quoted(cell(at)), quoted(&self.names[at]));
-                unknown::action(&part, line, draft)?;
+                // `skipTurn: true` says it in its name.
+                let is_switch =
+                    purpose == Purpose::Rule && is_among(&cell(at).to_lowercase(), "true yes 1");
+                let said = if is_switch { &self.names[at] } else { cell(at) };
+                unknown::event((plain_square(&links[first..]), said), &part, line, draft)?;
                 // The square is then plain. Beside an unknown kind, the numbers need not be squares.
                 for link in &mut links[first..] {
                     if link.second.is_none() || purpose == Purpose::Kind && link.kind.is_none() {
@@ -207,6 +211,15 @@ impl Columns {
             |at| *self.kinds.entry_ref(cell(at)).or_insert_with(|| Kind::stated_by(cell(at)));
         columns.map(stated).fold(None, Option::or)
     }
+}
+
+/// The square of a row that has one and no jump.
+fn plain_square(links: &[Link]) -> Option<u32> {
+    let square = links.first()?.first;
+    links
+        .iter()
+        .all(|link| link.first == square && !link.moves())
+        .then(|| square.try_into().ok())?
 }
 
 fn is_previous(name: &str) -> bool {

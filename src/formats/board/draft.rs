@@ -17,6 +17,11 @@ pub(super) struct Draft<'a> {
     pub options: &'a BoardReadOptions,
     pub board: BoardSpec,
     pub size: Size,
+    /// The events and text of single squares, which add up from file to file.
+    pub events: Vec<Given<(u32, String)>>,
+    pub text: Vec<Given<(u32, String)>>,
+    /// Whether it belongs to a table of events. That is a form of ours, so all our keys count.
+    pub has_events: bool,
     /// The number of dice and their sides, where a file gives them apart.
     pub dice: [Option<Given<u32>>; 2],
     /// Each player's name and square, which wait for the order of the players.
@@ -49,6 +54,9 @@ impl<'a> Draft<'a> {
             options,
             board: BoardSpec::default(),
             size: Size::default(),
+            events: Vec::new(),
+            text: Vec::new(),
+            has_events: false,
             dice: [None, None],
             squares_by_name: Vec::new(),
             named_kind: None,
@@ -134,7 +142,19 @@ impl<'a> Draft<'a> {
     /// Records that the file gives a setting, and says whether that is news.
     pub fn state(&mut self, key: &str, node: &Node) -> Result<bool> {
         self.understood = true;
-        if matches!(key, "name" | "description" | "without" | "skip" | "openings") {
+        if matches!(
+            key,
+            "name"
+                | "description"
+                | "without"
+                | "skip"
+                | "openings"
+                | "decks"
+                | "tags"
+                | "paths"
+                | "choose"
+                | "dice-choice"
+        ) {
             return Ok(true);
         }
         let given = Given::new(node.flat(), &self.at(node.line));
@@ -188,6 +208,8 @@ impl<'a> Draft<'a> {
             later.board.notes.splice(0..0, self.board.notes.drain(..));
             self.board = later.board;
         }
+        self.events.extend(later.events);
+        self.text.extend(later.text);
         self.size.merge(later.size);
         self.unused_number = self.unused_number.take().or(later.unused_number);
         self.understood |= later.understood;

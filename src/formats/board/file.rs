@@ -5,7 +5,7 @@ use std::path::Path;
 use super::draft::Draft;
 use super::options::BoardReadOptions;
 use super::vocabulary::Kind;
-use super::{own, settings, table, tree, wrong_kind};
+use super::{own, saved, settings, table, tree, wrong_kind};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::formats::grid::Grid;
 use crate::formats::limits::MAX_BOARD_BYTES;
@@ -75,17 +75,20 @@ fn read_text(text: &str, source: &Source, draft: &mut Draft) -> Result<()> {
         Some((Syntax::Toml, root)) if is_named_toml && own::is_ours(&root) => {
             own::read(root, draft)?;
         }
-        Some((syntax, root)) => {
+        Some((syntax, mut root)) => {
             if syntax == Syntax::Toml && is_named_toml {
                 tree::refuse_slips(&root, draft)?;
             }
+            saved::take_own_rules(&mut root, draft)?;
             tree::read(&root, draft)?;
         }
         None => {
             if !draft.options.ignore {
                 program::refuse_statements(text, origin)?;
             }
-            table::read(&Grid::of_text(text, origin), None, draft)?;
+            let grid = Grid::of_text(text, origin);
+            draft.has_events = table::has_events(&grid);
+            table::read(&grid, None, draft)?;
         }
     }
     finish(draft)
@@ -97,17 +100,19 @@ fn finish(draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-/// Sheets of ladders, of chutes and of settings add up. Several whole boards need a choice.
+/// Sheets of ladders, of chutes, of events and of settings add up. Several whole boards need a choice.
 fn read_workbook(sheets: &[Sheet], book: &mut Draft) -> Result<()> {
     let mut notes = Vec::new();
     let chosen = choose_sheet(sheets, book.options.sheet.as_deref(), &mut notes);
     let sheets = chosen.map_err(|error| error.at(&book.origin))?;
     book.board.notes.extend(notes.into_iter().map(|note| Note::new(NoteKind::Unused, note)));
     let names_bind = Kind::both_in(sheets.iter().filter_map(|sheet| Kind::named_by(&sheet.name)));
-    let mut boards = Vec::new();
+    let has_events = sheets.iter().any(|sheet| table::has_events(&Grid::of_sheet(sheet)));
+    let (mut with_events, mut boards) = (Vec::new(), Vec::new());
     for sheet in &sheets {
         let kind = Kind::named_by(&sheet.name);
         let mut draft = Draft::new(&sheet.origin, book.options);
+        draft.has_events = has_events;
         draft.named_kind = kind.or(book.named_kind);
         draft.name_binds = if kind.is_some() { names_bind } else { book.name_binds };
         table::read(&Grid::of_sheet(sheet), None, &mut draft).map_err(|error| {
@@ -115,7 +120,11 @@ fn read_workbook(sheets: &[Sheet], book: &mut Draft) -> Result<()> {
         })?;
         finish(&mut draft)?;
         boards.extend((!draft.board.jumps.is_empty()).then_some(sheet.name.as_str()));
+        with_events.extend((!draft.events.is_empty()).then_some(sheet.name.as_str()));
         book.merge(draft);
+    }
+    if with_events.len() > 1 {
+        return Err(wrong_kind::several_boards(with_events.into_iter()).at(&book.origin));
     }
     let are_halves =
         boards.len() == 2 && Kind::both_in(boards.iter().filter_map(|name| Kind::named_by(name)));

@@ -8,11 +8,13 @@
 //! | [`vocabulary`], [`link`] | names into roles, and two numbers into a link |
 //! | [`columns`], [`record`], [`squares`] | rows, records and lists into links |
 //! | [`jumps`] | links into jumps |
+//! | [`actions`] | words such as "lose a turn" into events |
 //! | [`settings`], [`players`], [`size`] | other programs' settings into ours |
 //! | [`unknown`] | whatever is left into a note, or into an error if it could change the game |
 //!
 //! The draft's [`BoardSpec`] then goes to the one validator.
 
+mod actions;
 pub(crate) mod builtin;
 mod columns;
 mod draft;
@@ -25,6 +27,7 @@ mod players;
 mod record;
 mod rule_words;
 pub(crate) mod save;
+mod saved;
 mod settings;
 mod size;
 mod squares;
@@ -76,11 +79,15 @@ pub(crate) fn read_with(
     if overrides.is_a_loop() {
         draft.board.is_loop.clone_from(&overrides.is_loop);
     }
+    if overrides.paths.is_some() {
+        draft.board.paths.clone_from(&overrides.paths);
+    }
     settle(draft)?.overridden_by(overrides).build()
 }
 
 /// Settles what only all the files together can tell.
 fn settle(mut draft: Draft) -> Result<BoardSpec> {
+    actions::settle(&mut draft);
     unknown::check_jumps_were_found(&mut draft)?;
     draft.size.settle_goal(&mut draft.board, &draft.origin)?;
     Ok(draft.board)

@@ -85,6 +85,8 @@ fn is_side(side: u32, top: u32) -> bool {
 fn highest_square(board: &BoardSpec) -> Option<Given<u32>> {
     let jumps = board.jumps.iter().map(|jump| (jump.value.0.max(jump.value.1), &jump.origin));
     let skips = board.skip.iter().flatten().map(|skip| (skip.value.0, &skip.origin));
+    let events = [&board.events, &board.text].into_iter().flatten().flatten();
+    let skips = skips.chain(events.map(|event| (event.value.0, &event.origin)));
     let lists = [&board.hold, &board.move_again].into_iter().flatten();
     let listed = lists.flat_map(|list| list.value.iter().map(|&square| (square, &list.origin)));
     let placed = board.at.iter().flat_map(|at| {

@@ -1,19 +1,33 @@
 //! The parts that no recogniser took: each is harmless, or else it is not understood.
 
+use super::actions;
 use super::draft::Draft;
 use super::rule_words::{is_decoration, is_off, is_plain, is_rule_name, names_rule};
-use super::vocabulary::{Label, Role, slip_for};
+use super::vocabulary::{Label, Role, own_only_key, slip_for};
 use crate::board::Given;
 use crate::error::Result;
 use crate::formats::words::{has_digit, is_among, is_number, plain_number, words};
 use crate::text::quoted;
 use crate::tree::{Node, Value};
 
-/// What a square is said to do, other than a jump: "miss a turn", or a tile of the kind
-/// `BackToStart`. Every such part of every format comes here, and `part` quotes it.
+/// Reads what a square is said to do as its event, if the words are plain. `part` quotes them.
+pub(super) fn event(
+    (square, said): (Option<u32>, &str),
+    part: &str,
+    line: usize,
+    draft: &mut Draft,
+) -> Result<()> {
+    let Some((square, stated)) = square.zip(actions::stated_by(said)) else {
+        return action(part, line, draft);
+    };
+    actions::add(square, stated, line, draft);
+    Ok(())
+}
+
+/// Accounts for a part that speaks of a rule which could not be read. `part` quotes it.
 pub(super) fn action(part: &str, line: usize, draft: &mut Draft) -> Result<()> {
     let message = format!("{part} may be a rule of the game, and is not understood");
-    let fix = "write it as a jump, as in 30 to 0, or as a setting, as in skip = 19:1, or remove it";
+    let fix = "write it as a jump, as in 30 to 0, or as a square and its action, as in 19 miss a turn, or remove it";
     draft.not_understood(&draft.at(line), message, fix)
 }
 
@@ -39,6 +53,11 @@ fn describes_a_square(text: &str) -> bool {
 /// Accounts for a key and its value.
 pub(super) fn key(key: &str, node: &Node, draft: &mut Draft) -> Result<()> {
     let value = node.flat();
+    // Other programs use these names for other things.
+    if own_only_key(key).is_some() {
+        let why = "a rule only in a TOML board file or a table of events";
+        return draft.pass_over(format!("the key {} (line {}; {why})", quoted(key), node.line));
+    }
     if could_change_the_game(key, node) {
         return action(
             &format!("the key {} with {}", quoted(key), quoted(&value)),

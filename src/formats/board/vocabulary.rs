@@ -1,5 +1,6 @@
 //! The words by which people name jumps and their ends.
 
+use crate::board::settings::KEYS;
 use crate::formats::words::{self, any_among, is_among};
 
 /// Which way a jump is said to go.
@@ -84,6 +85,12 @@ const UNRELATED: &str = "x y row col column color colour date time note notes co
 pub(super) const SHARED_KEYS: &str = "name description start goal finish dice jumps without chained \
     enter skip roll-again max-rolls penalty occupied move-again hold openings players at names \
     columns seconds-per-turn max-states";
+
+/// The key that this spells, among those that count only in a file of ours.
+pub(super) fn own_only_key(name: &str) -> Option<&'static str> {
+    let spelled = name.to_lowercase().replace([' ', '_'], "-");
+    KEYS.into_iter().find(|key| *key == spelled && !is_among(key, SHARED_KEYS))
+}
 
 /// The key of ours that this is a slip of the finger for.
 pub(super) fn slip_for(key: &str) -> Option<&'static str> {

@@ -26,7 +26,7 @@ pub(super) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// A cell in JSON, where infinity is the string `"inf"`.
-pub(super) fn value(cell: &Cell) -> Value {
+pub(crate) fn value(cell: &Cell) -> Value {
     match (cell, cell.number()) {
         (Cell::Text(text) | Cell::Statistic(text) | Cell::Fraction(text), _) => json!(text),
         (Cell::Integer(value), _) => json!(value),

@@ -16,32 +16,24 @@ fn read_ignoring(name: &str, text: &str) -> chutes::Result<Board> {
 #[test]
 fn a_rule_that_is_not_understood_is_refused_unless_ignored() {
     for (text, part) in [
-        ("goal: 30\n3 -> 22\nSquare 20: go back to start", "go back to start"),
-        ("Square 20: go back to start\ngoal: 30\n3 -> 22", "go back to start"),
         ("Go back to start on red\ngoal: 30\n3 22", "back to start"),
         ("goal: 30\n3 -> 22\n\nSquare 9: quicksand", "quicksand"),
-        ("goal: 30\n3 -> 22\n\nOn 12 you miss a turn", "miss a turn"),
         ("Roll again after a six\ngoal: 30\n3 -> 22", "Roll again"),
         ("goal: 30\n3 -> 22\n19 -> 4 and miss a turn", "miss a turn"),
-        ("goal: 30\n3 22\n\n20: back to start", "back to start"),
         (r#"{"goal": 30, "jumps": {"3": 22, "12": "skip"}}"#, "skip"),
         ("goal: 30\nLadders:\n3 22\nPrizes\n19 1", "Prizes"),
         ("goal,30\nsquare,type,to\n3,ladder,22\n19,skip,", "skip"),
         ("goal,30\nfrom,to,type\n3,22,ladder\n19,1,skip", "skip"),
         (
-            r#"{"goal": 30, "tiles": [{"id": 3, "to": 22}, {"id": 9, "action": {"type": "BackToStart"}}]}"#,
-            "BackToStart",
+            r#"{"goal": 30, "tiles": [{"id": 3, "to": 22}, {"id": 9, "action": {"type": "SwapPlaces"}}]}"#,
+            "SwapPlaces",
         ),
-        (
-            r#"{"goal": 30, "tiles": [{"id": 3, "to": 22}, {"id": 9, "skipTurn": true}]}"#,
-            "skipTurn",
-        ),
+        (r#"{"goal": 30, "tiles": [{"id": 3, "to": 22}, {"id": 9, "jail": true}]}"#, "jail"),
         (
             r#"{"goal": 30, "tiles": [{"id": 3, "to": 22}, {"id": 9, "effect": "freeze"}]}"#,
             "freeze",
         ),
         (r#"{"goal": 30, "ladders": {"3": 22}, "swamps": [9, 14]}"#, "swamps"),
-        (r#"{"size": 30, "ladders": {"3": 22}, "events": {"7": "back 2"}}"#, "events"),
     ] {
         let error = read("a.txt", text).expect_err(text);
         assert_eq!(error.cause(), Cause::NotUnderstood, "{error}");

@@ -40,8 +40,9 @@ fn init_writes_a_board_and_never_overwrites() {
 #[test]
 fn every_commented_setting_can_be_switched_on() {
     let text = run("init - --from empty --dice 2d6").stdout;
-    let is_setting =
-        |line: &&str| line.split_once(" = ").is_some_and(|(key, _)| !key.contains(' '));
+    let is_setting = |line: &&str| {
+        line.starts_with('[') || line.split_once(" = ").is_some_and(|(key, _)| !key.contains(' '))
+    };
     let lines = text.lines().map(|line| match line.strip_prefix("# ").filter(is_setting) {
         Some(setting) if !setting.contains(", one on") => setting,
         _ => line,

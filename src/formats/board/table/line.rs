@@ -346,7 +346,7 @@ fn is_date(terms: &[Term]) -> bool {
 }
 
 /// The text before ` # remark` or `// remark`. The mark in `Snake #2` is none.
-fn without_comment(text: &str) -> &str {
+pub(super) fn without_comment(text: &str) -> &str {
     let is_comment =
         |&(at, _): &(usize, &str)| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
     let hash = text.match_indices('#').find(is_comment).map(|(at, _)| at);

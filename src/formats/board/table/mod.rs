@@ -1,5 +1,6 @@
 //! Boards in tables and typed lists.
 
+mod events;
 mod header;
 mod line;
 mod names;
@@ -14,6 +15,7 @@ use super::jumps;
 use super::vocabulary::Kind;
 use crate::error::Result;
 use crate::formats::grid::Grid;
+pub(super) use events::has_events;
 use outline::Outline;
 
 /// Each takes the lines that it explains out of the outline, and the last accounts for the rest.

@@ -1,5 +1,6 @@
 //! Each row as a jump, or as a mark to be understood in its context.
 
+use super::events::EventColumns;
 use super::header::Header;
 use super::line::{self, Line};
 use super::outline::{Mark, Outline};
@@ -8,8 +9,10 @@ use crate::formats::board::draft::Draft;
 use crate::formats::board::link::{Link, Pairing, number};
 use crate::formats::board::rule_words::names_other_rule;
 use crate::formats::board::settings::Setting;
-use crate::formats::board::unknown;
-use crate::formats::board::vocabulary::{Kind, Label, mentions_jumps, mentions_turns, words_of};
+use crate::formats::board::vocabulary::{
+    Kind, Label, mentions_jumps, mentions_turns, own_only_key, words_of,
+};
+use crate::formats::board::{actions, unknown};
 use crate::formats::grid::{Grid, Row};
 use crate::formats::limits::MAX_UNUSED;
 use crate::formats::words::{has_digit, is_among, is_number, plain_number, words};
@@ -21,6 +24,7 @@ pub(super) fn outline(table: &Grid, draft: &mut Draft) -> Result<Outline> {
     let mut reader = Reader {
         header: (!columns.is_empty()).then(|| Header::chosen(columns)),
         header_is_chosen: !columns.is_empty(),
+        events: None,
         rows_since_header: 0,
         is_spaced: table.is_spaced(),
         words: 0,
@@ -37,6 +41,7 @@ pub(super) fn outline(table: &Grid, draft: &mut Draft) -> Result<Outline> {
 struct Reader {
     header: Option<Header>,
     header_is_chosen: bool,
+    events: Option<EventColumns>,
     rows_since_header: usize,
     is_spaced: bool,
     /// The lines so far that were only words.
@@ -62,6 +67,9 @@ impl Reader {
         }
         if row.is_comment() {
             return self.read_comment(row, draft);
+        }
+        if self.read_event(row, draft)? {
+            return Ok(());
         }
         if let Some(header) =
             self.header.as_mut().filter(|header| header.fits(row) && !is_aside(row))
@@ -97,6 +105,33 @@ impl Reader {
         }
         self.add(line, row);
         Ok(())
+    }
+
+    /// Reads a row that is about events, and says whether this is one.
+    fn read_event(&mut self, row: &Row, draft: &mut Draft) -> Result<bool> {
+        if draft.has_events && self.read_table_of_events(row, draft)? {
+            return Ok(true);
+        }
+        let text = row.filled().any(actions::has_clue).then(|| row.text());
+        let event = text.and_then(|text| actions::on_a_square(line::without_comment(&text)));
+        Ok(event.map(|(square, action)| actions::add(square, action, row.line, draft)).is_some())
+    }
+
+    fn read_table_of_events(&mut self, row: &Row, draft: &mut Draft) -> Result<bool> {
+        if let Some(columns) = EventColumns::of(row, self.is_spaced) {
+            columns.account(row, draft)?;
+            (self.events, self.header) = (Some(columns), None);
+            (draft.understood, draft.has_header) = (true, true);
+            self.outline.first_header.get_or_insert(self.outline.links.len());
+            return Ok(true);
+        }
+        let text = row.filled().collect::<Vec<_>>().join(if self.is_spaced { " " } else { "," });
+        let setting = text.split_once([',', '=', ':']).or(text.split_once(' '));
+        if let Some((key, value)) = setting.and_then(|(k, v)| Some((own_only_key(k.trim())?, v))) {
+            return draft.set_text(key, value, row.line).map(|()| true);
+        }
+        let Some(columns) = &self.events else { return Ok(false) };
+        columns.read(row, &mut self.outline.links, draft)
     }
 
     /// Words are a header that is not known if a row of numbers lines up below them.
@@ -141,7 +176,7 @@ impl Reader {
         let Some(header) = Header::of(row, self.is_spaced, above) else { return Ok(false) };
         if !self.header_is_chosen {
             header.account(row.line, draft)?;
-            self.header = Some(header);
+            (self.header, self.events) = (Some(header), None);
             self.rows_since_header = 0;
         }
         draft.understood |= !row.is_comment();
@@ -187,7 +222,10 @@ impl Reader {
             Line::Words { .. } if self.header.is_none() && self.outline.links.is_empty() => {
                 self.may_be_header = Some((row.line, row.cells.len()));
             }
-            Line::Heading(..) => drop(self.header.take_if(|header| header.belongs_to_a_section())),
+            Line::Heading(..) => {
+                self.header.take_if(|header| header.belongs_to_a_section());
+                self.events = None;
+            }
             _ => {}
         }
         let text = row.text().chars().take(200).collect();

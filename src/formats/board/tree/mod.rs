@@ -256,11 +256,8 @@ impl<'a, 'o> Walk<'a, 'o> {
                     && !is_blank(text)
                     && (text.contains(' ') || !has_digit(text)) =>
             {
-                unknown::action(
-                    &format!("{} on square {key}", quoted(text)),
-                    node.line,
-                    self.draft,
-                )?;
+                let part = format!("{} on square {key}", quoted(text));
+                unknown::event((key.parse().ok(), text), &part, node.line, self.draft)?;
             }
             Value::Text(end) => self.links.extend(Pairing::new(0, 1, None).link(
                 [key, end.trim()],
