@@ -4,16 +4,20 @@ use crate::analysis;
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::report::board::curves::length_chart;
-use crate::report::board::heat_map::{HeatMap, visits_chart};
+use crate::report::board::heat_map::{HeatMap, shares_chart, visits_chart};
 use crate::report::chart::Chart;
 use crate::text::counted;
 
 impl Chart {
-    /// The board, with each square shaded by the turns that begin on it in one game.
+    /// The board, with each square shaded by the turns that begin on it in one game. On a loop, the
+    /// shade is the share of the first player's rolls that end there.
     ///
     /// # Errors
-    /// Those of [`Board::squares`].
+    /// Those of [`Board::squares`], or on a loop of [`Board::shares`].
     pub fn heat_map(board: &Board) -> Result<Self> {
+        if board.is_loop() {
+            return Ok(shares_chart(board, &analysis::shares::<f64>(board, 0)?.of_rolls));
+        }
         let squares = analysis::squares(board)?.squares;
         let visits: Vec<f64> = squares.iter().map(|square| square.expected_visits).collect();
         Ok(visits_chart(board, &visits))
@@ -30,16 +34,17 @@ impl Chart {
         Ok(length_chart(board, &game, &solos))
     }
 
-    /// The board, shaded by a value for each square from the start to the goal. A square whose
-    /// value is 0 or NaN is left blank. `caption` says what the values are.
+    /// The board, shaded by a value for each square from the start to the end of the track. A square
+    /// whose value is 0 or NaN is left blank. `caption` says what the values are.
     ///
     /// # Errors
     /// There are more or fewer values than squares.
     pub fn of_squares(board: &Board, values: &[f64], caption: &str) -> Result<Self> {
         if values.len() != board.square_count() {
             let (squares, values) = (board.square_count(), counted(values.len(), "value"));
-            return Err(Error::input(format!("{values} for {}", counted(squares, "square")))
-                .fix(format!("give one for each square from {} to {}", board.start, board.goal)));
+            return Err(Error::input(format!("{values} for {}", counted(squares, "square"))).fix(
+                format!("give one for each square from {} to {}", board.start, board.track.end),
+            ));
         }
         Ok(Self::new(&HeatMap::of_any(board, values, caption)))
     }

@@ -63,6 +63,33 @@ pub(crate) struct VisitShares {
     pub busiest: Option<(u32, f64)>,
 }
 
+/// The squares of a loop by their shares of the long run.
+pub(crate) struct ShareRanking {
+    /// Those in use, each with its share.
+    pub busiest_first: Vec<(u32, f64)>,
+    pub unused: Vec<u32>,
+    pub even_share: f64,
+    /// Whether all that are in use have the same share.
+    pub is_even: bool,
+    pub has_one_leader: bool,
+}
+
+impl ShareRanking {
+    pub fn new(board: &Board, shares: &[f64]) -> Self {
+        let all = board.all_squares().zip(shares.iter().copied());
+        let (mut used, unused): (Vec<_>, Vec<_>) = all.partition(|(_, share)| *share > 0.0);
+        used.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let leaders = used.iter().filter(|(_, share)| *share >= used[0].1 * (1.0 - EVEN)).count();
+        Self {
+            unused: unused.into_iter().map(|(square, _)| square).collect(),
+            even_share: 1.0 / shares.len() as f64,
+            is_even: leaders == used.len(),
+            has_one_leader: leaders == 1,
+            busiest_first: used,
+        }
+    }
+}
+
 impl<'a> Overview<'a> {
     /// The distributions stop after `max_rounds`.
     pub fn new(board: &'a Board, max_rounds: usize) -> Result<Self> {
@@ -93,7 +120,7 @@ impl<'a> Overview<'a> {
 
     pub fn visit_shares(&self) -> Option<VisitShares> {
         let (board, visits) = (self.board, self.visits());
-        let middle = board.start + (board.goal - board.start) / 2;
+        let middle = board.start + (board.track.end - board.start) / 2;
         let finite = || (board.start..).zip(visits.iter().copied()).filter(|(_, n)| n.is_finite());
         let total: f64 = finite().map(|(_, count)| count).sum();
         let low: f64 = finite().filter(|(square, _)| *square <= middle).map(|(_, n)| n).sum();
@@ -187,7 +214,8 @@ impl JumpVariants {
 }
 
 impl LoneMatrices {
-    fn new(board: &Board) -> Result<Self> {
+    /// The chain alone, if it is small enough to list.
+    pub fn chain(board: &Board) -> Result<MarkovChain> {
         let most = grouped(MAX_MATRIX_STATES as u64);
         let too_large = || Error::limit(format!("they would have over {most} rows"));
         if board.square_count() > 10 * MAX_MATRIX_STATES {
@@ -197,6 +225,11 @@ impl LoneMatrices {
         if chain.states() > MAX_MATRIX_STATES + 1 {
             return Err(too_large());
         }
+        Ok(chain)
+    }
+
+    fn new(board: &Board) -> Result<Self> {
+        let chain = Self::chain(board)?;
         let why = "a token can return to every square that it reaches, without end";
         let passage =
             FirstPassage::new(&chain, None).map_err(|_| Error::new(Cause::NoTransientState, why));

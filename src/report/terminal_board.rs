@@ -6,21 +6,25 @@ use anstyle::{Ansi256Color, Style};
 
 use super::board::layout::BoardGrid;
 use super::board::marks::{SquareMark, jump_sign};
+use super::board::routes::RouteKind;
 use super::board::shading::{Shading, compact};
+use super::board::tags::TagColours;
 use super::chart::palette::{self, Colour};
 use super::chart::{Unit, brief};
 use crate::board::Board;
 use crate::text::{counted, printable};
 
 const WIDTH: usize = 80;
+/// The most paths, and the most tags, in the key.
+const MAX_KEYED: usize = 12;
 const MAX_ROWS: usize = 16;
 /// Room for a value such as `7e-12`, and a space on each side.
 const LEAST_CELL: usize = 7;
 
-/// The board in its back-and-forth order above a key, at most 80 letters wide. A larger board
+/// The board in its back-and-forth order, or as a ring, above a key, at most 80 letters wide. A larger board
 /// is shown in runs of squares.
 ///
-/// `values` run from the start to the goal; 0 or NaN marks a square without a value. `caption`
+/// `values` run from the start to the end of the track; 0 or NaN marks a square without a value. `caption`
 /// says what they are. Without `coloured` the text holds no escape codes.
 ///
 /// ```
@@ -30,10 +34,10 @@ const LEAST_CELL: usize = 7;
 /// # Ok::<(), chutes::Error>(())
 /// ```
 pub fn terminal_board(board: &Board, values: &[f64], caption: &str, coloured: bool) -> String {
-    let cell_width = LEAST_CELL.max(board.goal.to_string().len() + 3);
+    let cell_width = LEAST_CELL.max(board.track.end.to_string().len() + 3);
     let grid = BoardGrid::new(board, WIDTH / cell_width, MAX_ROWS);
     let shading = Shading::new(board, &grid, values, Unit::Number);
-    let picture = TextBoard { board, shading, cell_width, coloured };
+    let picture = TextBoard { board, shading, tags: TagColours::new(board), cell_width, coloured };
 
     let row = |row| (0..grid.columns).map(|column| grid.squares_at(column, row)).collect();
     let beside = (grid.first > board.start).then(|| vec![Some(board.start..=board.start)]);
@@ -51,6 +55,7 @@ pub fn terminal_board(board: &Board, values: &[f64], caption: &str, coloured: bo
 struct TextBoard<'a> {
     board: &'a Board,
     shading: Shading<'a>,
+    tags: TagColours<'a>,
     cell_width: usize,
     coloured: bool,
 }
@@ -65,7 +70,11 @@ impl TextBoard<'_> {
                 continue;
             };
             let colour = self.shading.colour(squares.clone());
+            let tag = self.tags.on(*squares.start()).find(|_| squares.start() == squares.end());
+            // Without colour, a bar parts the cells. With it, that place shows a tag.
+            let edge = if self.coloured { " " } else { "│" };
             for (line, text) in lines.iter_mut().zip(self.texts(squares)) {
+                line.push_str(&self.painted(edge, tag.map_or(colour, |(_, tag)| tag)));
                 line.push_str(&self.painted(&text, colour));
             }
         }
@@ -82,9 +91,7 @@ impl TextBoard<'_> {
             _ => lone.and_then(|square| jump_sign(self.board, square)).unwrap_or("·".into()),
         };
         let (number, width) = (format!("{}{mark}", squares.start()), self.cell_width - 1);
-        // Without colour, a bar parts the cells.
-        let edge = if self.coloured { ' ' } else { '│' };
-        [format!("{edge}{number:<width$}"), format!("{edge}{:>width$}", value + " ")]
+        [format!("{number:<width$}"), format!("{:>width$}", value + " ")]
     }
 
     fn caption(&self, caption: &str) -> String {
@@ -101,7 +108,24 @@ impl TextBoard<'_> {
         let jumps = (!self.board.jumps.is_empty()).then(|| "↑ ladder to  ↓ chute to".to_owned());
         let marks = SquareMark::all_on(self.board).into_iter();
         let marks = marks.map(|mark| format!("{} {}", mark.symbol(), mark.meaning()));
-        jumps.into_iter().chain(marks).collect::<Vec<_>>().join("  ")
+        let paths = RouteKind::Path.edges(self.board).into_iter().take(MAX_KEYED);
+        let paths = paths.map(|(from, to)| format!("{from} leads to {to}"));
+        let plain =
+            jumps.into_iter().chain(marks).chain(paths).map(|text| (text.chars().count(), text));
+        let tags = self.tags.key().take(if self.coloured { MAX_KEYED } else { 0 });
+        let tags = tags.map(|(name, colour)| {
+            let name: String = printable(name).chars().take(30).collect();
+            (name.chars().count() + 2, format!("{} {name}", self.painted(" ", colour)))
+        });
+        let (mut key, mut used) = (String::new(), 0);
+        for (width, entry) in plain.chain(tags) {
+            if used + width > WIDTH {
+                (key, used) = (key.trim_end().to_owned() + "\n", 0);
+            }
+            key.extend([&entry, "  "]);
+            used += width + 2;
+        }
+        key
     }
 
     fn painted(&self, text: &str, ground: Colour) -> String {

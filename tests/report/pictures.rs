@@ -159,3 +159,45 @@ fn any_value_can_be_shown_on_a_square() {
     let error = Chart::of_squares(&board, &values[1..], "Gain").unwrap_err();
     assert_eq!((error.cause(), error.message()), (Cause::InvalidValue, "4 values for 5 squares"));
 }
+
+#[test]
+fn a_loop_is_a_ring_with_its_long_run_shares() {
+    // Truman Collins, "Probabilities in the Game of Monopoly", for a short stay in jail.
+    let report = Report::on("monopoly");
+    report.says(&["Nobody wins", "is 10 (Jail), with 6.22%", "24 with 3.19%", "ends on square 30"]);
+    report.says(&["full deck"]).shows("cards.csv", &["chance,next railway,2,0.125"]);
+    assert!(!report.path("odds.csv").exists());
+    let labels = labels(&report, "heatmap");
+    let [go, jail, parking, police] = ["0", "10", "20", "30"].map(|corner| find(&labels, corner));
+    assert!(go.y == jail.y && parking.y == police.y && parking.y < go.y);
+    assert!(jail.x < 100.0 && parking.x < 100.0 && go.x > 600.0 && police.x > 600.0);
+}
+
+#[test]
+fn events_tags_and_paths_are_drawn_and_explained() {
+    let report = Report::on("picnic");
+    let labels = labels(&report, "heatmap");
+    assert_eq!(find(&labels, "↻").y, find(&labels, "6").y);
+    for meaning in ["roll again", "draw a card", "green", "the track goes on here"] {
+        find(&labels, meaning);
+    }
+    report.shows("index.html", &["Square 18. It leads to 24.", "Square 12. It is tagged green."]);
+    report.shows("events.csv", &["21,miss 1,Stuck in the mud"]);
+}
+
+#[test]
+fn squares_past_the_goal_and_head_starts_are_drawn() {
+    let labels = labels(&Report::on("--goal 25 --track-end 36 --starts 0,8"), "heatmap");
+    assert!(find(&labels, "36").y < find(&labels, "25").y);
+    assert_eq!(find(&labels, "★").y, find(&labels, "25").y);
+    assert_eq!(find(&labels, "▷").y, find(&labels, "8").y);
+}
+
+#[test]
+fn tags_and_text_stay_text() {
+    let report = Report::on("--goal 12 --tags <b>&:3,4 --text 5:</script><u>");
+    assert!(
+        !report.read("index.html").contains("<u>") && !report.read("index.html").contains("<b>&")
+    );
+    find(&labels(&report, "heatmap"), "&lt;b&gt;&amp;");
+}

@@ -1,12 +1,14 @@
-//! The one drawing of a board: squares, jumps and labels. The caller says where each square lies
+//! The one drawing of a board: squares, tags, jumps, routes and labels. The caller says where each square lies
 //! and what it shows, so the drawing knows neither the board's shape nor any value.
 
-use super::jump_art::JumpArt;
+use super::jump_art::{JumpArt, weight_for};
 use super::layout::BoardGrid;
 use super::marks::SquareMark;
+use super::routes::{RouteArt, draw_walls};
+use super::tags::TagColours;
 use crate::board::Board;
 use crate::error::Result;
-use crate::report::chart::canvas::{Anchor, Area, Canvas};
+use crate::report::chart::canvas::{Anchor, Area, Canvas, Xy};
 use crate::report::chart::palette::{BLANK, Colour, HATCH, MUTED, PAPER, ink_on};
 use crate::report::chart::{Font, svg};
 
@@ -14,6 +16,8 @@ use crate::report::chart::{Font, svg};
 pub(super) const LEAST_FONT: f64 = 7.5;
 /// The white line between two squares.
 const GAP: f64 = 1.4;
+/// The share of a square's height that the colours of its tags take, at its foot.
+const BAND: f64 = 0.15;
 
 /// What a square shows besides its number and mark.
 pub(super) struct SquareFace {
@@ -24,7 +28,7 @@ pub(super) struct SquareFace {
 
 /// The size at which the board's longest number fits in a square.
 pub(super) fn number_size(board: &Board, (width, height): (f64, f64)) -> f64 {
-    let digits = f64::from(board.goal.ilog10() + 1);
+    let digits = f64::from(board.track.end.ilog10() + 1);
     ((width - 4.0) / (0.66 * digits)).min(height - 4.0).min(7.0 + width / 13.0)
 }
 
@@ -35,20 +39,70 @@ pub(super) fn draw_board(
     frame: impl Fn(u32) -> Area,
     face: impl Fn(u32) -> SquareFace,
 ) {
-    let squares = || (board.start..=board.goal).map(|square| (square, frame(square), face(square)));
+    let squares = || board.all_squares().map(|square| (square, frame(square), face(square)));
     squares().for_each(|(_, frame, face)| fill_square(canvas, frame, face.fill));
-    let jumps = jumps_between(board, &frame);
-    jumps.iter().for_each(|jump| jump.draw(canvas));
+    let lines = draw_over_squares(canvas, board, &frame);
     for (square, frame, face) in squares() {
-        label_square(canvas, board, square, &face, &LabelRoom::new(board, frame, &jumps));
+        label_square(canvas, board, square, &face, &LabelRoom::new(board, frame, &lines));
     }
 }
 
-fn jumps_between(board: &Board, frame: impl Fn(u32) -> Area) -> Vec<JumpArt> {
-    let Area { width, height, .. } = frame(board.goal);
+/// Draws all that lies between the squares' colours and their labels.
+fn draw_over_squares(canvas: &mut Canvas, board: &Board, frame: impl Fn(u32) -> Area) -> Lines {
+    let tags = TagColours::new(board);
+    for square in board.all_squares() {
+        let colours: Vec<Colour> = tags.on(square).map(|(_, colour)| colour).collect();
+        draw_band(canvas, frame(square), &colours);
+    }
+    draw_walls(canvas, board, &frame);
+    let Area { width, height, .. } = frame(board.start);
     // Left of the centre, an upright ladder passes between a number and a longer note.
     let end = |square| (frame(square).left + 0.42 * width, frame(square).centre().1);
-    JumpArt::of_board(board, width.min(height), end)
+    let lines = Lines::new(board, width.min(height), end);
+    lines.draw(canvas);
+    lines
+}
+
+/// A white line parts the band from the square's own colour, which may be much the same.
+fn draw_band(canvas: &mut Canvas, frame: Area, colours: &[Colour]) {
+    let height = BAND * frame.height;
+    let band = Area { top: frame.bottom() - height, height, ..frame };
+    if !colours.is_empty() {
+        canvas.rectangle(Area { top: band.top - GAP / 2.0, ..band }, PAPER);
+    }
+    for (index, &colour) in colours.iter().enumerate() {
+        fill_square(canvas, band.cell((index, 0), (colours.len(), 1)), colour);
+    }
+}
+
+/// The share of each square's height that is kept for tags.
+pub(super) fn band_share(board: &Board) -> f64 {
+    if board.actions.tags.is_empty() { 0.0 } else { BAND }
+}
+
+/// All that leads from one square to another.
+pub(super) struct Lines {
+    jumps: Vec<JumpArt>,
+    routes: Vec<RouteArt>,
+}
+
+impl Lines {
+    /// Between the points that `centre` gives, for squares of this side.
+    pub fn new(board: &Board, side: f64, centre: impl Fn(u32) -> Xy) -> Self {
+        let weight = weight_for(side);
+        let jumps = JumpArt::of_board(board, weight, &centre);
+        Self { jumps, routes: RouteArt::of_board(board, weight, &centre) }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.jumps.iter().for_each(|jump| jump.draw(canvas));
+        self.routes.iter().for_each(|route| route.draw(canvas));
+    }
+
+    fn cross(&self, area: Area) -> bool {
+        self.jumps.iter().any(|jump| jump.crosses(area))
+            || self.routes.iter().any(|route| route.crosses(area))
+    }
 }
 
 /// A blank square is hatched and a white one is outlined.
@@ -81,17 +135,18 @@ enum LabelEdge {
     Foot,
 }
 
-/// The part of a square that may hold labels, and the jumps that they avoid.
+/// The part of a square that may hold labels, and the lines that they avoid.
 struct LabelRoom<'a> {
     inner: Area,
     font_size: f64,
-    jumps: &'a [JumpArt],
+    lines: &'a Lines,
 }
 
 impl<'a> LabelRoom<'a> {
-    fn new(board: &Board, frame: Area, jumps: &'a [JumpArt]) -> Self {
+    fn new(board: &Board, frame: Area, lines: &'a Lines) -> Self {
+        let frame = Area { height: frame.height * (1.0 - band_share(board)), ..frame };
         let inner = frame.inset((frame.width / 14.0).min(frame.height / 6.0).max(2.0));
-        Self { inner, font_size: number_size(board, (frame.width, frame.height)), jumps }
+        Self { inner, font_size: number_size(board, (frame.width, frame.height)), lines }
     }
 
     /// The place for a label of this width, and whether it is on the right.
@@ -106,7 +161,7 @@ impl<'a> LabelRoom<'a> {
     }
 
     fn is_crossed(&self, area: Area) -> bool {
-        self.jumps.iter().any(|jump| jump.crosses(area))
+        self.lines.cross(area)
     }
 }
 
@@ -146,7 +201,7 @@ fn label_square(
     }
 }
 
-/// The jumps alone, for a page that makes the squares and their labels itself.
+/// The tags, jumps and routes alone, for a page that makes the squares and their labels itself.
 pub(super) struct JumpOverlay {
     /// Covers the grid, with the row of a start beside the board.
     pub svg: String,
@@ -163,11 +218,9 @@ impl JumpOverlay {
         let frame = |square| grid.frame(Area { left: 0.0, top: 0.0, width, height }, square);
         let mut canvas = Canvas::new(width);
         canvas.advance(side * grid.rows_with_start() as f64);
-        let jumps = jumps_between(board, frame);
-        jumps.iter().for_each(|jump| jump.draw(&mut canvas));
+        let lines = draw_over_squares(&mut canvas, board, frame);
         let moved = |edge: LabelEdge, ems: f64| -> Vec<bool> {
-            let rooms =
-                (board.start..=board.goal).map(|at| LabelRoom::new(board, frame(at), &jumps));
+            let rooms = board.all_squares().map(|at| LabelRoom::new(board, frame(at), &lines));
             let on_right = rooms.map(|room| room.place(edge, ems * room.font_size).1);
             on_right.map(|on_right| on_right == (edge == LabelEdge::Top)).collect()
         };

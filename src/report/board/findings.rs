@@ -1,5 +1,6 @@
 //! The answers in plain sentences.
 
+use super::event_sections::FULL_DECK;
 use super::jump_findings;
 use super::words::{
     amount, chance, decimals_between, duration, in_fitting_unit, mean, units, whole,
@@ -28,6 +29,8 @@ pub(super) fn findings(overview: &Overview) -> Vec<(&'static str, Prose)> {
     };
     texts.push(("jumps", jump_findings::balance(overview)));
     texts.push(("squares", bottom_half(overview)));
+    let cards = board.draws_cards().then(|| strong("Cards are not used up.") + " " + FULL_DECK);
+    texts.push(("cards", cards));
     texts.into_iter().filter_map(|(topic, text)| Some((topic, text?))).collect()
 }
 
@@ -141,7 +144,8 @@ fn usual_length(board: &Board, game: &GameOverview) -> Prose {
             + ". With the others counted, the mean is infinite."
     } else {
         let turns = (board.players() > 1).then(|| amount(moments.mean_turns, "turn"));
-        let rolls = (!board.turns_are_rolls()).then(|| amount(moments.mean_rolls, "roll"));
+        let roll = if board.actions.draw.is_some() { "draw" } else { "roll" };
+        let rolls = (!board.turns_are_rolls()).then(|| amount(moments.mean_rolls, roll));
         let point = strong(format!("A game takes {rounds} on average")) + from_here;
         match listed(turns.into_iter().chain(rolls)).as_str() {
             "" => point + ".",

@@ -1,10 +1,12 @@
 //! A value for each square, drawn as the board itself.
 
-use super::drawing::{LEAST_FONT, SquareFace, draw_board, fill_square, number_size};
+use super::drawing::{LEAST_FONT, Lines, SquareFace, draw_board, fill_square, number_size};
 use super::jump_art::{JumpArt, drawn_jumps};
 use super::layout::BoardGrid;
-use super::marks::{SquareMark, jump_sign};
+use super::marks::{SquareMark, event_and_text, jump_sign};
+use super::routes::{RouteArt, RouteKind};
 use super::shading::{Shading, compact};
+use super::tags::TagColours;
 use crate::board::Board;
 use crate::report::chart::canvas::{Anchor, Area, Canvas, MARGIN, WIDE};
 use crate::report::chart::legend::{self, KeyEntry};
@@ -16,6 +18,8 @@ use crate::text::{counted, grouped, squares_listed};
 const MAX_CELLS: usize = 100;
 /// The most cells along each side that can still hold their numbers.
 const MAX_NUMBERED: usize = 36;
+/// The most tags in the key, and the most events that are spelled out below it.
+const MAX_LISTED: usize = 30;
 const TALLEST: f64 = 1000.0;
 
 /// The line under a chart's title that says which game it shows.
@@ -24,6 +28,9 @@ pub(crate) fn board_subtitle(board: &Board) -> String {
     starts.sort_unstable();
     starts.dedup();
     let (name, players) = (Font::LABEL.fit(&board.name, 340.0), counted(board.players(), "player"));
+    if board.is_loop() {
+        return format!("{name}: a loop of squares {} to {}", board.start, board.track.end);
+    }
     format!("{name}: {players}, from {} to square {}", squares_listed(&starts), board.goal)
 }
 
@@ -31,6 +38,23 @@ pub(crate) fn board_subtitle(board: &Board) -> String {
 pub(crate) fn visits_chart(board: &Board, visits: &[f64]) -> Chart {
     let label = "Turns begun on the square in one game";
     Chart::new(&HeatMap::new(board, visits, "Where the game is spent", label))
+}
+
+/// What the heat map of a loop shows.
+pub(super) const SHARES: &str = "Percentage of rolls that end on the square";
+
+/// The share of rolls that end on each square of a loop.
+pub(crate) fn shares_chart(board: &Board, shares: &[f64]) -> Chart {
+    Chart::new(&HeatMap::new(
+        board,
+        &percentages(shares),
+        "Where a token is in the long run",
+        SHARES,
+    ))
+}
+
+pub(super) fn percentages(shares: &[f64]) -> Vec<f64> {
+    shares.iter().map(|share| 100.0 * share).collect()
 }
 
 pub(crate) struct HeatMap<'a> {
@@ -53,8 +77,11 @@ impl Figure for HeatMap<'_> {
         canvas.paragraph(&self.caveats(), Font::AXIS);
         let room = canvas.advance(6.0).width;
         let numbered = holds_numbers(self.board, &self.grid, room);
-        let indent =
-            if numbered { 0.0 } else { Font::AXIS.width(&grouped(self.board.goal.into())) + 10.0 };
+        let indent = if numbered {
+            0.0
+        } else {
+            Font::AXIS.width(&grouped(self.board.track.end.into())) + 10.0
+        };
         let cell = cell_size(&self.grid, room - indent);
         let strip = canvas.advance(cell.1 * self.grid.rows as f64);
         let width = cell.0 * self.grid.columns as f64;
@@ -65,11 +92,14 @@ impl Figure for HeatMap<'_> {
         } else {
             self.draw_dense(canvas, area);
         }
-        if self.values().any(f64::is_finite) {
+        if self.board.all_squares().any(|at| self.shading.value(at..=at).is_finite()) {
             legend::colour_bar(canvas, self.shading.scale, self.value_label);
         }
         canvas.advance(6.0);
         legend::key(canvas, self.key(numbered));
+        if numbered {
+            canvas.paragraph(&self.events(), Font::AXIS);
+        }
     }
 }
 
@@ -91,7 +121,7 @@ impl<'a> HeatMap<'a> {
     }
 
     fn values(&self) -> impl Iterator<Item = f64> {
-        (self.board.start..=self.board.goal).map(|square| self.shading.value(square..=square))
+        self.board.squares_in_play().map(|square| self.shading.value(square..=square))
     }
 
     fn face(&self, square: u32) -> SquareFace {
@@ -99,6 +129,15 @@ impl<'a> HeatMap<'a> {
         let note =
             if value.is_nan() { jump_sign(self.board, square) } else { Some(compact(value)) };
         SquareFace { fill: self.shading.colour(square..=square), note }
+    }
+
+    /// What the squares with events or text say, if they are few.
+    fn events(&self) -> String {
+        let said =
+            |square| Some((square, Font::AXIS.fit(&event_and_text(self.board, square)?, 330.0)));
+        let all = self.board.all_squares().filter_map(said).take(MAX_LISTED + 1);
+        let all: Vec<String> = all.map(|(square, said)| format!("{square}:\u{a0}{said}")).collect();
+        if all.len() > MAX_LISTED { String::new() } else { all.join(" · ") }
     }
 
     /// Where the picture departs from the board.
@@ -112,7 +151,12 @@ impl<'a> HeatMap<'a> {
         let reshaped = self.board.columns.is_some_and(|own| own as usize != self.grid.columns);
         let reshaped =
             reshaped.then(|| format!("Drawn {} wide, to fit.", counted(self.grid.columns, "cell")));
-        reshaped.into_iter().chain(binned).chain(thinned).collect::<Vec<_>>().join(" ")
+        let crowded = RouteKind::ALL.iter().any(|kind| kind.are_too_many(self.board));
+        let crowded = crowded.then(|| "There are too many arrows to draw them all.".into());
+        let unrolled = (self.board.is_loop() && !self.grid.is_ring)
+            .then(|| "The last square leads to the first.".into());
+        let all = [reshaped, binned, thinned, crowded, unrolled];
+        all.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     /// Cells too small for numbers. Rows are numbered at their left ends.
@@ -136,8 +180,9 @@ impl<'a> HeatMap<'a> {
             let at = (area.left - 9.0, centre(*squares.start()).1);
             canvas.text(&grouped((*squares.start()).into()), at, Anchor::End, Font::AXIS);
         }
-        JumpArt::of_board(board, 0.0, centre).iter().for_each(|jump| jump.draw(canvas));
-        for (square, mark) in [(board.start, SquareMark::Start), (board.goal, SquareMark::Goal)] {
+        Lines::new(board, 0.0, centre).draw(canvas);
+        let goal = (!board.is_loop()).then_some((board.goal, SquareMark::Goal));
+        for (square, mark) in goal.into_iter().chain([(board.start, SquareMark::Start)]) {
             canvas.disc(centre(square), 7.0, PAPER);
             canvas.text(mark.symbol(), centre(square), Anchor::Middle, Font::LABEL);
         }
@@ -150,7 +195,17 @@ impl<'a> HeatMap<'a> {
         let jumps = jumps.map(|(up, name)| {
             KeyEntry::new(name, move |on, at| JumpArt::new(up, at.midline(), 0.65).draw(on))
         });
-        let has_blank = self.values().take(board.square_count() - 1).any(f64::is_nan);
+        let routes = RouteKind::ALL.into_iter().filter(|kind| kind.is_drawn(board));
+        let routes = routes.map(|kind| {
+            KeyEntry::new(kind.meaning(), move |on, at| {
+                RouteArt::new(kind, at.midline(), 0.8).draw(on)
+            })
+        });
+        let tags = TagColours::new(board);
+        let tags = tags.key().take(if numbered { MAX_LISTED } else { 0 }).map(|(name, colour)| {
+            KeyEntry::new(name, move |on, at| fill_square(on, at.inset(1.0), colour))
+        });
+        let has_blank = self.values().any(f64::is_nan);
         let blank = has_blank.then_some(if numbered { BLANK } else { MUTED });
         let infinite = self.values().any(|value| value == f64::INFINITY).then_some(ENDLESS);
         let fills = [blank, infinite].into_iter().zip(self.extremes).filter_map(|(fill, name)| {
@@ -159,14 +214,14 @@ impl<'a> HeatMap<'a> {
             })
         });
         // Only the start and the goal are marked on a board without numbers.
-        let marks =
-            SquareMark::all_on(board).into_iter().take(if numbered { usize::MAX } else { 2 });
+        let marks = SquareMark::all_on(board).into_iter();
+        let marks = marks.filter(|mark| numbered || *mark <= SquareMark::Goal);
         let marks = marks.map(|mark| {
             KeyEntry::new(mark.meaning(), move |on, at| {
                 on.text(mark.symbol(), at.midline()[1], Anchor::End, Font::LABEL);
             })
         });
-        jumps.chain(fills).chain(marks).collect()
+        jumps.chain(routes).chain(fills).chain(marks).chain(tags).collect()
     }
 }
 

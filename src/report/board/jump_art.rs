@@ -32,9 +32,8 @@ pub(super) struct JumpArt {
 }
 
 impl JumpArt {
-    /// The jumps between the points that `centre` gives, for squares of this side.
-    pub fn of_board(board: &Board, side: f64, centre: impl Fn(u32) -> Xy) -> Vec<Self> {
-        let weight = (side / 78.0).clamp(0.45, 1.2);
+    /// The jumps between the points that `centre` gives.
+    pub fn of_board(board: &Board, weight: f64, centre: impl Fn(u32) -> Xy) -> Vec<Self> {
         let jumps = drawn_jumps(board).into_iter();
         let jumps = jumps.map(|(from, to)| (to > from, [centre(from), centre(to)]));
         let visible = jumps.filter(|(_, [from, to])| distance(*from, *to) >= 6.0);
@@ -47,17 +46,7 @@ impl JumpArt {
     }
 
     pub fn crosses(&self, area: Area) -> bool {
-        let area = area.inset(-REACH * self.weight);
-        // The shares of a segment between which one coordinate is inside the area.
-        let inside = |from: f64, to: f64, low: f64, high: f64| {
-            let [a, b] = [low, high].map(|edge| (edge - from) / (to - from));
-            (a.min(b).max(0.0), a.max(b).min(1.0))
-        };
-        self.path.windows(2).any(|pair| {
-            let across = inside(pair[0].0, pair[1].0, area.left, area.right());
-            let down = inside(pair[0].1, pair[1].1, area.top, area.bottom());
-            across.0.max(down.0) <= across.1.min(down.1)
-        })
+        crosses(&self.path, area.inset(-REACH * self.weight))
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -68,12 +57,30 @@ impl JumpArt {
     }
 }
 
-fn distance(from: Xy, to: Xy) -> f64 {
+/// How thick lines are between squares of this side.
+pub(super) fn weight_for(side: f64) -> f64 {
+    (side / 78.0).clamp(0.45, 1.2)
+}
+
+pub(super) fn crosses(path: &[Xy], area: Area) -> bool {
+    // The shares of a segment between which one coordinate is inside the area.
+    let inside = |from: f64, to: f64, low: f64, high: f64| {
+        let [a, b] = [low, high].map(|edge| (edge - from) / (to - from));
+        (a.min(b).max(0.0), a.max(b).min(1.0))
+    };
+    path.windows(2).any(|pair| {
+        let across = inside(pair[0].0, pair[1].0, area.left, area.right());
+        let down = inside(pair[0].1, pair[1].1, area.top, area.bottom());
+        across.0.max(down.0) <= across.1.min(down.1)
+    })
+}
+
+pub(super) fn distance(from: Xy, to: Xy) -> f64 {
     (to.0 - from.0).hypot(to.1 - from.1)
 }
 
 /// The point `share` of the way along, and `aside` pixels off the straight line.
-fn beside(from: Xy, to: Xy, share: f64, aside: f64) -> Xy {
+pub(super) fn beside(from: Xy, to: Xy, share: f64, aside: f64) -> Xy {
     let (dx, dy, stretch) = (to.0 - from.0, to.1 - from.1, aside / distance(from, to));
     (from.0 + share * dx - stretch * dy, from.1 + share * dy + stretch * dx)
 }
@@ -105,6 +112,12 @@ fn draw_ladder(canvas: &mut Canvas, from: Xy, to: Xy, weight: f64) {
     rails.into_iter().for_each(|rail| canvas.line(rail, 4.6 * weight, PAPER));
     canvas.line(rungs.collect::<Vec<_>>(), 1.8 * weight, LADDER);
     rails.into_iter().for_each(|rail| canvas.line(rail, 2.3 * weight, LADDER));
+    // A ladder that does not rise, as within one row, needs an arrowhead to show its way.
+    if to.1 > from.1 - 1.0 {
+        let tip = beside(from, to, 1.0 + 8.0 * weight / distance(from, to), 0.0);
+        let [left, right] = [-1.7, 1.7].map(|aside| beside(from, to, 1.0, aside * half));
+        canvas.polygon([left, tip, right], LADDER);
+    }
 }
 
 /// A slide from a round mouth to an arrowhead.

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use crate::board::Board;
 use crate::report::chart::canvas::Area;
 
-/// Rows of cells that run back and forth from the bottom left. A cell is one square, or a run
-/// of squares where the board is too large for that.
+/// Rows of cells that run back and forth from the bottom left, or for a loop a ring that runs
+/// clockwise from the bottom right. A cell is one square, or a run of squares where the board is
+/// too large for that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BoardGrid {
     pub columns: usize,
@@ -16,15 +17,37 @@ pub(crate) struct BoardGrid {
     pub first: u32,
     start: u32,
     last: u32,
+    pub is_ring: bool,
 }
 
 impl BoardGrid {
     /// The board in at most this many columns and rows, at its own width where that fits.
     pub fn new(board: &Board, most_columns: usize, most_rows: usize) -> Self {
-        let beyond_start = (board.goal - board.start) as usize;
+        let ring = Self::ring(board, most_columns, most_rows);
+        ring.unwrap_or_else(|| Self::winding(board, most_columns, most_rows))
+    }
+
+    /// An odd number of squares leaves the last place empty.
+    fn ring(board: &Board, most_columns: usize, most_rows: usize) -> Option<Self> {
+        let squares = Some(board.square_count()).filter(|&count| board.is_loop() && count > 2)?;
+        let both_sides = squares.div_ceil(2) + 2;
+        let fits = |&columns: &usize| {
+            (2..=most_columns).contains(&columns)
+                && (2..=most_rows).contains(&both_sides.saturating_sub(columns))
+        };
+        let wanted = board.columns.map(|columns| columns as usize);
+        let columns =
+            wanted.into_iter().chain([both_sides.div_ceil(2), most_columns]).find(fits)?;
+        let (start, last, rows) = (board.start, board.track.end, both_sides - columns);
+        Some(Self { columns, rows, squares_per_cell: 1, first: start, start, last, is_ring: true })
+    }
+
+    fn winding(board: &Board, most_columns: usize, most_rows: usize) -> Self {
+        let beyond_start = board.square_count() - 1;
         let wanted = board.columns.map(|columns| columns as usize);
         // Square 0 is beside the board, unless it fills the rows, as in 0 to 99.
         let start_is_inside = match wanted {
+            _ if board.is_loop() => true,
             Some(columns) if beyond_start.is_multiple_of(columns) => false,
             _ => board.start != 0 || (beyond_start + 1).is_multiple_of(wanted.unwrap_or(100)),
         };
@@ -39,7 +62,8 @@ impl BoardGrid {
             squares_per_cell,
             first: board.start + u32::from(!start_is_inside),
             start: board.start,
-            last: board.goal,
+            last: board.track.end,
+            is_ring: false,
         }
     }
 
@@ -47,13 +71,27 @@ impl BoardGrid {
     pub fn place(&self, square: u32) -> (usize, usize) {
         let Some(offset) = square.checked_sub(self.first) else { return (0, self.rows) };
         let cell = offset as usize / self.squares_per_cell;
+        if self.is_ring {
+            let (right, bottom) = (self.columns - 1, self.rows - 1);
+            return match cell.checked_sub(right + bottom) {
+                None if cell <= right => (right - cell, bottom),
+                None => (0, right + bottom - cell),
+                Some(past) => (past.min(right), past.saturating_sub(right)),
+            };
+        }
         (self.along(cell % self.columns, cell / self.columns), self.rows - 1 - cell / self.columns)
     }
 
-    /// The squares of a cell. The top row may have places without one.
+    /// The squares of a cell. The top row and the inside of a ring have places without one.
     pub fn squares_at(&self, column: usize, row: usize) -> Option<RangeInclusive<u32>> {
         let level = self.rows - 1 - row;
-        let cell = level * self.columns + self.along(column, level);
+        let (right, bottom) = (self.columns - 1, self.rows - 1);
+        let cell = match self.is_ring {
+            false => level * self.columns + self.along(column, level),
+            true if level == 0 || column == 0 => right - column + level,
+            true if row == 0 || column == right => right + bottom + column + row,
+            true => return None,
+        };
         let low = self.first + (cell * self.squares_per_cell) as u32;
         (low <= self.last).then(|| low..=self.last.min(low + self.squares_per_cell as u32 - 1))
     }
@@ -105,6 +143,21 @@ mod tests {
     fn the_classic_board_winds_from_bottom_left_to_top_left() {
         let places = [0, 1, 10, 11, 20, 100].map(|square| grid(0, 100).place(square));
         assert_eq!(places, [(0, 10), (0, 9), (9, 9), (9, 8), (0, 8), (0, 0)]);
+    }
+
+    #[test]
+    fn a_loop_is_a_ring_of_neighbours() {
+        for end in [2, 3, 8, 39, 40] {
+            let board = Board::builder().set("loop", "yes").unwrap();
+            let board = board.set("track-end", &end.to_string()).unwrap();
+            let grid = BoardGrid::new(&board.build().unwrap(), 20, 20);
+            assert_eq!(grid.cells().flatten().count(), end as usize + 1);
+            for square in 1..=end {
+                let ((a, b), (column, row)) = (grid.place(square - 1), grid.place(square));
+                assert_eq!(a.abs_diff(column) + b.abs_diff(row), 1);
+                assert_eq!(grid.squares_at(column, row), Some(square..=square));
+            }
+        }
     }
 
     #[test]

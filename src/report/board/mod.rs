@@ -2,16 +2,20 @@
 
 pub(crate) mod curves;
 mod drawing;
+mod event_sections;
 mod findings;
 pub(crate) mod heat_map;
 mod jump_art;
 mod jump_findings;
 pub(super) mod layout;
 mod live;
+mod long_run;
 pub(super) mod marks;
 mod odds_chart;
+pub(super) mod routes;
 mod sections;
 pub(super) mod shading;
+pub(super) mod tags;
 mod terms;
 pub(super) mod words;
 

@@ -3,10 +3,12 @@
 use std::iter::once;
 
 use super::curves::length_chart;
+use super::event_sections::rule_tables;
 use super::findings::{findings, headlines};
 use super::heat_map::{board_subtitle, visits_chart};
 use super::jump_findings::versions;
 use super::live::live_board;
+use super::long_run;
 use super::terms::terms;
 use super::words::{left_out, lone_token, mean};
 use crate::analysis::Moments;
@@ -32,13 +34,19 @@ const MAX_PLAYER_COLUMNS: usize = 10;
 
 /// Solves a board and lays out its report.
 pub(crate) fn report(board: &Board) -> Result<Report> {
-    let overview = &Overview::new(board, DEFAULT_MAX_ROUNDS)?;
     let report = Report::new(rules::rules_of(board)).noting(&board.notes);
     let mut report = match board.name.as_str() {
         // Settings have made this board, and neither name says anything about it.
+        "custom" | "empty" if board.is_loop() => {
+            report.titled(format!("A loop of {}", counted(board.square_count(), "square")))
+        }
         "custom" | "empty" => report.titled(format!("A race to square {}", board.goal)),
         _ => report.described(board.description.as_deref().unwrap_or_default()),
     };
+    if board.is_loop() {
+        return long_run::complete(report, board);
+    }
+    let overview = &Overview::new(board, DEFAULT_MAX_ROUNDS)?;
     for (topic, text) in findings(overview) {
         report.add_finding(topic, text);
     }
@@ -51,6 +59,9 @@ pub(crate) fn report(board: &Board) -> Result<Report> {
         for section in sections.into_iter().chain(jumps(board, game)) {
             report.add_section(section);
         }
+    }
+    if let Some(section) = rule_tables(board) {
+        report.add_section(section);
     }
     report.add_section(method(overview)?);
     report.add_section(Section::new("Terms").terms(terms(board)));

@@ -9,7 +9,8 @@ use crate::report::chart::{Scale, Unit};
 
 pub(crate) struct Shading<'a> {
     start: u32,
-    goal: u32,
+    /// A loop has none, and its start is a square like any other.
+    goal: Option<u32>,
     values: &'a [f64],
     pub scale: Scale,
 }
@@ -18,9 +19,10 @@ impl<'a> Shading<'a> {
     /// `values` run from the start. One that is 0, NaN or absent marks a square without a value.
     /// The start is left off the scale: every token is there at once, which would flatten it.
     pub fn new(board: &Board, grid: &BoardGrid, values: &'a [f64], unit: Unit) -> Self {
-        let (start, goal) = (board.start, board.goal);
+        let (start, goal) = (board.start, (!board.is_loop()).then_some(board.goal));
         let unscaled = Self { start, goal, values, scale: Scale::for_colours([], unit) };
-        let others = grid.cells().flatten().filter(|squares| *squares.start() != start);
+        let others =
+            grid.cells().flatten().filter(|squares| goal.is_none() || *squares.start() != start);
         let scale = Scale::for_colours(others.map(|squares| unscaled.value(squares)), unit);
         Self { scale, ..unscaled }
     }
@@ -36,7 +38,7 @@ impl<'a> Shading<'a> {
     /// White for a start that is beyond the scale, and for a goal without a value.
     pub fn colour(&self, squares: RangeInclusive<u32>) -> Colour {
         let is_start = squares == (self.start..=self.start);
-        let is_goal = *squares.start() == self.goal;
+        let is_goal = Some(*squares.start()) == self.goal;
         let is_beyond = |value: f64| value > self.scale.high || value < self.scale.low.min(0.0);
         match self.value(squares) {
             value if is_goal && value.is_nan() => PAPER,

@@ -60,6 +60,9 @@ fn the_odds_honour_house_rules_dice_and_hard_boards() {
         ("topcoder-example", "5,90,1,98"),
         ("--start 1 --goal 30 --jumps 3:22,27:1", "27,4"),
         (&very_slow, "90,6"),
+        ("picnic --players 3", "9,21,31"),
+        ("candy-land", "48,60"),
+        ("--goal 25 --track-end 36 --finish bounce --jumps 35:3", "30,36"),
     ];
     for (board, squares) in cases {
         report.turn_to(board);

@@ -11,6 +11,8 @@
  * @typedef {object} LiveData
  * @property {string} subject
  * @property {number} start
+ * @property {number} goal
+ * @property {number} band The share of a square's height that shows its tags.
  * @property {number} columns
  * @property {number} rows
  * @property {boolean} startIsBeside

@@ -58,7 +58,7 @@ pub(super) fn all(
 
 /// Sentences to follow a caption, or nothing where a lone token always finishes.
 fn why_not_finished(board: &Board, token: &ConditionedToken) -> String {
-    let squares = (board.start..board.goal).zip(&token.from_square);
+    let squares = board.all_squares().zip(&token.from_square);
     let traps = squares.filter(|(_, ahead)| ahead.is_some_and(|p| p.turns_left.is_infinite()));
     let traps: Vec<u32> = traps.map(|(square, _)| square).collect();
     if traps.is_empty() {
@@ -86,7 +86,7 @@ fn ticks(scale: Scale) -> Vec<Value> {
 }
 
 /// One value for each square, coloured as in the heat map.
-fn one_frame(board: &Board, grid: &BoardGrid, values: &[f64], meaning: &str) -> Value {
+pub(super) fn one_frame(board: &Board, grid: &BoardGrid, values: &[f64], meaning: &str) -> Value {
     let shading = Shading::new(board, grid, values, Unit::Number);
     let cell = |square: u32| {
         let (value, colour) = (shading.value(square..=square), shading.colour(square..=square));
@@ -94,7 +94,7 @@ fn one_frame(board: &Board, grid: &BoardGrid, values: &[f64], meaning: &str) -> 
         let label = if value.is_nan() { String::new() } else { compact(value) };
         (special.map_or(shade(value, shading.scale), |index| SHADES + index), label)
     };
-    let (shades, labels): (Vec<_>, Vec<_>) = (board.start..=board.goal).map(cell).unzip();
+    let (shades, labels): (Vec<_>, Vec<_>) = board.all_squares().map(cell).unzip();
     // A scale on which no square lies would only mislead.
     let is_used = shades.iter().any(|&shade| shade < SHADES);
     json!({

@@ -6,15 +6,19 @@ mod squares;
 use askama::Template;
 use serde_json::{Value, json};
 
-use super::drawing::JumpOverlay;
-use super::heat_map::board_subtitle;
+use super::drawing::{JumpOverlay, band_share};
+use super::heat_map::{SHARES, board_subtitle, percentages};
 use super::layout::BoardGrid;
 use super::marks::SquareMark;
+use super::routes::RouteKind;
+use super::tags::TagColours;
+use crate::analysis::SquareShares;
 use crate::analysis::conditioned::ConditionedToken;
 use crate::analysis::hazard::{HazardCurve, hazard_curves};
 use crate::board::Board;
 use crate::design::overview::Overview;
 use crate::error::{Error, Result};
+use crate::formats::number::percent;
 use crate::report::chart::palette::{self, css};
 use crate::report::page::html::filled;
 use crate::text::printable;
@@ -49,16 +53,22 @@ pub(super) struct LiveBoard {
 #[template(path = "live.html")]
 struct LiveView {
     start: u32,
-    goal: u32,
+    /// The highest square on which a token can be placed.
+    last: u32,
+    /// The share of a square's height that shows its tags.
+    band: f64,
     columns: usize,
     rows: usize,
     /// Whether the tokens on the start need a strip below the board to wait in.
     has_strip: bool,
-    last_round: usize,
+    /// A loop has one map, and no rounds.
+    last_round: Option<usize>,
     players: Vec<PlayerView>,
     squares: Vec<SquareView>,
     jumps: String,
     key: String,
+    /// Each tag's name and colour.
+    tags: Vec<(String, String)>,
     data: String,
 }
 
@@ -72,51 +82,81 @@ struct PlayerView {
 pub(super) fn live_board(overview: &Overview) -> Result<LiveBoard> {
     let (board, squares) =
         (overview.board, &overview.squares.as_ref().map_err(Error::clone)?.squares);
-    let grid = BoardGrid::new(board, MAX_CELLS, MAX_CELLS);
-    if grid.squares_per_cell > 1 {
-        return Err(Error::limit(format!(
-            "it is made for up to {} squares",
-            MAX_CELLS * MAX_CELLS
-        )));
-    }
-    let start_is_beside = grid.first > board.start;
-    let rows = grid.rows_with_start();
-    let overlay = JumpOverlay::new(board, &grid)?;
+    let grid = grid(board)?;
     let (curves, no_odds) = match (board.players() > 1).then(|| curves_by_dice(board)).transpose() {
         Ok(curves) => (curves, None),
         Err(why) => (None, Some(why)),
     };
-    let seats = if curves.is_some() { 0..board.players() } else { 0..0 };
     let token = ConditionedToken::new(board, MAX_ROUNDS)?;
-    let data = json!({
-        "subject": printable(&board_subtitle(board)),
-        "start": board.start,
-        "columns": grid.columns,
-        "rows": rows,
-        "startIsBeside": start_is_beside,
-        "palette": maps::shades(),
-        "maps": maps::all(board, &grid, &overview.visits(), &token),
-        "dice": board.seats.iter().map(|seat| seat.dice).collect::<Vec<_>>(),
-        "curves": curves,
-    });
-    let squares = squares.iter().zip(&token.from_square);
-    let view = LiveView {
-        start: board.start,
-        goal: board.goal,
-        columns: grid.columns,
-        rows,
-        has_strip: !start_is_beside && !seats.is_empty(),
-        last_round: token.by_round.len() - 1,
-        players: seats.map(|seat| player_view(board, seat)).collect(),
-        squares: squares
-            .map(|(square, ahead)| SquareView::new(board, &grid, &overlay, square, *ahead))
-            .collect(),
-        jumps: overlay.svg,
-        key: key(board),
-        // Nothing in a script element may look like its end.
-        data: data.to_string().replace('<', "\\u003c"),
+    let maps = maps::all(board, &grid, &overview.visits(), &token);
+    let figures = |slot: usize| squares::in_a_game(board, &squares[slot], token.from_square[slot]);
+    let view = LiveView::new(board, &grid, maps, curves, figures)?;
+    let html = filled(&LiveView { last_round: Some(token.by_round.len() - 1), ..view })?;
+    Ok(LiveBoard { html, no_odds })
+}
+
+/// A loop has no odds, so its squares can only be read.
+pub(super) fn live_loop(board: &Board, shares: &SquareShares) -> Result<String> {
+    let grid = grid(board)?;
+    let map = maps::one_frame(board, &grid, &percentages(&shares.of_rolls), SHARES);
+    let figures = |slot: usize| {
+        let [rolls, turns] = [&shares.of_rolls, &shares.of_turns].map(|all| percent(all[slot], 2));
+        vec![format!("In the long run {rolls} of rolls and {turns} of turns end here.")]
     };
-    Ok(LiveBoard { html: filled(&view)?, no_odds })
+    filled(&LiveView::new(board, &grid, json!({ "visits": map }), None, figures)?)
+}
+
+fn grid(board: &Board) -> Result<BoardGrid> {
+    let grid = BoardGrid::new(board, MAX_CELLS, MAX_CELLS);
+    let too_large =
+        || Error::limit(format!("it is made for up to {} squares", MAX_CELLS * MAX_CELLS));
+    (grid.squares_per_cell == 1).then_some(grid).ok_or_else(too_large)
+}
+
+impl LiveView {
+    /// `figures` gives the sentences on each square, by its index from the start.
+    fn new(
+        board: &Board,
+        grid: &BoardGrid,
+        maps: Value,
+        curves: Option<Vec<Value>>,
+        figures: impl Fn(usize) -> Vec<String>,
+    ) -> Result<Self> {
+        let (start_is_beside, rows) = (grid.first > board.start, grid.rows_with_start());
+        let overlay = JumpOverlay::new(board, grid)?;
+        let seats = if curves.is_some() { 0..board.players() } else { 0..0 };
+        let data = json!({
+            "subject": printable(&board_subtitle(board)),
+            "start": board.start,
+            "goal": board.goal,
+            "columns": grid.columns,
+            "rows": rows,
+            "band": band_share(board),
+            "startIsBeside": start_is_beside,
+            "palette": maps::shades(),
+            "maps": maps,
+            "dice": board.seats.iter().map(|seat| seat.dice).collect::<Vec<_>>(),
+            "curves": curves,
+        });
+        let square = |at| SquareView::new(board, grid, &overlay, at, figures(board.slot(at)));
+        let tag = |(name, colour)| (printable(name), css(colour));
+        Ok(Self {
+            start: board.start,
+            last: board.squares_in_play().last().unwrap_or(board.start),
+            band: band_share(board),
+            columns: grid.columns,
+            rows,
+            has_strip: !start_is_beside && !seats.is_empty(),
+            last_round: None,
+            players: seats.map(|seat| player_view(board, seat)).collect(),
+            squares: board.all_squares().map(square).collect(),
+            jumps: overlay.svg,
+            key: key(board),
+            tags: TagColours::new(board).key().map(tag).collect(),
+            // Nothing in a script element may look like its end.
+            data: data.to_string().replace('<', "\\u003c"),
+        })
+    }
 }
 
 /// For each of the board's dice, a curve for each square.
@@ -167,5 +207,8 @@ fn key(board: &Board) -> String {
     let marks = SquareMark::all_on(board).into_iter();
     let marks = marks.map(|mark| format!("{}\u{a0}{}", mark.symbol(), mark.meaning()));
     let jumps = (!board.jumps.is_empty()).then(|| "↑\u{a0}ladder · ↓\u{a0}chute".to_owned());
-    jumps.into_iter().chain(marks).collect::<Vec<_>>().join(" · ")
+    let routes = RouteKind::ALL.into_iter().zip(["dotted", "thin"]);
+    let routes = routes.filter(|(kind, _)| kind.is_drawn(board));
+    let routes = routes.map(|(kind, look)| format!("{look} arrow: {}", kind.meaning()));
+    jumps.into_iter().chain(marks).chain(routes).collect::<Vec<_>>().join(" · ")
 }

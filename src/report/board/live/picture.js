@@ -51,7 +51,7 @@ function cellShapes(cell, side) {
   const style = { fill: text, stroke: fill, "stroke-width": 3, "paint-order": "stroke", "font-size": size };
   const [left, right] = [{ x: x + 4 }, { x: x + side - 4, "text-anchor": "end" }];
   const number = { ...(one("b", cell).matches("[data-aside]") ? right : left), y: y + size + 2, "font-weight": 700 };
-  const value = { ...(one("i", cell).matches("[data-aside]") ? left : right), y: y + side - 5 };
+  const value = { ...(one("i", cell).matches("[data-aside]") ? left : right), y: y + side * (1 - data.band) - 5 };
   return {
     ground: shape("rect", { x, y, width: side, height: side, fill, stroke: "#d5d9de" }),
     labels: shape("g", style,

@@ -22,7 +22,7 @@ function showReading() {
   if (!cell) return;
   one("#figures p").textContent = cell.getAttribute("aria-label") ?? "";
   for (const other of cells) other.toggleAttribute("data-tapped", isByTouch && other === cell);
-  one("#put").hidden = !isByTouch || !player || cell === cells.at(-1);
+  one("#put").hidden = !isByTouch || !player || cell === cellOf(data.goal);
   one("#put").textContent = `Put ${player?.name} on ${cell.dataset.square}`;
 }
 

@@ -12,7 +12,7 @@ const announceInput = () => one("#live").dispatchEvent(new Event("input"));
  * @param {HTMLElement | undefined} cell
  */
 function place(player, cell) {
-  if (!player || !cell || cell === cells.at(-1) || player.field.value === cell.dataset.square) return;
+  if (!player || !cell || cell === cellOf(data.goal) || player.field.value === cell.dataset.square) return;
   player.field.value = cell.dataset.square ?? "";
   announceInput();
 }
@@ -29,13 +29,14 @@ function setUpPosition() {
 }
 
 function showPosition() {
+  for (const { field } of players) field.setCustomValidity(field.valueAsNumber === data.goal ? "This is the goal." : "");
   const placed = players.filter((player) => player.field.validity.valid);
   for (const player of players) showPiece(player, placed);
   one("#on-jumps").replaceChildren(...placed.flatMap(jumpRemark));
   if (placed.length < players.length) {
     for (const player of players) showChance(player, undefined);
     const { min, max } = players[0].field;
-    one("#verdict").textContent = `A token stands on a square from ${min} to ${max}.`;
+    one("#verdict").textContent = `A token stands on a square from ${min} to ${max}${Number(max) > data.goal ? `, other than ${data.goal}` : ""}.`;
     return;
   }
   const mover = Number(input("#mover").value);
@@ -88,7 +89,7 @@ function jumpRemark(player) {
   const [end, remark] = [Number(jumpEnd), document.createElement("p")];
   const jump = end > square ? "ladder" : "chute";
   remark.append(`${player.name} is placed on ${square} and does not take its ${jump}: the odds are from ${square}. `);
-  if (cellOf(end) === cells.at(-1)) {
+  if (end === data.goal) {
     remark.append("Landing there in play wins the game.");
   } else {
     const offer = Object.assign(document.createElement("button"), { textContent: `Take it to ${end}` });

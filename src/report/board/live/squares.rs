@@ -1,5 +1,7 @@
 //! A square of the live board, and what reading it says.
 
+use std::iter::once;
+
 use crate::analysis::Square;
 use crate::analysis::conditioned::Prospect;
 use crate::board::Board;
@@ -7,9 +9,11 @@ use crate::formats::number::percent;
 use crate::prose::sentence;
 use crate::report::board::drawing::JumpOverlay;
 use crate::report::board::layout::BoardGrid;
-use crate::report::board::marks::{SquareMark, jump_sign};
+use crate::report::board::marks::{SquareMark, event_and_text, jump_sign};
+use crate::report::board::routes::RouteKind;
+use crate::report::board::tags::TagColours;
 use crate::report::board::words::{amount, lone_token, mean};
-use crate::text::{listed, printable};
+use crate::text::{alternatives, listed, printable};
 
 pub(super) struct SquareView {
     pub number: u32,
@@ -25,20 +29,16 @@ pub(super) struct SquareView {
 }
 
 impl SquareView {
+    /// `figures` are sentences to follow those on what the square is.
     pub fn new(
         board: &Board,
         grid: &BoardGrid,
         overlay: &JumpOverlay,
-        square: &Square,
-        ahead: Option<Prospect>,
+        number: u32,
+        figures: Vec<String>,
     ) -> Self {
-        let number = square.square;
         let (column, row) = grid.place(number);
-        let mut figures = vec![heading(board, number)];
-        if number != board.goal {
-            figures.push(visits(board, square));
-            figures.extend(ahead.map(|ahead| alone(board, square, ahead)));
-        }
+        let figures = [nature(board, number), figures].concat();
         Self {
             number,
             column,
@@ -53,15 +53,34 @@ impl SquareView {
     }
 }
 
-fn heading(board: &Board, number: u32) -> String {
-    let nature = match (board.jump_from(number), board.skip.get(&number)) {
-        (Some(to), _) if to > number => format!(": a ladder to {to}"),
-        (Some(to), _) => format!(": a chute to {to}"),
-        (_, Some(&turns)) => format!(": miss {}", amount(turns.into(), "turn")),
-        _ => SquareMark::of(board, number)
-            .map_or(String::new(), |mark| format!(": {}", mark.meaning())),
-    };
-    format!("Square {number}{nature}.")
+/// All that the rules say of a square.
+fn nature(board: &Board, number: u32) -> Vec<String> {
+    use SquareMark::{Goal, Hold, MoveAgain, Safe, Start};
+    let jump = board.jump_from(number);
+    let jump = jump.map(|to| format!("a {} to {to}", if to > number { "ladder" } else { "chute" }));
+    let marks = SquareMark::all_of(board, number);
+    let marks = marks.filter(|mark| matches!(mark, Start | Goal | Hold | MoveAgain | Safe));
+    let skip =
+        board.skip.get(&number).map(|&turns| format!("miss {}", amount(turns.into(), "turn")));
+    let rules = jump.into_iter().chain(marks.map(|mark| mark.meaning().into())).chain(skip);
+    let rules: Vec<String> = rules.chain(event_and_text(board, number)).collect();
+    let colon = if rules.is_empty() { "" } else { ": " };
+    let paths = RouteKind::Path.edges(board).into_iter().filter(|(from, _)| *from == number);
+    let lists = [
+        ("It leads to", alternatives(paths.map(|(_, to)| to))),
+        ("It is tagged", listed(TagColours::new(board).on(number).map(|(name, _)| name))),
+    ];
+    let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
+    let heading = format!("Square {number}{colon}{}.", rules.join("; "));
+    once(heading).chain(lists.map(|(opening, list)| format!("{opening} {list}."))).collect()
+}
+
+/// How a square figures in a game that has a goal.
+pub(super) fn in_a_game(board: &Board, square: &Square, ahead: Option<Prospect>) -> Vec<String> {
+    if board.is_goal(square.square) {
+        return Vec::new();
+    }
+    once(visits(board, square)).chain(ahead.map(|ahead| alone(board, square, ahead))).collect()
 }
 
 fn visits(board: &Board, square: &Square) -> String {
