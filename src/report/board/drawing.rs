@@ -56,8 +56,9 @@ fn draw_over_squares(canvas: &mut Canvas, board: &Board, frame: impl Fn(u32) -> 
     }
     draw_walls(canvas, board, &frame);
     let Area { width, height, .. } = frame(board.start);
+    let middle = (1.0 - band_share(board)) / 2.0;
     // Left of the centre, an upright ladder passes between a number and a longer note.
-    let end = |square| (frame(square).left + 0.42 * width, frame(square).centre().1);
+    let end = |square| (frame(square).left + 0.42 * width, frame(square).top + middle * height);
     let lines = Lines::new(board, width.min(height), end);
     lines.draw(canvas);
     lines

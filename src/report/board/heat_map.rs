@@ -3,7 +3,7 @@
 use super::drawing::{LEAST_FONT, Lines, SquareFace, draw_board, fill_square, number_size};
 use super::jump_art::{JumpArt, drawn_jumps};
 use super::layout::BoardGrid;
-use super::marks::{SquareMark, event_and_text, jump_sign};
+use super::marks::{SquareMark, events_spelled_out, jump_sign};
 use super::routes::{RouteArt, RouteKind};
 use super::shading::{Shading, compact};
 use super::tags::TagColours;
@@ -18,8 +18,8 @@ use crate::text::{counted, grouped, squares_listed};
 const MAX_CELLS: usize = 100;
 /// The most cells along each side that can still hold their numbers.
 const MAX_NUMBERED: usize = 36;
-/// The most tags in the key, and the most events that are spelled out below it.
-const MAX_LISTED: usize = 30;
+/// The most tags in the key.
+const MAX_TAGS: usize = 30;
 const TALLEST: f64 = 1000.0;
 
 /// The line under a chart's title that says which game it shows.
@@ -98,7 +98,7 @@ impl Figure for HeatMap<'_> {
         canvas.advance(6.0);
         legend::key(canvas, self.key(numbered));
         if numbered {
-            canvas.paragraph(&self.events(), Font::AXIS);
+            canvas.paragraph(&events_spelled_out(self.board), Font::AXIS);
         }
     }
 }
@@ -129,15 +129,6 @@ impl<'a> HeatMap<'a> {
         let note =
             if value.is_nan() { jump_sign(self.board, square) } else { Some(compact(value)) };
         SquareFace { fill: self.shading.colour(square..=square), note }
-    }
-
-    /// What the squares with events or text say, if they are few.
-    fn events(&self) -> String {
-        let said =
-            |square| Some((square, Font::AXIS.fit(&event_and_text(self.board, square)?, 330.0)));
-        let all = self.board.all_squares().filter_map(said).take(MAX_LISTED + 1);
-        let all: Vec<String> = all.map(|(square, said)| format!("{square}:\u{a0}{said}")).collect();
-        if all.len() > MAX_LISTED { String::new() } else { all.join(" · ") }
     }
 
     /// Where the picture departs from the board.
@@ -202,7 +193,7 @@ impl<'a> HeatMap<'a> {
             })
         });
         let tags = TagColours::new(board);
-        let tags = tags.key().take(if numbered { MAX_LISTED } else { 0 }).map(|(name, colour)| {
+        let tags = tags.key().take(if numbered { MAX_TAGS } else { 0 }).map(|(name, colour)| {
             KeyEntry::new(name, move |on, at| fill_square(on, at.inset(1.0), colour))
         });
         let has_blank = self.values().any(f64::is_nan);

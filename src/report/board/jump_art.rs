@@ -25,6 +25,8 @@ pub(super) fn drawn_jumps(board: &Board) -> Vec<(u32, u32)> {
 /// One ladder or chute on a canvas.
 pub(super) struct JumpArt {
     is_ladder: bool,
+    /// A ladder that does not rise, as within one row, needs an arrowhead to show its way.
+    is_level: bool,
     /// The centre line. A chute's last segment is its arrowhead.
     path: Vec<Xy>,
     /// Scales every thickness.
@@ -37,12 +39,16 @@ impl JumpArt {
         let jumps = drawn_jumps(board).into_iter();
         let jumps = jumps.map(|(from, to)| (to > from, [centre(from), centre(to)]));
         let visible = jumps.filter(|(_, [from, to])| distance(*from, *to) >= 6.0);
-        visible.map(|(is_ladder, ends)| Self::new(is_ladder, ends, weight)).collect()
+        let art = |(is_ladder, [from, to]): (bool, [Xy; 2])| Self {
+            is_level: to.1 >= from.1,
+            ..Self::new(is_ladder, [from, to], weight)
+        };
+        visible.map(art).collect()
     }
 
     pub fn new(is_ladder: bool, [from, to]: [Xy; 2], weight: f64) -> Self {
         let path = if is_ladder { vec![from, to] } else { winding(from, to, weight) };
-        Self { is_ladder, path, weight }
+        Self { is_ladder, is_level: false, path, weight }
     }
 
     pub fn crosses(&self, area: Area) -> bool {
@@ -51,7 +57,12 @@ impl JumpArt {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         match self.path[..] {
-            [from, to] if self.is_ladder => draw_ladder(canvas, from, to, self.weight),
+            [from, to] if self.is_ladder => {
+                draw_ladder(canvas, from, to, self.weight);
+                if self.is_level {
+                    draw_ladder_tip(canvas, from, to, self.weight);
+                }
+            }
             _ => draw_chute(canvas, &self.path, self.weight),
         }
     }
@@ -112,12 +123,13 @@ fn draw_ladder(canvas: &mut Canvas, from: Xy, to: Xy, weight: f64) {
     rails.into_iter().for_each(|rail| canvas.line(rail, 4.6 * weight, PAPER));
     canvas.line(rungs.collect::<Vec<_>>(), 1.8 * weight, LADDER);
     rails.into_iter().for_each(|rail| canvas.line(rail, 2.3 * weight, LADDER));
-    // A ladder that does not rise, as within one row, needs an arrowhead to show its way.
-    if to.1 > from.1 - 1.0 {
-        let tip = beside(from, to, 1.0 + 8.0 * weight / distance(from, to), 0.0);
-        let [left, right] = [-1.7, 1.7].map(|aside| beside(from, to, 1.0, aside * half));
-        canvas.polygon([left, tip, right], LADDER);
-    }
+}
+
+fn draw_ladder_tip(canvas: &mut Canvas, from: Xy, to: Xy, weight: f64) {
+    let tip = beside(from, to, 1.0 + 13.0 * weight / distance(from, to), 0.0);
+    let [left, right] = [-10.0, 10.0].map(|aside| beside(from, to, 1.0, aside * weight));
+    canvas.line([left, tip, right], 2.4 * weight, PAPER);
+    canvas.polygon([left, tip, right], LADDER);
 }
 
 /// A slide from a round mouth to an arrowhead.

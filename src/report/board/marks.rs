@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use crate::board::Board;
 use crate::board::action::{Instruction, Movement};
 use crate::board::track::Direction;
+use crate::report::chart::Font;
+
+const MAX_SPELLED_OUT: usize = 30;
 
 /// What sets a square apart, other than a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,4 +128,14 @@ pub(super) fn event_and_text(board: &Board, square: u32) -> Option<String> {
         (None, Some(text)) => Some(format!("“{text}”")),
         (event, None) => event.cloned(),
     }
+}
+
+/// What the squares with events or text say, if they are few.
+pub(super) fn events_spelled_out(board: &Board) -> String {
+    let said = |square| {
+        let said = Font::AXIS.fit(&event_and_text(board, square)?, 330.0);
+        Some(format!("{square}:\u{a0}{said}"))
+    };
+    let all: Vec<_> = board.all_squares().filter_map(said).take(MAX_SPELLED_OUT + 1).collect();
+    if all.len() > MAX_SPELLED_OUT { String::new() } else { all.join(" · ") }
 }

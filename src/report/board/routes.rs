@@ -88,7 +88,7 @@ impl RouteArt {
     /// The bow keeps two arrows between the same squares apart.
     pub fn new(kind: RouteKind, [from, to]: [Xy; 2], weight: f64) -> Self {
         let length = distance(from, to);
-        let bow = (0.12 * length).min(13.0 * weight);
+        let bow = (0.12 * length).min(6.0 * weight);
         let steps = (length / (7.0 * weight)).clamp(4.0, 150.0) as usize;
         let shares = (0..=steps).map(|step| step as f64 / steps as f64);
         let path = shares.map(|share| beside(from, to, share, 4.0 * bow * share * (1.0 - share)));

@@ -35,8 +35,12 @@ fn a_move_is_an_event_where_a_jump_would_differ() {
 
 #[test]
 fn a_bad_row_of_events_is_named() {
-    for (row, part) in [("7,foward 2", "`forward`"), ("7,draw luck", "luck"), (",miss 1", "square")]
-    {
+    for (row, part) in [
+        ("7,foward 2", "`forward`"),
+        ("7,draw luck", "luck"),
+        (",miss 1", "square"),
+        ("#REF!,back 2", "square"),
+    ] {
         let error = read("a.csv", format!("goal,30\nsquare,action\n{row}")).unwrap_err();
         assert!(error.line() == Some(3) && format!("{error:?}").contains(part), "{error:?}");
     }
@@ -124,4 +128,12 @@ fn check_shows_actions_as_understood_and_finds_those_out_of_reach() {
 fn check_follows_every_way_at_a_fork() {
     let run = run_on(&[], "check --goal 12 --dice 1:1 --paths 2:3+8,4:10");
     run.said(&["no token can reach squares 5 to 7"]);
+}
+
+#[test]
+fn spaces_after_commas_change_nothing() {
+    let table = "goal, 40\nsquare, action, text\n4, miss 1, A long way round\n7, roll again, Go on";
+    let board = read("a.csv", table).unwrap();
+    assert_eq!(setting(&board, "events"), json!({"4": "miss 1", "7": "roll again"}));
+    assert_eq!(setting(&board, "text")["4"], "A long way round");
 }

@@ -1,5 +1,7 @@
 //! A table with the columns `square,action,text`.
 
+use std::borrow::Cow;
+
 use super::line::{self, Line};
 use crate::board::Given;
 use crate::board::settings::square;
@@ -7,6 +9,7 @@ use crate::error::Result;
 use crate::formats::board::draft::Draft;
 use crate::formats::board::link::{Link, Pairing, Sense, number};
 use crate::formats::board::rule_words::{is_plain, names_other_rule};
+use crate::formats::board::settings::Setting;
 use crate::formats::board::vocabulary::{Label, Role, mentions_turns};
 use crate::formats::board::{actions, unknown};
 use crate::formats::grid::{Grid, Row};
@@ -34,11 +37,16 @@ pub(super) struct EventColumns {
     text: Option<usize>,
     width: usize,
     is_spaced: bool,
+    /// Whether commas part the cells of a table that was split at its many spaces.
+    has_commas: bool,
 }
 
 impl EventColumns {
     /// The header that this row is. One with both ends of a jump is a table of jumps.
     pub fn of(row: &Row, is_spaced: bool) -> Option<Self> {
+        if is_spaced && row.text().contains(',') {
+            return Some(Self { has_commas: true, ..Self::of(&split_at_commas(row), false)? });
+        }
         if row.cells.len() > 50 || row.filled().any(is_number) {
             return None;
         }
@@ -52,13 +60,18 @@ impl EventColumns {
         let has_kinds = labels.iter().any(|label| label.role == Some(Role::Kind));
         let (text, width) = (named("text"), row.cells.len());
         let is_header = Pairing::all(&labels).is_empty() && !has_kinds && !(is_spaced && width > 3);
-        is_header.then_some(Self { square, action, text, width, is_spaced })
+        is_header.then_some(Self { square, action, text, width, is_spaced, has_commas: false })
     }
 
     /// Notes the columns that will not be read.
     pub fn account(&self, header: &Row, draft: &mut Draft) -> Result<()> {
+        let header = &*self.cells_of(header);
         let mut others = self.others(header).filter(|name| !name.is_empty());
         others.try_for_each(|name| draft.pass_over(format!("the column {}", quoted(name))))
+    }
+
+    fn cells_of<'r, 'c>(&self, row: &'r Row<'c>) -> Cow<'r, Row<'c>> {
+        if self.has_commas { Cow::Owned(split_at_commas(row)) } else { Cow::Borrowed(row) }
     }
 
     fn others<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> {
@@ -69,6 +82,7 @@ impl EventColumns {
 
     /// Reads a row that has a square, and says whether this is one.
     pub fn read(&self, row: &Row, links: &mut Vec<Link>, draft: &mut Draft) -> Result<bool> {
+        let row = &*self.cells_of(row);
         let place = row.cell(self.square);
         if !is_number(place.trim_start_matches('\'')) {
             return self.refuse_without_square(row, draft);
@@ -94,11 +108,10 @@ impl EventColumns {
         // A list of every square says where the board ends.
         let plain = Link::new(first, 0, None, row.line);
         links.push(Link { second: None, sense: Sense::SquareEnd, ..plain });
-        let may_have_name = || any_among(&words(&action), "draw next previous wait");
         match stated {
             Some(stated) => actions::add(square, stated, row.line, draft),
             None if is_plain(&action) => {}
-            None if draft.options.ignore && !may_have_name() => {
+            None if draft.options.ignore && !may_have_name(&action) => {
                 unknown::action(&quoted(&action), row.line, draft)?;
             }
             // The validator knows the decks and tags, and names the nearest word.
@@ -125,7 +138,10 @@ impl EventColumns {
     fn refuse_without_square(&self, row: &Row, draft: &mut Draft) -> Result<bool> {
         let (place, action) = (row.cell(self.square), row.cell(self.action));
         let is_square = is_blank(place) || place.starts_with(|c: char| c.is_ascii_digit());
-        let is_lost = is_square && !is_plain(action) && !is_number(action);
+        let is_action = actions::stated_by(action).is_some() || may_have_name(action);
+        let is_lost = (is_square || is_action && Setting::named(place).is_none())
+            && !is_plain(action)
+            && !is_number(action);
         if is_lost {
             let message = format!("the action {} has no single square", quoted(action));
             draft.not_understood(&draft.at(row.line), message, "give each square its own row")?;
@@ -134,11 +150,21 @@ impl EventColumns {
     }
 }
 
+fn split_at_commas(row: &Row) -> Row<'static> {
+    Row::of_cells(row.line, row.text().split(',').map(|cell| cell.trim().trim_matches('"')))
+}
+
+/// Whether the action may name a deck or a tag, which only the whole board can tell.
+fn may_have_name(action: &str) -> bool {
+    any_among(&words(action), "draw next previous wait")
+}
+
 /// `22` or `ladder to 22`, as the action of a square.
 fn as_jumps(square: u32, action: &str, line: usize) -> Option<Vec<Link>> {
     let has_more = names_other_rule(action)
         || mentions_turns(action)
-        || any_among(&words(action), "and next previous draw wait");
+        || may_have_name(action)
+        || any_among(&words(action), "and");
     match line::read(&format!("{square}, {action}"), line) {
         Ok(Line::Jumps(links)) if !has_more && !is_plain(action) => Some(links),
         _ => None,

@@ -65,7 +65,10 @@ impl Reader {
             self.outline.links.push(link);
             return Ok(());
         }
-        if row.is_comment() {
+        // A spreadsheet's `#REF!` or `#N/A` in place of a square is no comment.
+        let is_fault =
+            |cell: &str| cell.len() > 3 && !cell.contains(|c: char| c.is_lowercase() || c == ' ');
+        if row.is_comment() && !(self.events.is_some() && is_fault(row.cell(0))) {
             return self.read_comment(row, draft);
         }
         if self.read_event(row, draft)? {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::drawing::{JumpOverlay, band_share};
 use super::heat_map::{SHARES, board_subtitle, percentages};
 use super::layout::BoardGrid;
-use super::marks::SquareMark;
+use super::marks::{SquareMark, events_spelled_out};
 use super::routes::RouteKind;
 use super::tags::TagColours;
 use crate::analysis::SquareShares;
@@ -67,6 +67,7 @@ struct LiveView {
     squares: Vec<SquareView>,
     jumps: String,
     key: String,
+    events: String,
     /// Each tag's name and colour.
     tags: Vec<(String, String)>,
     data: String,
@@ -82,6 +83,7 @@ struct PlayerView {
 pub(super) fn live_board(overview: &Overview) -> Result<LiveBoard> {
     let (board, squares) =
         (overview.board, &overview.squares.as_ref().map_err(Error::clone)?.squares);
+    board.check_no_choices("the live board")?;
     let grid = grid(board)?;
     let (curves, no_odds) = match (board.players() > 1).then(|| curves_by_dice(board)).transpose() {
         Ok(curves) => (curves, None),
@@ -152,6 +154,7 @@ impl LiveView {
             squares: board.all_squares().map(square).collect(),
             jumps: overlay.svg,
             key: key(board),
+            events: printable(&events_spelled_out(board)),
             tags: TagColours::new(board).key().map(tag).collect(),
             // Nothing in a script element may look like its end.
             data: data.to_string().replace('<', "\\u003c"),
