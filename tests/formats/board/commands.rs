@@ -47,8 +47,11 @@ fn every_commented_setting_can_be_switched_on() {
         Some(setting) if !setting.contains(", one on") => setting,
         _ => line,
     });
-    let board = super::read("a.toml", lines.collect::<Vec<_>>().join("\n")).unwrap();
-    assert!(board.to_toml().contains("\nmax-rolls = 3\n"));
+    // Some exclude others, as a loop does a goal, so they are read without being built.
+    let spec: chutes::BoardSpec = toml::from_str(&lines.collect::<Vec<_>>().join("\n")).unwrap();
+    let spec = serde_json::to_value(spec).unwrap();
+    assert_eq!(spec["max-rolls"], 3);
+    assert_eq!(spec["events"]["7"], "back 2 and miss 1");
 }
 
 #[test]
