@@ -10,6 +10,7 @@
 mod advice;
 mod flow;
 mod played;
+pub(crate) mod ranked;
 pub(crate) mod strategies;
 
 pub(crate) use advice::advise;

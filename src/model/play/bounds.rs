@@ -10,9 +10,9 @@ use super::strategy::Strategies;
 use crate::error::Result;
 use crate::markov::ROUNDOFF;
 
-/// The states that one side's proof may visit in a class, and the sweeps that it always gets.
+/// The states that one side's proof may visit in a class, and its fewest and most sweeps.
 const MAX_VISITS: usize = 20_000_000;
-const LEAST_SWEEPS: usize = 500;
+const SWEEPS: [usize; 2] = [500, 50_000];
 /// Bounds that are wider, relative to the value, are sought a second way.
 const GOOD_WIDTH: f64 = 1e-10;
 
@@ -145,7 +145,7 @@ fn outward_step(play: &Strategies, state: usize, bound: &[f64], free: Role) -> f
 
 /// Moves `bound` outwards until no step leads beyond it. Returns whether that came about.
 fn widen(play: &Strategies, class: &[usize], bound: &mut [f64], free: Role) -> bool {
-    (0..LEAST_SWEEPS.max(MAX_VISITS / class.len())).any(|_| {
+    (0..(MAX_VISITS / class.len()).clamp(SWEEPS[0], SWEEPS[1])).any(|_| {
         let mut holds = true;
         for &state in class {
             let next = outward_step(play, state, bound, free);

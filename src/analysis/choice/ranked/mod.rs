@@ -1,0 +1,17 @@
+//! Two `best` players with several tokens each, solved over ranked positions with no stored graph.
+//!
+//! | step | where |
+//! |---|---|
+//! | the board's moves as tables, and the game's size | [`probe`], [`rules`] |
+//! | numbering the positions | [`sides`] |
+//! | their values, with a bound | [`layers`] |
+
+mod layers;
+mod plan;
+mod probe;
+mod rules;
+mod sides;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use plan::{Plan, Ranked};

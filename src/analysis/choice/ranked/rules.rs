@@ -1,0 +1,87 @@
+//! A race of two equal sides, as tables. Squares count from 0 at the start.
+
+/// A set of squares between the start and the goal, as bits.
+pub(super) type Squares = u64;
+
+/// All that the kernel knows of a board. A player's tokens never share a square on the way.
+pub(super) struct Rules {
+    pub tokens: usize,
+    /// At most the number of bits in [`Squares`].
+    pub goal: usize,
+    /// For each square, the rival's number for it, if their tokens exclude each other there.
+    pub meets: Vec<Option<usize>>,
+    pub rolls: Vec<Roll>,
+    /// The moves of a token from each square.
+    pub moves: Vec<Vec<TokenMove>>,
+    pub clashes: Vec<Clash>,
+}
+
+pub(super) struct Roll {
+    pub probability: f64,
+    /// Whether the player rolls again after finding no move.
+    pub repeats: bool,
+}
+
+pub(super) struct TokenMove {
+    pub roll: u8,
+    /// The square after any jump.
+    pub to: usize,
+    pub rolls_again: bool,
+    /// An index into the clashes.
+    pub clash: u16,
+}
+
+/// What a move does to the rival.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Clash {
+    Never,
+    /// The rival's token on this square forbids the move.
+    Blocks(usize),
+    Displaces {
+        from: usize,
+        to: usize,
+    },
+}
+
+/// How large a game is. The counts are in `f64`, since they may be astronomical.
+pub(super) struct Size {
+    /// One player's arrangements, the winning one included.
+    pub sides: f64,
+    /// One player's arrangements on the shared squares alone.
+    pub footprints: f64,
+    /// Pairs of a mover's and a rival's arrangement, in which nobody has won.
+    pub positions: f64,
+}
+
+impl Rules {
+    /// Counts the positions by how many tokens each player has on the shared squares.
+    pub fn size(&self) -> Size {
+        let shared = self.meets.iter().flatten().count();
+        let private = self.goal - 1 - shared;
+        let counts = 0..=self.tokens.min(shared);
+        // The other tokens are on private squares, on the start or home, but not all home.
+        let elsewhere = |used: usize| {
+            let left = self.tokens - used;
+            let ways =
+                (0..=left.min(private)).map(|k| binomial(private, k) * (left - k + 1) as f64);
+            ways.sum::<f64>() - f64::from(used == 0)
+        };
+        let sides = |free| counts.clone().map(|k| binomial(free, k) * elsewhere(k)).sum::<f64>();
+        let with_rivals = |k| binomial(shared, k) * elsewhere(k) * sides(shared - k);
+        Size {
+            sides: sides(shared) + 1.0,
+            footprints: counts.clone().map(|k| binomial(shared, k)).sum(),
+            positions: counts.clone().map(with_rivals).sum(),
+        }
+    }
+
+    /// The squares that tokens on `squares` deny to the rival, in the rival's numbering.
+    pub fn footprint(&self, squares: Squares) -> Squares {
+        let held = (1..self.goal).filter(|square| squares >> square & 1 == 1);
+        held.filter_map(|square| self.meets[square]).fold(0, |all, square| all | 1 << square)
+    }
+}
+
+fn binomial(n: usize, k: usize) -> f64 {
+    (0..k).fold(1.0, |ways, i| ways * n.saturating_sub(i) as f64 / (i + 1) as f64)
+}

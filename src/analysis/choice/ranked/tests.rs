@@ -1,0 +1,85 @@
+use super::Plan;
+use crate::board::position::Position;
+use crate::board::{Board, BoardBuilder, Choose, Finish, Occupied};
+use crate::model::{BestPlay, Game, Node};
+
+/// The board's own steps, for the general solver.
+struct Duel<'a>(&'a Board);
+
+impl Game for Duel<'_> {
+    type State = Position;
+
+    fn start(&self) -> Position {
+        self.0.first_position()
+    }
+
+    fn node(&self, position: &Position) -> Node<Position> {
+        self.0.node(position, |choices| Node::Choice {
+            player: position.mover,
+            options: choices.into_iter().map(|choice| self.0.after(position, choice)).collect(),
+        })
+    }
+}
+
+fn small() -> BoardBuilder {
+    let board = Board::builder().goal(6).dice("0:1,1:2,2:2").tokens(2);
+    board.choose([Choose::Best]).occupied(Occupied::Bump)
+}
+
+fn ur(tokens: u32) -> Plan {
+    Plan::of(&Board::builtin("ur").unwrap().edit().tokens(tokens).build().unwrap()).unwrap()
+}
+
+#[test]
+fn every_position_has_the_value_that_the_general_solver_gives() {
+    let boards = [
+        small().tokens(3).shared(2..=4).safe([3]).events([(3, "roll again")]),
+        small().occupied(Occupied::Swap).shared(2..=5).finish(Finish::Pass),
+        small().occupied(Occupied::Block).shared(3..=3).roll_again([0, 2]),
+        small().shared(1..=4).seat_offset(2).enter([2]).finish(Finish::Pass),
+        small().dice("d3").shared(2..=3).jumps([(4, 0)]).finish(Finish::Pass),
+        small().start(1).goal(7).shared(3..=4).finish(Finish::Bounce),
+    ];
+    for (case, board) in boards.into_iter().enumerate() {
+        let board = board.build().unwrap();
+        let general = BestPlay::winning_chance(&Duel(&board), 0, 100_000).unwrap();
+        let ranked = Plan::of(&board).unwrap().solve().unwrap().unwrap();
+        assert!(ranked.error_bound() <= 1e-9);
+        for position in general.states().iter().filter(|position| position.begins_turn()) {
+            let (mover, first_wins) = (position.mover, general.value_of(position).unwrap());
+            let value = ranked.value(position.squares(mover), position.squares(1 - mover)).unwrap();
+            let error = value - if mover == 0 { first_wins } else { 1.0 - first_wins };
+            let bound = ranked.error_bound() + general.error_bound();
+            assert!(error.abs() <= bound, "{case}: {position:?} is off by {error}");
+        }
+    }
+}
+
+#[test]
+fn other_games_are_left_to_the_general_solver() {
+    for board in [small().skip([(2, 1)]), small().events([(2, "forward 1")]), small().tokens(1)] {
+        assert!(Plan::of(&board.build().unwrap()).is_none());
+    }
+    // A token on 5 can never throw the 1 that it needs.
+    let endless = small().dice("2:1,3:1").build().unwrap();
+    assert!(Plan::of(&endless).unwrap().solve().unwrap().is_none());
+}
+
+#[test]
+fn ur_has_its_published_number_of_positions() {
+    let plan = ur(7);
+    assert_eq!((plan.positions() / 1e6).round(), 138.0);
+    assert!(plan.bytes() < 4e9);
+}
+
+#[test]
+fn the_values_are_the_same_on_any_number_of_threads() {
+    let board = small().goal(14).dice("d3").finish(Finish::Pass).tokens(3).shared(2..=2);
+    let board = board.build().unwrap();
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let ranked = pool.install(|| Plan::of(&board).unwrap().solve()).unwrap().unwrap();
+        (ranked.value(&[0; 3], &[0; 3]).unwrap(), ranked.error_bound())
+    };
+    assert_eq!(on(1), on(3));
+}
