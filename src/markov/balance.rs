@@ -7,200 +7,210 @@
 //! `eT / (1 - eT)`, where `T` is the longest mean number of moves that the time-reversed chain
 //! takes to reach `s`. The bound is relative, so it covers the smallest shares too.
 
-use ndarray::Array1;
+use ndarray::{Array1, ArrayView1};
 
 use super::chain::Chain;
 use super::krylov::Arnoldi;
-use super::passage::Question;
 use super::scalar::ROUNDOFF;
 use crate::progress::Task;
 
-/// Entries that the sweeps may visit in all.
-const MAX_WORK: usize = 5_000_000_000;
+/// Entries that the sweeps of one solve may visit.
+const MAX_WORK: usize = 15_000_000_000;
 const MAX_SWEEPS: usize = 5_000;
-/// Sweeps go on alone while this many cut the change to a tenth.
-const SWEEPS_PER_CHECK: usize = 6;
+/// Sweeps go on alone while this many cut the change to a third.
+const SWEEPS_PER_CHECK: usize = 5;
 const GMRES_STEPS: usize = 30;
-/// Sweeps that may be spent on a quick bound for the time `T`.
-const BOUNDING_SWEEPS: usize = 40;
-/// A quick bound below this is not worth tightening.
-const TIGHT_BOUND: f64 = 2e-8;
+/// A step of GMRES costs as much as several sweeps, so it is given several.
+const SWEEPS_PER_STEP: usize = 5;
 
 /// A multiple of the stationary distribution of an irreducible chain, and a bound on the relative
 /// error of each entry. `None` if the iteration does not converge.
 pub(super) fn iterate(chain: &Chain) -> Option<(Vec<f64>, f64)> {
     let balance = Balance::new(chain);
-    let weights = balance.solve()?;
-    let imbalance = balance.imbalance(&weights) + 2.0 * chain.entry_error;
-    let busiest = balance.busiest(&weights);
-    let mut moves = balance.quick_time_bound(&weights, busiest, TIGHT_BOUND / imbalance);
-    if imbalance * moves > TIGHT_BOUND {
-        moves = moves.min(balance.solved_time_bound(&weights, busiest).unwrap_or(moves));
-    }
-    let drift = imbalance * moves;
-    (drift < 0.5).then(|| (weights, drift / (1.0 - drift)))
+    let guess = balance.leaving.iter().map(|leaving| leaving.recip()).collect();
+    let x = balance.solve(guess, |_| 0.0, None, balance.rounding)?;
+    let imbalance = largest_gap(&balance.inflows(&x), &x, &x) + balance.rounding;
+    let drift = (imbalance + 2.0 * chain.entry_error) * balance.time_bound(&x, imbalance)?;
+    (drift < 0.5).then(|| (x, drift / (1.0 - drift)))
 }
 
-/// The balance equations: for each state, the others that step to it and their coefficients.
+/// Equations whose sums fit in the processor's cache together.
+const BLOCK_STATES: usize = 1 << 15;
+
+/// The balance equations, in blocks. A block's terms are ordered by source, so that a sweep reads
+/// memory in order and scatters only within the cache.
 struct Balance {
-    starts: Vec<u32>,
-    sources: Vec<u32>,
-    coefficients: Vec<f64>,
+    blocks: Vec<Block>,
     /// By state, the probability of a step to another.
     leaving: Vec<f64>,
     /// The relative error of one equation's sum.
     rounding: f64,
+    max_sweeps: usize,
     task: Task,
+}
+
+#[derive(Clone, Default)]
+struct Block {
+    /// The terms whose source is an earlier state of this block.
+    inner: Vec<Term>,
+    outer: Vec<Term>,
+}
+
+#[derive(Clone, Copy)]
+struct Term {
+    state: u32,
+    source: u32,
+    coefficient: f64,
 }
 
 impl Balance {
     fn new(chain: &Chain) -> Self {
         let states = chain.states();
-        let moves = |state| chain.row(state).filter(move |&(to, _)| to != state);
-        let leaving: Vec<f64> =
-            (0..states).map(|state| moves(state).map(|(_, p)| p).sum()).collect();
-        let (starts, sources, mut coefficients) =
-            chain.matrix().to_other_storage().into_raw_storage();
-        let mut longest = 0;
-        for (state, span) in starts.windows(2).enumerate() {
-            longest = longest.max(span[1] - span[0]);
-            for entry in span[0] as usize..span[1] as usize {
-                let is_loop = sources[entry] as usize == state;
-                coefficients[entry] =
-                    if is_loop { 0.0 } else { coefficients[entry] / leaving[state] };
+        let mut blocks = vec![Block::default(); states.div_ceil(BLOCK_STATES)];
+        let mut leaving = vec![0.0; states];
+        for (from, leaving) in leaving.iter_mut().enumerate() {
+            for (to, &coefficient) in chain.row(from).filter(|&(to, _)| to != from) {
+                let block = &mut blocks[to / BLOCK_STATES];
+                let is_inner = from / BLOCK_STATES == to / BLOCK_STATES && from < to;
+                let terms = if is_inner { &mut block.inner } else { &mut block.outer };
+                terms.push(Term { state: to as u32, source: from as u32, coefficient });
+                *leaving += coefficient;
             }
         }
-        let rounding = f64::from(longest + 3) * ROUNDOFF + chain.entry_error;
+        let mut counts = vec![0u32; states];
+        for term in
+            blocks.iter_mut().flat_map(|block| block.inner.iter_mut().chain(&mut block.outer))
+        {
+            term.coefficient /= leaving[term.state as usize];
+            counts[term.state as usize] += 1;
+        }
+        let longest = counts.into_iter().max().unwrap_or(0);
         Self {
-            starts,
-            sources,
-            coefficients,
+            blocks,
             leaving,
-            rounding,
+            rounding: f64::from(longest + 3) * ROUNDOFF + chain.entry_error,
+            max_sweeps: MAX_SWEEPS.min(MAX_WORK / chain.entries()),
             task: Task::new("iterating", None),
         }
     }
 
-    #[inline]
-    fn terms(&self, state: usize) -> impl Iterator<Item = (usize, f64)> {
-        let span = self.starts[state] as usize..self.starts[state + 1] as usize;
-        let sources = self.sources[span.clone()].iter().map(|&source| source as usize);
-        sources.zip(self.coefficients[span].iter().copied())
+    /// The right side of every equation.
+    fn inflows(&self, x: &[f64]) -> Vec<f64> {
+        let mut inflows = vec![0.0; x.len()];
+        let terms = self.blocks.iter().flat_map(|block| block.inner.iter().chain(&block.outer));
+        terms.for_each(|term| {
+            inflows[term.state as usize] += term.coefficient * x[term.source as usize]
+        });
+        inflows
     }
 
-    #[inline]
-    fn inflow(&self, state: usize, x: &[f64]) -> f64 {
-        self.terms(state).map(|(source, coefficient)| coefficient * x[source]).sum()
-    }
-
-    /// One sweep in place. Gives the largest relative change.
-    fn sweep(&self, x: &mut [f64]) -> f64 {
-        let mut change = 0.0;
-        for state in 0..x.len() {
-            let value = self.inflow(state, x);
-            if (value - x[state]).abs() > change * value {
-                change = (value - x[state]).abs() / value;
+    /// One sweep in place, with `extra` added to each right side.
+    fn sweep(&self, x: &mut [f64], extra: impl Fn(usize) -> f64) {
+        let place = |state: u32| state as usize % BLOCK_STATES;
+        let mut sums = vec![0.0; BLOCK_STATES];
+        for (block, first) in self.blocks.iter().zip((0..).step_by(BLOCK_STATES)) {
+            let states = first..x.len().min(first + BLOCK_STATES);
+            sums.iter_mut().zip(states.clone()).for_each(|(sum, state)| *sum = extra(state));
+            for term in &block.outer {
+                sums[place(term.state)] += term.coefficient * x[term.source as usize];
             }
-            x[state] = value;
+            // A source's own sum is complete by now, since its terms have earlier sources.
+            for term in &block.inner {
+                sums[place(term.state)] += term.coefficient * sums[place(term.source)];
+            }
+            x[states.clone()].copy_from_slice(&sums[..states.len()]);
         }
         self.task.advance(1);
-        change
     }
 
-    fn solve(&self) -> Option<Vec<f64>> {
-        let mut x: Vec<f64> = self.leaving.iter().map(|leaving| leaving.recip()).collect();
-        let mut sweeps = MAX_SWEEPS.min(MAX_WORK / self.sources.len());
-        let mut before = f64::INFINITY;
+    /// Improves `x` until a sweep changes it by about `tolerance`, measured in `units`. Without
+    /// those, `x` stays above 0 and is its own unit.
+    fn solve(
+        &self,
+        mut x: Vec<f64>,
+        extra: impl Fn(usize) -> f64 + Copy,
+        units: Option<&[f64]>,
+        tolerance: f64,
+    ) -> Option<Vec<f64>> {
+        let mut sweeps = self.max_sweeps;
+        let (mut before, mut previous) = (f64::INFINITY, x.clone());
+        let least = if units.is_some() { -1e280 } else { 1e-280 };
         loop {
-            let mut change = before;
-            for _ in 0..SWEEPS_PER_CHECK {
-                change = self.sweep(&mut x);
-                if change <= self.rounding {
-                    break;
-                }
-            }
-            if !x.iter().all(|value| (1e-280..1e280).contains(value)) {
+            (1..SWEEPS_PER_CHECK).for_each(|_| self.sweep(&mut x, extra));
+            previous.copy_from_slice(&x);
+            self.sweep(&mut x, extra);
+            if !x.iter().all(|value| (least..1e280).contains(value)) {
                 return None;
             }
-            let is_slow = change > before / 10.0;
-            if change <= self.rounding || (is_slow && change <= 30.0 * self.rounding) {
+            let change = largest_gap(&previous, &x, units.unwrap_or(&x));
+            let is_slow = change > before / 3.0;
+            if change <= tolerance || (is_slow && change <= 10.0 * tolerance) {
                 return Some(x);
             }
-            sweeps = sweeps.checked_sub(SWEEPS_PER_CHECK + usize::from(is_slow) * GMRES_STEPS)?;
+            sweeps = sweeps.checked_sub(SWEEPS_PER_CHECK)?;
             if is_slow {
-                self.accelerate(&mut x);
+                sweeps = sweeps.checked_sub(GMRES_STEPS * SWEEPS_PER_STEP)?;
+                let correction = self.correction(&x, extra, units.unwrap_or(&x), tolerance);
+                for (x, correction) in x.iter_mut().zip(correction) {
+                    *x += if units.is_some() { correction } else { correction.max(-0.999 * *x) };
+                }
             }
             before = change;
         }
     }
 
-    /// One cycle of GMRES for the factors `1 + z` by which `x` is off, so that small entries count
-    /// as much as large ones. With `G` for a sweep in those units, `(I - G) z = G 1 - 1`.
-    fn accelerate(&self, x: &mut [f64]) {
-        let swept = |factors: &Array1<f64>| -> Array1<f64> {
-            let mut values: Vec<f64> = factors.iter().zip(&*x).map(|(z, x)| z * x).collect();
-            self.sweep(&mut values);
-            values.iter().zip(&*x).map(|(value, x)| value / x).collect()
-        };
-        let mut arnoldi = Arnoldi::new(swept(&Array1::ones(x.len())) - 1.0);
-        let noise = ROUNDOFF * (x.len() as f64).sqrt();
-        while arnoldi.steps() < GMRES_STEPS && !arnoldi.converged(noise) {
-            let direction = arnoldi.latest().to_owned();
-            arnoldi.extend(&direction - swept(&direction));
+    /// What `x` lacks, by one cycle of GMRES. It works in `units`, so that small entries count as
+    /// much as large ones.
+    fn correction(
+        &self,
+        x: &[f64],
+        extra: impl Fn(usize) -> f64 + Copy,
+        units: &[f64],
+        tolerance: f64,
+    ) -> Array1<f64> {
+        let units = ArrayView1::from(units);
+        let mut arnoldi =
+            Arnoldi::new((self.swept(x.to_vec(), extra) - ArrayView1::from(x)) / units);
+        while arnoldi.steps() < GMRES_STEPS && !arnoldi.converged(tolerance) {
+            let image = self.swept((&arnoldi.latest() * &units).to_vec(), |_| 0.0) / units;
+            arnoldi.extend(&arnoldi.latest() - image);
         }
-        let factors = arnoldi.solution();
-        if factors.iter().all(|z| z.is_finite()) {
-            x.iter_mut().zip(factors).for_each(|(x, z)| *x *= (1.0 + z).max(1e-3));
-        }
+        arnoldi.solution() * units
     }
 
-    /// Bounds the relative residual of every equation.
-    fn imbalance(&self, x: &[f64]) -> f64 {
-        let residual = |state: usize| (self.inflow(state, x) / x[state] - 1.0).abs();
-        (0..x.len()).map(residual).fold(0.0, f64::max) + self.rounding
+    /// The mean of the last two of several sweeps, which no cycle leaves as it was.
+    fn swept(&self, mut x: Vec<f64>, extra: impl Fn(usize) -> f64 + Copy) -> Array1<f64> {
+        (1..SWEEPS_PER_STEP).for_each(|_| self.sweep(&mut x, extra));
+        let before_last = Array1::from(x.clone());
+        self.sweep(&mut x, extra);
+        (before_last + Array1::from(x)) / 2.0
     }
 
-    /// The state that is entered most often, and so tends to be reached soonest.
-    fn busiest(&self, x: &[f64]) -> usize {
-        let flow = |state: usize| x[state] * self.leaving[state];
-        (0..x.len()).max_by(|&a, &b| flow(a).total_cmp(&flow(b))).unwrap_or(0)
-    }
-
-    /// Bounds `T` for the state `target`, and stops once the bound is `enough`.
+    /// Bounds `T`, where `s` is the state that is entered most often.
     ///
-    /// A few sweeps follow each path of the reversed chain some way. If that takes at most `t`
-    /// moves on average and reaches the target with a chance of at least `p`, then `T <= t / p`.
-    fn quick_time_bound(&self, x: &[f64], target: usize, enough: f64) -> f64 {
-        // The chance and the mean moves from each state, both times its `x`.
-        let mut followed = vec![[0.0; 2]; x.len()];
-        followed[target] = [x[target], 0.0];
-        let mut bound = f64::INFINITY;
-        for _ in 0..BOUNDING_SWEEPS {
-            let (mut least_chance, mut most_moves) = (1.0f64, 0.0f64);
-            for state in (0..x.len()).filter(|&state| state != target) {
-                let [chance, moves] =
-                    self.terms(state).fold([0.0, x[state]], |sums, (source, c)| {
-                        [sums[0] + c * followed[source][0], sums[1] + c * followed[source][1]]
-                    });
-                followed[state] = [chance, moves];
-                least_chance = least_chance.min(chance / x[state]);
-                most_moves = most_moves.max(moves / x[state]);
-            }
-            bound = bound.min(most_moves / least_chance);
-            if bound <= enough {
-                break;
+    /// If `h` falls by at least `m` in the mean over a reversed move from any other state, then
+    /// `T <= (max h - h[s]) / m`. Such an `h` solves Poisson's equation, and two digits suffice.
+    /// Times `x`, that is the balance equations with `x` added, and all of it taken out at `s`.
+    fn time_bound(&self, x: &[f64], imbalance: f64) -> Option<f64> {
+        let flow = |state: usize| x[state] * self.leaving[state];
+        let busiest = (0..x.len()).max_by(|&a, &b| flow(a).total_cmp(&flow(b)))?;
+        let mut extra = x.to_vec();
+        extra[busiest] -= (0..x.len()).map(flow).sum::<f64>() / self.leaving[busiest];
+        let scaled = self.solve(vec![0.0; x.len()], |state| extra[state], Some(x), 0.05)?;
+        let h = |state: usize| scaled[state] / x[state];
+        let (mut fall, mut highest, mut size) = (f64::INFINITY, h(busiest), h(busiest).abs());
+        for (state, inflow) in self.inflows(&scaled).into_iter().enumerate() {
+            if state != busiest {
+                fall = fall.min(h(state) - inflow / x[state]);
+                (highest, size) = (highest.max(h(state)), size.max(h(state).abs()));
             }
         }
-        bound
+        fall -= 2.0 * imbalance * size;
+        (fall > 0.0).then(|| (highest - h(busiest)) / fall)
     }
+}
 
-    /// Bounds `T` by solving for the reversed chain's mean times.
-    fn solved_time_bound(&self, x: &[f64], target: usize) -> Option<f64> {
-        let reversed = Chain::from_rows((0..x.len()).map(|state| {
-            let inflow = self.inflow(state, x);
-            self.terms(state).map(|(source, c)| (source as u32, c * x[source] / inflow)).collect()
-        }));
-        let passage = reversed.passage(Question::until(&reversed.mask([target])).without_spread());
-        passage.ok().map(|passage| passage.longest_mean() * (1.0 + passage.error_bound))
-    }
+/// The largest difference between `a` and `b`, measured in `units`.
+fn largest_gap(a: &[f64], b: &[f64], units: &[f64]) -> f64 {
+    a.iter().zip(b).zip(units).map(|((a, b), unit)| (a - b).abs() / unit).fold(0.0, f64::max)
 }

@@ -14,6 +14,7 @@ use super::ordering::{Profile, factor};
 use super::scalar::Scalar;
 use super::wide::Wide;
 use crate::error::{Cause, Error, Result};
+use crate::memory;
 
 /// An iterated answer with a wider bound is recomputed by elimination where that is possible.
 const GOOD_BOUND: f64 = 1e-7;
@@ -75,6 +76,7 @@ impl Problem {
     fn in_floats(&self, chain: &Chain) -> Result<Shares<f64>> {
         let size = chain.states();
         if (100..=MAX_DENSE_STATES).contains(&size) && 100 * chain.entries() >= size * size {
+            memory::check_available(8.0 * (size * size) as f64, "eliminating this chain")?;
             let values = dense::stationary_weights(chain);
             return self.guarded(chain, Shares::new(values, dense::error_bound(chain, size)));
         }

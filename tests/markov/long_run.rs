@@ -208,14 +208,16 @@ fn passage_round_a_ring_is_the_distance_times_the_rest() {
 
 #[test]
 fn chains_with_random_links_are_iterated_to_a_relative_bound() {
-    let n = 12_000;
-    let ring = || std::iter::once(((0..n).collect(), 1.0));
-    let triangle =
-        |k: usize, weight: f64| ((0..3).map(|i| scattered(3 * k + i, n)).collect(), weight);
-    check_cycles(n, ring().chain((0..n).map(|k| triangle(k, 1.0 + (k % 7) as f64))));
+    let ring = |n: usize| std::iter::once(((0..n).collect(), 1.0));
+    let triangle = |n: usize, k: usize, weight: f64| {
+        ((0..3).map(|i| scattered(3 * k + i, n)).collect(), weight)
+    };
+    let n = 40_000;
+    check_cycles(n, ring(n).chain((0..n).map(|k| triangle(n, k, 1.0 + (k % 7) as f64))));
     // Rare links mix slowly.
-    let both_ways = ring().chain([((0..n).rev().collect(), 1.0)]);
-    check_cycles(n, both_ways.chain((0..n).map(|k| triangle(k, 0.01))));
+    let n = 6_000;
+    let both_ways = ring(n).chain([((0..n).rev().collect(), 1.0)]);
+    check_cycles(n, both_ways.chain((0..n).map(|k| triangle(n, k, 0.01))));
     // Every step leads to the third of the states before its own.
     let descending =
         |k: usize| (0..3).rev().map(|i| i * n / 3 + scattered(3 * k + i, n / 3)).collect();
