@@ -12,6 +12,8 @@ fn solo_means() {
         ("classic --dice d15", 25.81, 2e-4),
         // IBM Ponder This, February 2020.
         ("--jumps 35:15,67:61,99:9", 66.978705, 1e-8),
+        // Rusin's and Scheffer's analyses of Candy Land.
+        ("candy-land", 39.2, 1.3e-3),
         // Fifty waits for a step whose chance is 299/1000.
         ("--goal 50 --dice 0:701,1:299", 50.0 / 0.299, 1e-13),
     ] {
