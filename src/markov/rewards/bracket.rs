@@ -37,6 +37,9 @@ pub(super) fn by_steps<T: Scalar>(
     stop: Stop,
 ) -> Option<Bounded<T>> {
     let (chain, rate, states) = (chain.as_floats()?, rate.to_f64(), b.len());
+    if b.iter().all(T::is_zero) {
+        return Some((b.to_vec(), 0.0));
+    }
     let discount = Geometric::from_log_ratio(-rate.ln_1p());
     let (mut term, mut next): (Vec<f64>, _) =
         (b.iter().map(T::to_f64).collect(), vec![0.0; states]);

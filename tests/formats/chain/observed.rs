@@ -44,6 +44,7 @@ fn sequences_in_every_form() {
         counts(&fit("+,-,+\n-,-\n", "")),
         "+>-:1 ->+:1 ->-:1".replace('+', "'+").replace('-', "'-")
     );
+    assert_eq!(counts(&fit("1,2,3\n1,2,2\n", "")), "1>2:2 2>2:1 2>3:1");
     assert_eq!(counts(&fit("home page > log in\nlog in\n", "")), "home page>log in:1");
 }
 

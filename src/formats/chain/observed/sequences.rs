@@ -128,10 +128,12 @@ fn read_cells(grid: Grid, tally: &mut Tally) -> Result<()> {
             .suggest("state", "1"));
     };
     let below = Below::of(grid, top.line)?;
-    let is_apart = top.filled().all(|cell| !below.has(cell) || is_number(cell)) && below.rows > 0;
+    // After `id`, the numbers of the steps may be those of states or ids too.
+    let is_new = |cell| !below.has(cell) || is_number(cell) && names_id(top.cell(0));
+    let is_apart = top.filled().all(is_new) && below.rows > 0;
     let is_header = match tally.options.header {
         Some(stated) => stated,
-        None if is_apart && top.filled().any(|cell| !below.has(cell)) => {
+        None if is_apart => {
             refuse_other_tables(top).map_err(|error| error.at(&grid.origin.at_line(top.line)))?;
             tally.assume_header(top, names_steps(top));
             names_steps(top)

@@ -142,7 +142,9 @@ impl Columns<'_> {
 
     /// The columns of a row's state and of the end of its move: by their headings, or their cells.
     fn of_states(&self) -> (Option<usize>, Option<usize>) {
-        let to = self.headed(TO);
+        // In `state,before,after`, the last two are rewards.
+        let has_state = self.names.iter().any(|name| name.eq_ignore_ascii_case("state"));
+        let to = self.headed(TO).filter(|_| !has_state || self.headed(FROM).is_none());
         let mut others = (0..self.names.len()).filter(|&at| Some(at) != to);
         let has_names =
             |&at: &usize| self.cells(at).any(|cell| self.is_state(cell) && !is_number(cell));

@@ -55,6 +55,11 @@ pub(super) fn read(
     if let Some((line, error)) = reader.amounts.unclear() {
         return Err(error.at(&grid.origin.at_line(line)));
     }
+    let is_state = |reward: &Reward| reader.index.find(&reward.name).is_some();
+    if reader.each.len() > 1 && reader.each.iter().all(is_state) {
+        let text = "each column was taken as a reward on states; rewards on moves go under from,to";
+        rewards.notes.push(Note::new(NoteKind::Assumed, format!("{}: {text}", grid.origin)));
+    }
     if !unused.is_empty() && !is_own {
         rewards.notes.push(Note::new(
             NoteKind::Unused,
