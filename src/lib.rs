@@ -90,6 +90,7 @@
 //! | ask more of a board | [`Board::length`], [`Board::squares`], [`Board::simulate`], [`Board::check`] |
 //! | store a board | [`Board::save`], or [`BoardSpec`] with `serde` |
 //! | solve a chain of your own | [`MarkovChain`], from a matrix, a [file](MarkovChain::read) or a [`Model`] |
+//! | follow a chain over time | [`LongRun`], [`Forecast`], [`Rewards`], and [`Fit`] for observed paths |
 //! | find the best play in a game of your own | [`BestPlay`], from a [`Game`] |
 //! | change a board until it plays well | [`design`] |
 //! | solve other games | [`games`], [`winning_chance`] |
@@ -100,8 +101,9 @@
 //! # Features
 //!
 //! - `cli` (default): the `chutes` command, with `report` and `links`.
-//! - `report`: charts and report pages.
+//! - `report`: charts and report pages, with `xlsx`.
 //! - `links`: the game of first links, with its reader of wiki dumps.
+//! - `xlsx`: tables as Excel workbooks.
 //! - `lapack`: checks fundamental matrices with LAPACK, which needs a system OpenBLAS. No answer
 //!   changes.
 

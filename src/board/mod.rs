@@ -1,5 +1,6 @@
 //! Squares, dice and rules, and what one roll does under them.
 
+mod act;
 pub(crate) mod action;
 mod builder;
 mod choices;
@@ -16,6 +17,7 @@ mod player;
 pub(crate) mod position;
 mod rings;
 pub(crate) mod roll;
+mod roll_parts;
 mod rules;
 mod seats;
 pub(crate) mod settings;
@@ -25,6 +27,7 @@ mod spec;
 pub(crate) mod successors;
 pub(crate) mod throws;
 pub(crate) mod track;
+mod travel;
 pub(crate) mod turns;
 mod validate;
 

@@ -4,11 +4,13 @@
 //! [`Board::step`] says what happens next, and `pass`, `throw` or `choose` makes it happen. A move
 //! that is the only one on offer is made with its throw.
 
+use super::act::Sequel;
 use super::action::{Action, Effects, Movement};
 use super::position::{Choice, Flight, Position, Stage, Step};
-use super::roll::{Event, Sequel, Token, Travel, Turn};
+use super::roll::{Event, Token, Turn};
 use super::throws::Throw;
 use super::track::Direction;
+use super::travel::Travel;
 use super::{Board, Finish, Occupied};
 
 impl Board {

@@ -2,7 +2,8 @@
 
 use super::Board;
 use super::action::Movement;
-use super::roll::{Progress, Turn};
+use super::roll::Turn;
+use super::roll_parts::Progress;
 use super::throws::Throw;
 
 /// All that the rest of a game depends on. Positions with the same future are equal.

@@ -1,9 +1,10 @@
 //! Refuses a board on which one roll could go on for ever.
 
 use super::Board;
+use super::act::Sequel;
 use super::action::Action;
 use super::limits::MAX_MOVE_AGAIN_SQUARES;
-use super::roll::{Sequel, Travel};
+use super::travel::Travel;
 use crate::error::{Cause, Error, Result};
 use crate::markov::Chain;
 use crate::model::{self, HashNumbering};

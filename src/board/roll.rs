@@ -1,13 +1,17 @@
 //! What a roll does. The analysis and the simulator both play by this file and no other.
+//! It calls `travel` for the move that the dice make, and `act` for events and cards.
 //!
 //! A turn is a series of *steps*, each decided by one [`Throw`]: a roll of the dice, or the drawing
 //! of a card that a square asked for. [`Board::throws_in`] lists the throws of the next step, and
 //! [`Board::roll`] plays one. So a ring of cards is a cycle of a Markov chain, and is summed exactly.
 
-use super::action::{Action, Effects, Movement};
+use super::act::Sequel;
+use super::action::{Action, Effects};
+pub(crate) use super::roll_parts::Event;
+use super::roll_parts::Progress;
 use super::throws::Throw;
-use super::track::Direction;
-use super::{Board, Finish, Occupied, Penalty};
+use super::travel::Travel;
+use super::{Board, Occupied, Penalty};
 
 /// A player's piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -54,18 +58,6 @@ impl Turn {
     }
 }
 
-/// A roll that is under way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Progress {
-    /// Where it began, if a block or a swap can send a token there.
-    left: Option<u32>,
-    pub has_landed: bool,
-    /// What the dice gave, or the card that replaces them.
-    pub own: Effects,
-    /// What the squares and their cards gave. A block makes it void.
-    gained: Effects,
-}
-
 /// What follows a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Next {
@@ -73,56 +65,6 @@ pub(crate) enum Next {
     /// The turn has another step: a roll, or a card to draw.
     GoesOn,
     TurnOver,
-}
-
-/// A part of a roll, for those who count or narrate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
-    /// Of a whole position: the token on this square is the one that moves.
-    Left(u32),
-    /// Of a whole position: no move is on offer.
-    NoMove,
-    EntryRefused,
-    /// The token's square waits for another total or card.
-    Waited,
-    /// The token does not move: it would pass the end of the track, or finds no square with the tag.
-    Overshot,
-    /// The token arrives, before any jump. It may do so several times in a roll.
-    Reached(u32),
-    /// The token lands on `from` and ends on `to`, through any chained jumps between.
-    Jumped {
-        from: u32,
-        to: u32,
-    },
-    /// The event of this square is set off.
-    SetOff(u32),
-    /// The token ends its roll on this square, which costs turns.
-    Skipped(u32),
-    /// The mover goes back, and the step's earlier events count for nothing.
-    Blocked,
-    Displaced {
-        seat: usize,
-        to: u32,
-    },
-    Penalised,
-}
-
-/// Where the dice take a token, before events and other tokens are considered.
-pub(super) enum Travel {
-    Stays,
-    Lands(u32),
-    /// Move-again squares pass it round for ever. No valid board does this.
-    Circles,
-}
-
-/// What one action comes to.
-pub(super) enum Sequel {
-    Stays,
-    /// The token is on this square, whose event is set off if the flag says so.
-    Lands(u32, bool),
-    Draws(usize),
-    /// The movement goes forward on a track with forks, so its way may be a choice.
-    Forks(Movement),
 }
 
 impl Board {
@@ -221,217 +163,6 @@ impl Board {
         Next::TurnOver
     }
 
-    /// Entry, waiting, the move, jumps and move-again squares.
-    #[inline(always)]
-    pub(super) fn travel(
-        &self,
-        from: u32,
-        throw: &Throw,
-        observe: &mut impl FnMut(Event),
-    ) -> Travel {
-        if !self.may_leave(from, throw, observe) {
-            return Travel::Stays;
-        }
-        let mut stride = throw.total;
-        let Some(target) = self.placed(from, throw).or_else(|| self.advance(from, &mut stride))
-        else {
-            observe(Event::Overshot);
-            return Travel::Stays;
-        };
-        self.run_on(target, stride, observe)
-    }
-
-    /// Whether the rules on entry and waiting let the dice move a token.
-    #[inline(always)]
-    pub(super) fn may_leave(
-        &self,
-        from: u32,
-        throw: &Throw,
-        observe: &mut impl FnMut(Event),
-    ) -> bool {
-        let on_start = from == self.start;
-        if on_start && !self.enter.is_empty() && self.enter.binary_search(&throw.total).is_err() {
-            observe(Event::EntryRefused);
-            return false;
-        }
-        if self.waits(from, |wait| wait.totals.contains(&throw.total)) {
-            observe(Event::Waited);
-            return false;
-        }
-        true
-    }
-
-    /// Where an opening or an entry puts a token, whatever the total.
-    #[inline(always)]
-    pub(super) fn placed(&self, from: u32, throw: &Throw) -> Option<u32> {
-        if from == self.start { throw.opening.or(self.enter_on) } else { None }
-    }
-
-    /// The jumps and move-again squares from `target` on.
-    #[inline(always)]
-    pub(super) fn run_on(
-        &self,
-        mut target: u32,
-        mut stride: i32,
-        observe: &mut impl FnMut(Event),
-    ) -> Travel {
-        // A token that leaves one square twice in one direction is going in circles.
-        for _ in 0..=2 * self.move_again.len() {
-            let square = self.arrive(target, observe);
-            if self.move_again.binary_search(&square).is_err() {
-                return Travel::Lands(square);
-            }
-            let heading = stride;
-            match self.advance(square, &mut stride) {
-                Some(next) if next != square || stride != heading => target = next,
-                _ => return Travel::Lands(square),
-            }
-        }
-        Travel::Circles
-    }
-
-    /// The event that the dice set off. There is none if a total of 0 or less moved nothing.
-    #[inline(always)]
-    pub(super) fn event_after(&self, from: u32, throw: &Throw, reached: u32) -> Option<Action> {
-        let has_moved = || {
-            throw.total > 0 || (throw.total < 0 && self.track.step(from, Direction::Back).is_some())
-        };
-        self.event_on(reached).filter(|_| has_moved())
-    }
-
-    /// Takes the jumps from `target`.
-    #[inline(always)]
-    fn arrive(&self, target: u32, observe: &mut impl FnMut(Event)) -> u32 {
-        observe(Event::Reached(target));
-        let square = self.landing[self.slot(target)];
-        if square != target {
-            observe(Event::Jumped { from: target, to: square });
-        }
-        square
-    }
-
-    /// The square `stride` away, or `None` for an overshoot. A bounce turns `stride` round.
-    #[inline(always)]
-    pub(super) fn advance(&self, from: u32, stride: &mut i32) -> Option<u32> {
-        if *stride < 0 {
-            return Some(self.track.walk(from, Direction::Back, stride.unsigned_abs()).0);
-        }
-        self.finish_walk(self.track.walk(from, Direction::Forward, *stride as u32), stride)
-    }
-
-    /// Applies `finish` to the end of a walk forward and the steps that it has left over.
-    #[inline(always)]
-    pub(super) fn finish_walk(&self, walk: (u32, u32), stride: &mut i32) -> Option<u32> {
-        match (walk, self.finish) {
-            ((target, 0), _) => Some(target),
-            (_, Finish::Exact) => None,
-            (_, Finish::Pass) => Some(self.goal),
-            ((end, excess), Finish::Bounce) => {
-                *stride = -*stride;
-                Some(self.track.walk(end, Direction::Back, excess).0)
-            }
-        }
-    }
-
-    /// Carries out `action` and the events that it sets off, until the token stays, draws or
-    /// comes to the forks. The validator has refused the rings that would never end.
-    pub(super) fn follow(
-        &self,
-        mut action: Action,
-        square: &mut u32,
-        progress: &mut Progress,
-        observe: &mut impl FnMut(Event),
-    ) -> Sequel {
-        loop {
-            *(if progress.has_landed { &mut progress.gained } else { &mut progress.own }) +=
-                action.effects;
-            match self.act(*square, action, progress.has_landed, observe) {
-                Sequel::Lands(reached, sets_off) => {
-                    (*square, progress.has_landed) = (reached, true);
-                    let Some(event) = self.event_on(reached).filter(|_| sets_off) else {
-                        return Sequel::Stays;
-                    };
-                    action = event;
-                    observe(Event::SetOff(reached));
-                }
-                pause => return pause,
-            }
-        }
-    }
-
-    /// One action of a token on `square`. Until it `has_landed`, the action is the card that
-    /// replaces the dice.
-    pub(super) fn act(
-        &self,
-        square: u32,
-        action: Action,
-        has_landed: bool,
-        observe: &mut impl FnMut(Event),
-    ) -> Sequel {
-        let movement = match action.movement {
-            None => return Sequel::Stays,
-            Some(Movement::Draw(deck)) => return Sequel::Draws(deck),
-            Some(movement) => movement,
-        };
-        if !has_landed && self.waits_through(square, movement) {
-            observe(Event::Waited);
-            return Sequel::Stays;
-        }
-        if !self.track.forks.is_empty() && movement.goes_forward() {
-            return Sequel::Forks(movement);
-        }
-        self.land(self.target(square, movement), has_landed, observe)
-    }
-
-    /// Whether a token on `square` waits for another card than this.
-    pub(super) fn waits_through(&self, square: u32, card: Movement) -> bool {
-        self.waits(
-            square,
-            |wait| matches!(card, Movement::ToTag { tag, .. } if wait.tags.contains(&tag)),
-        )
-    }
-
-    /// The landing of an action.
-    pub(super) fn land(
-        &self,
-        target: Option<u32>,
-        has_landed: bool,
-        observe: &mut impl FnMut(Event),
-    ) -> Sequel {
-        match target {
-            None => {
-                observe(Event::Overshot);
-                Sequel::Stays
-            }
-            Some(target) if has_landed && !self.chained => {
-                observe(Event::Reached(target));
-                Sequel::Lands(target, false)
-            }
-            Some(target) => Sequel::Lands(self.arrive(target, observe), true),
-        }
-    }
-
-    /// Where `movement` takes a token before any jump, or `None` if it stays.
-    pub(super) fn target(&self, from: u32, movement: Movement) -> Option<u32> {
-        match movement {
-            Movement::Steps(Direction::Forward, steps) => self.advance(from, &mut (steps as i32)),
-            Movement::Steps(Direction::Back, steps) => {
-                let (square, left) = self.track.walk(from, Direction::Back, steps);
-                (left < steps).then_some(square)
-            }
-            Movement::GoTo(square) => Some(square),
-            Movement::ToTag { direction, tag, count } => {
-                let passes = direction == Direction::Forward
-                    && self.finish == Finish::Pass
-                    && !self.is_loop();
-                let found =
-                    self.track.find(from, direction, &self.actions.tags[tag].squares, count);
-                found.or(passes.then_some(self.goal))
-            }
-            Movement::Draw(_) => None,
-        }
-    }
-
     /// Ends a roll on `square`: the goal, other tokens, missed turns, holding and another roll.
     #[inline(always)]
     fn settle(
@@ -510,18 +241,6 @@ impl Board {
             }
         }
         true
-    }
-
-    #[inline(always)]
-    pub(super) fn event_on(&self, square: u32) -> Option<Action> {
-        self.actions.events.get(&square).map(|event| event.action)
-    }
-
-    /// Whether `square` holds its token back, given what `frees` one.
-    #[inline(always)]
-    fn waits(&self, square: u32, frees: impl Fn(&super::action::Wait) -> bool) -> bool {
-        let wait = self.actions.events.get(&square).and_then(|event| event.wait.as_ref());
-        wait.is_some_and(|wait| !frees(wait))
     }
 
     #[inline]
