@@ -1,5 +1,6 @@
 //! Who wins.
 
+use super::choice::duel::Duel;
 use super::independent::Independent;
 use super::lone_token::LoneToken;
 use super::solution::{Request, Solution};
@@ -45,6 +46,9 @@ pub(crate) fn odds(board: &Board) -> Result<Odds> {
     if board.players() == 1 {
         return solo_odds(board);
     }
+    if let Some(duel) = Duel::of(board)? {
+        return Ok(duel_odds(board, &duel));
+    }
     if board.tokens_interact() {
         return Ok(solve(board, Request::default())?.odds());
     }
@@ -57,8 +61,17 @@ pub(crate) fn odds(board: &Board) -> Result<Odds> {
 /// The odds of a game that is solved already, to the last digit as [`odds`] gives
 /// them. Small games have a quicker route there, which rounds differently.
 pub(crate) fn odds_of(board: &Board, solution: &Solution) -> Result<Odds> {
+    if let Some(duel) = Duel::of(board)? {
+        return Ok(duel_odds(board, &duel));
+    }
     let is_small = !board.tokens_interact() && board.square_count() <= 2 * MAX_QUICK_STATES;
     if is_small { odds(board) } else { Ok(solution.odds()) }
+}
+
+fn duel_odds(board: &Board, duel: &Duel) -> Odds {
+    let [first, second] = [0, 1].map(|seat| duel.prospect(&board.first_position(), seat));
+    let (win, error_bound) = (vec![first.finishing, second.finishing], first.error_bound);
+    Odds { win, nobody: 0.0, may_never_end: false, error_bound, notes: Vec::new() }
 }
 
 fn solo_odds(board: &Board) -> Result<Odds> {

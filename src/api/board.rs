@@ -34,6 +34,15 @@ impl Board {
         analysis::choice::advise(self, roll)
     }
 
+    /// The game's share of skill: the chance that a player who chooses `best` beats one who chooses
+    /// at `random`, in a game of the first two seats, averaged over both orders.
+    ///
+    /// # Errors
+    /// The rules offer no choice, or the game is past a limit on size.
+    pub fn skill(&self) -> Result<f64> {
+        analysis::choice::skill(self)
+    }
+
     /// The mean and spread of the game's length. For one player this needs no rounds to be
     /// played, and is fast on millions of squares.
     ///

@@ -126,7 +126,8 @@ impl<'a> Fastest<'a> {
         Ok(Prospect::best_first(choices.iter().map(rate).collect::<Result<_>>()?, true))
     }
 
-    fn of_mover(&self, position: &Position) -> Result<&(Board, BestPlay<Position>)> {
+    /// The mover's board alone, and its solution.
+    pub fn of_mover(&self, position: &Position) -> Result<&(Board, BestPlay<Position>)> {
         self.solved[self.board.seats[position.mover].dice].as_ref().ok_or_else(unsolved)
     }
 }

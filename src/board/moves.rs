@@ -195,6 +195,13 @@ impl Board {
         }
     }
 
+    /// The total for which a move is being chosen.
+    #[cfg(feature = "report")]
+    pub(crate) fn total_in(&self, position: &Position) -> Option<i32> {
+        let Stage::Moves { dice, throw } = position.stage else { return None };
+        Some(self.throws[dice as usize][throw as usize].total)
+    }
+
     fn begin(&self, position: &mut Position) {
         if position.begins_turn() {
             position.turn = self.turn_from(position.squares(position.mover)[0]);

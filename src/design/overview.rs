@@ -1,6 +1,7 @@
 //! Every question about one board, solved once. A part that fails or costs too much is an error
 //! in its own field, and the other parts stand.
 
+use crate::analysis::choice::lone::{LoneChoices, lone_choices};
 use crate::analysis::solo::{SoloLength, solo_lengths};
 use crate::analysis::{
     self, ChainOptions, Distribution, FirstPassage, FundamentalMatrix, Length, Moments, Odds,
@@ -27,6 +28,21 @@ pub(crate) struct Overview<'a> {
     /// Without a `game`, these are a lone token's.
     pub squares: Result<Squares>,
     pub matrices: Result<LoneMatrices>,
+    /// `None` where the rules offer none.
+    pub choices: Option<ChoicesOverview>,
+}
+
+pub(crate) struct ChoicesOverview {
+    pub skill: Result<f64>,
+    pub lone: Result<LoneChoices>,
+}
+
+impl ChoicesOverview {
+    fn new(board: &Board) -> Self {
+        let mut quick = board.clone();
+        quick.max_states.get_or_insert(cost::QUICK_POSITIONS / 2);
+        Self { skill: analysis::choice::skill(&quick), lone: lone_choices(board) }
+    }
 }
 
 pub(crate) struct GameOverview {
@@ -94,6 +110,9 @@ impl<'a> Overview<'a> {
     /// The distributions stop after `max_rounds`.
     pub fn new(board: &'a Board, max_rounds: usize) -> Result<Self> {
         let request = Request { landmarks: Some(&Length::SHARES), visits: true, rolls: true };
+        if board.needs_positions() && board.tokens_interact() {
+            board.check_positions()?;
+        }
         let lone = analysis::moments(&board.solo(0));
         let solved = check_game_cost(board, &lone).and_then(|()| analysis::solve(board, request));
         let (game, squares) = match solved {
@@ -109,7 +128,8 @@ impl<'a> Overview<'a> {
             }
             Err(error) => return Err(error),
         };
-        Ok(Self { board, game, lone, squares, matrices: LoneMatrices::new(board) })
+        let choices = board.has_choices().then(|| ChoicesOverview::new(board));
+        Ok(Self { board, game, lone, squares, choices, matrices: LoneMatrices::new(board) })
     }
 
     /// A figure for each square, from the start. Empty where the squares failed.

@@ -3,16 +3,23 @@
 //! | step | where |
 //! |---|---|
 //! | what each player chooses | [`strategies`] |
+//! | the same for two `best` players, without storing positions | [`duel`], on [`ranked`] |
 //! | the chain that the game then is, and its solution | [`played`] |
 //! | playing that chain's rounds | [`flow`] |
 //! | what each choice in one position is worth | [`advice`] |
+//! | how much the choices matter | [`skill`] |
 
 mod advice;
+pub(crate) mod duel;
 mod flow;
+#[cfg(feature = "report")]
+pub(crate) mod lone;
 mod played;
-pub(crate) mod ranked;
+mod ranked;
+mod skill;
 pub(crate) mod strategies;
 
 pub(crate) use advice::advise;
 pub use advice::{Advice, Decision, RatedChoice};
 pub(crate) use played::{play, rounds};
+pub(crate) use skill::skill;

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::duel::Duel;
 use crate::board::fastest::{Fastest, Prospect};
 use crate::board::position::{Choice, Position};
 use crate::board::{Board, Choose};
@@ -14,6 +15,8 @@ pub(crate) struct Strategies<'a> {
     pub(super) fastest: Fastest<'a>,
     /// The chance that the first `best` player wins, if there is one.
     best: Option<BestPlay<Position>>,
+    /// In place of that, where it applies.
+    duel: Option<Duel>,
 }
 
 impl<'a> Strategies<'a> {
@@ -24,9 +27,10 @@ impl<'a> Strategies<'a> {
     /// Also covers all that follows from `starts`, to which some choices lead.
     pub(super) fn with_starts(board: &'a Board, starts: &[Position]) -> Result<Self> {
         let first_best = board.seats.iter().position(|seat| seat.choose == Choose::Best);
-        let first_best = first_best.filter(|_| board.best_players() > 0);
+        let duel = Duel::of(board)?;
+        let first_best = first_best.filter(|_| board.best_players() > 0 && duel.is_none());
         let max_states = first_best.map(|_| board.check_positions()).transpose()?;
-        let mut strategies = Self { board, fastest: Fastest::new(board, &[])?, best: None };
+        let mut strategies = Self { board, fastest: Fastest::new(board, &[])?, best: None, duel };
         if let Some((seat, max_states)) = first_best.zip(max_states) {
             let solve = |game: &WholeGame| BestPlay::winning_chance(game, seat, max_states);
             strategies.best = Some(strategies.solve(starts, solve).map_err(in_board_terms)?);
@@ -34,8 +38,16 @@ impl<'a> Strategies<'a> {
         Ok(strategies)
     }
 
+    /// The chance that the first of the `best` players wins, if there is one.
+    pub(super) fn first_best_wins(&self) -> Option<f64> {
+        self.best.as_ref().map(BestPlay::value)
+    }
+
     /// What each of the starts is worth to the first player.
     pub(super) fn prospects(&self, starts: &[Position]) -> Result<Vec<Prospect>> {
+        if let Some(duel) = &self.duel {
+            return Ok(starts.iter().map(|start| duel.prospect(start, 0)).collect());
+        }
         let chances = |solved: &BestPlay<Position>| {
             let chance = |start| solved.value_of(start).unwrap_or(f64::NAN);
             starts
@@ -70,6 +82,13 @@ impl<'a> Strategies<'a> {
 
     /// The mover's choice, or `None` where each is as likely.
     pub fn pick(&self, position: &Position, choices: &[Choice]) -> Result<Option<Choice>> {
+        if let Some(duel) = self.duel.as_ref().filter(|_| choices.len() > 1) {
+            let rate = |(choice, _)| {
+                (choice, duel.prospect(&self.board.after(position, choice), position.mover))
+            };
+            let rated = self.fastest.in_order(position, choices)?.into_iter().map(rate);
+            return Ok(Some(Prospect::best_first(rated.collect(), false)[0].0));
+        }
         let is_best = self.board.seats[position.mover].choose == Choose::Best;
         match self.best.as_ref().filter(|_| is_best).and_then(|best| best.choice(position)) {
             Some(index) => Ok(Some(self.fastest.in_order(position, choices)?[index].0)),
@@ -100,7 +119,7 @@ struct WholeGame<'a> {
 
 impl WholeGame<'_> {
     fn decision(&self, position: &Position, choices: Vec<Choice>) -> Result<Node<Position>> {
-        let Strategies { board, fastest, best } = self.strategies;
+        let Strategies { board, fastest, best, .. } = self.strategies;
         let (player, after) = (position.mover, |choice| board.after(position, choice));
         let is_open = best.is_none() && board.best_players() > 0 && choices.len() > 1;
         if is_open && board.seats[player].choose == Choose::Best {

@@ -27,6 +27,7 @@ pub(super) fn findings(overview: &Overview) -> Vec<(&'static str, Prose)> {
         ],
         Err(why) => vec![("length", without_a_game(overview, why.message()))],
     };
+    texts.push(("skill", super::choices::skill(overview)));
     texts.push(("jumps", jump_findings::balance(overview)));
     texts.push(("squares", bottom_half(overview)));
     let cards = board.draws_cards().then(|| strong("Cards are not used up.") + " " + FULL_DECK);

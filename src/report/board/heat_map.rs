@@ -1,5 +1,7 @@
 //! A value for each square, drawn as the board itself.
 
+use std::collections::BTreeMap;
+
 use super::drawing::{LEAST_FONT, Lines, SquareFace, draw_board, fill_square, number_size};
 use super::jump_art::{JumpArt, drawn_jumps};
 use super::layout::BoardGrid;
@@ -66,6 +68,8 @@ pub(crate) struct HeatMap<'a> {
     value_label: &'a str,
     /// What the key calls a square without a value, and one with an infinite value.
     extremes: [&'a str; 2],
+    /// Words for some squares, in place of all the values.
+    labels: Option<BTreeMap<u32, String>>,
 }
 
 impl Figure for HeatMap<'_> {
@@ -112,12 +116,30 @@ impl<'a> HeatMap<'a> {
         };
         let shading = Shading::new(board, &grid, values, Unit::Number);
         let extremes = ["no token rests here", "tokens stay for ever"];
-        Self { board, grid, shading, title, subtitle: board_subtitle(board), value_label, extremes }
+        Self {
+            board,
+            grid,
+            shading,
+            title,
+            subtitle: board_subtitle(board),
+            value_label,
+            extremes,
+            labels: None,
+        }
     }
 
     /// For values that are not visits.
     pub fn of_any(board: &'a Board, values: &'a [f64], title: &'a str) -> Self {
         Self { extremes: ["0 or no value", "infinite"], ..Self::new(board, values, title, "") }
+    }
+
+    pub(super) fn with_labels(self, labels: BTreeMap<u32, String>) -> Self {
+        Self { labels: Some(labels), ..self }
+    }
+
+    /// Says what a square without a value is, where infinite values are turns left.
+    pub(super) fn with_blank(self, meaning: &'a str) -> Self {
+        Self { extremes: [meaning, "may never finish"], ..self }
     }
 
     fn values(&self) -> impl Iterator<Item = f64> {
@@ -126,8 +148,11 @@ impl<'a> HeatMap<'a> {
 
     fn face(&self, square: u32) -> SquareFace {
         let value = self.shading.value(square..=square);
-        let note =
-            if value.is_nan() { jump_sign(self.board, square) } else { Some(compact(value)) };
+        let note = match &self.labels {
+            _ if value.is_nan() => jump_sign(self.board, square),
+            Some(labels) => labels.get(&square).cloned(),
+            None => Some(compact(value)),
+        };
         SquareFace { fill: self.shading.colour(square..=square), note }
     }
 

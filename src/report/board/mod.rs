@@ -1,5 +1,6 @@
 //! The illustrated report on a board: an overview of it, put into words and laid out.
 
+mod choices;
 pub(crate) mod curves;
 mod drawing;
 mod event_sections;

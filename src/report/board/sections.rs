@@ -56,7 +56,9 @@ pub(crate) fn report(board: &Board) -> Result<Report> {
             report = report.headline(value, meaning);
         }
         let sections = [length(board, game), odds(board, game)];
-        for section in sections.into_iter().chain(jumps(board, game)) {
+        for section in
+            sections.into_iter().chain(super::choices::section(overview)).chain(jumps(board, game))
+        {
             report.add_section(section);
         }
     }
