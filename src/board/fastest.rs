@@ -1,6 +1,7 @@
 //! The strategy `fastest`: each player's game, solved as if that player were alone on the board.
 
 use super::position::{Choice, Position, Step};
+use super::size::too_many_states;
 use super::{Board, Choose, Occupied};
 use crate::error::{Cause, Error, Result};
 use crate::model::{BestPlay, Game, Node};
@@ -81,7 +82,7 @@ impl<'a> Fastest<'a> {
             let own = seats.iter().map(|&seat| Position::new([board.seats[seat].squares()], 0));
             let mut starts: Vec<Position> = own.chain(more.iter().cloned()).collect();
             if board.tokens_meet() {
-                starts.extend(among_others(board, &seats));
+                starts.extend(among_others(board, &seats, max_states)?);
             }
             let solved = BestPlay::fewest_steps(&LoneGame { board: &solo, starts }, max_states)?;
             Ok(Some((solo, solved)))
@@ -139,7 +140,7 @@ fn unsolved() -> Error {
 }
 
 /// Every position in which other tokens may leave one of these seats, before a roll.
-fn among_others(board: &Board, seats: &[usize]) -> Vec<Position> {
+fn among_others(board: &Board, seats: &[usize], max_states: usize) -> Result<Vec<Position>> {
     let placed: Vec<Vec<u32>> = board.seats.iter().map(|seat| seat.squares()).collect();
     let pairs = placed.iter().flat_map(|squares| squares.windows(2));
     let piles: Vec<u32> = pairs
@@ -169,6 +170,11 @@ fn among_others(board: &Board, seats: &[usize]) -> Vec<Position> {
         .map(|&seat| placed[seat].iter().filter(|&&s| board.is_goal(s)).count())
         .min()
         .unwrap_or(0);
+    // A lone game near its end is small, but other tokens may send it anywhere.
+    let stages = 1 + board.later_turns(&squares).take(max_states).count();
+    if board.placings(board.tokens - home) * stages as f64 > max_states as f64 {
+        return Err(too_many_states(max_states));
+    }
     let mut placings: Vec<Vec<u32>> = vec![Vec::new()];
     for _ in home..board.tokens {
         let longer = |placing: &Vec<u32>| {
@@ -191,7 +197,7 @@ fn among_others(board: &Board, seats: &[usize]) -> Vec<Position> {
         let later = board.later_turns(&squares).map(|turn| position.about_to_roll(turn));
         later.chain([position.clone()]).collect::<Vec<_>>()
     };
-    placings.into_iter().flat_map(stages).collect()
+    Ok(placings.into_iter().flat_map(stages).collect())
 }
 
 /// One player's game, in which a step is a turn.

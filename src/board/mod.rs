@@ -6,6 +6,7 @@ mod builder;
 mod choices;
 pub(crate) mod deserialize;
 pub(crate) mod dice;
+mod encounters;
 pub(crate) mod events;
 pub(crate) mod fastest;
 mod jumps;

@@ -64,7 +64,7 @@ impl Board {
     }
 
     /// The ways to put one player's tokens on the board.
-    fn placings(&self, tokens: usize) -> f64 {
+    pub(super) fn placings(&self, tokens: usize) -> f64 {
         let jumps = if self.chained { self.jumps.len() } else { 0 };
         let between = self.square_count().saturating_sub(2 + jumps);
         if self.occupied == Occupied::Share {

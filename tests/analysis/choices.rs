@@ -2,7 +2,7 @@
 
 use chutes::{Board, BoardBuilder, Cause, Decision, ExactValues, SimulationOptions};
 
-use crate::common::{assert_close, board_of, csv, run};
+use crate::common::{assert_close, board_of, csv, run, run_in};
 
 fn mean(options: &str) -> f64 {
     board_of(options).unwrap().moments().unwrap().mean_rounds
@@ -142,7 +142,20 @@ fn a_game_too_large_says_how_to_play_it() {
         "--max-states",
         "chutes simulate ur --choose fastest",
     ]);
+    run("simulate empty --goal 1000 --tokens 4 --occupied bump --at 996+997+998+999,0 --choose fastest,random").refused(&["past the limit"]);
     run("report ludo -p 4").refused(&["GB of memory", "chutes simulate ludo --players 4"]);
+}
+
+#[test]
+fn the_report_gives_the_skill_and_the_fastest_choices() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = run_in(folder.path(), "report empty --goal 2 --dice-choice d1,d2 --out page");
+    assert!(report.output().contains("chooses best wins"));
+    let table = std::fs::read_to_string(folder.path().join("page/choices.csv")).unwrap();
+    assert!(
+        table.contains("0,before the roll,throw d2")
+            && table.contains("1,before the roll,throw d1")
+    );
 }
 
 #[test]
