@@ -12,6 +12,7 @@ mod exact_steps;
 pub(crate) mod hazard;
 mod independent;
 pub(crate) mod joint;
+pub(crate) mod landings;
 mod length;
 mod lone_token;
 mod odds;

@@ -95,7 +95,7 @@ impl Board {
     }
 
     /// Where `movement` takes a token before any jump, or `None` if it stays.
-    pub(super) fn target(&self, from: u32, movement: Movement) -> Option<u32> {
+    pub(crate) fn target(&self, from: u32, movement: Movement) -> Option<u32> {
         match movement {
             Movement::Steps(Direction::Forward, steps) => self.advance(from, &mut (steps as i32)),
             Movement::Steps(Direction::Back, steps) => {

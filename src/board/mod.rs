@@ -287,7 +287,7 @@ impl Board {
     }
 
     /// Those of the events, the cards and the penalty.
-    fn each_action(&self) -> impl Iterator<Item = action::Action> {
+    pub(crate) fn each_action(&self) -> impl Iterator<Item = action::Action> {
         let Actions { events, decks, penalty, .. } = &self.actions;
         let cards = decks.iter().flat_map(|deck| &deck.cards).map(|(card, _)| card);
         events.values().chain(cards).chain(penalty).map(|instruction| instruction.action)

@@ -1,4 +1,5 @@
-//! What to change on a board: the effect of each jump, sweeps, comparisons, fair starts and tuning.
+//! What to change on a board: the effect of each jump and event, sweeps, comparisons, fair starts
+//! and tuning.
 //!
 //! Every figure comes from the same solver as [`Board::odds`](crate::Board::odds).
 //!
@@ -15,11 +16,13 @@
 
 mod compare;
 mod effects;
+mod events;
 mod fair;
 #[cfg(feature = "report")]
 pub(crate) mod overview;
 mod random;
 mod range;
+mod removal;
 mod sweep;
 mod tune;
 mod uses;
@@ -27,6 +30,7 @@ mod variants;
 
 pub use compare::{ComparedGame, Comparison, compare};
 pub use effects::{JumpEffect, JumpEffects, jump_effects, jump_effects_of};
+pub use events::{EventEffect, EventEffects, event_effects, event_effects_of};
 pub use fair::{FairStart, fair};
 pub use sweep::{Sweep, SweepPoint, Swept, sweep};
 pub use tune::{JumpChange, PlayTime, TuneOptions, Tuned, tune};

@@ -83,9 +83,10 @@ type Points = [(u32, Option<SweepPoint>)];
 /// Solves the game for each of the `values` of one setting.
 ///
 /// # Errors
-/// The range is empty or goes beyond what the setting allows, no value makes a valid game, or the
-/// solves would take minutes.
+/// The board is a loop, the range is empty or goes beyond what the setting allows, no value
+/// makes a valid game, or the solves would take minutes.
 pub fn sweep(board: &Board, swept: Swept, values: RangeInclusive<u32>) -> Result<Sweep> {
+    board.check_has_goal()?;
     check_values(board, swept, &values)?;
     let cost = cost_of_each(board, swept, &values)?;
     // The last value costs most, and is the likeliest to be refused.
@@ -158,14 +159,23 @@ fn minimising(points: &Points, figure: impl Fn(&SweepPoint) -> Option<f64>) -> V
 
 fn check_values(board: &Board, swept: Swept, values: &RangeInclusive<u32>) -> Result<()> {
     let (setting, least, most) = match swept {
+        Swept::Spinner if board.actions.draw.is_some() => {
+            let message = "this board moves by cards, so it has no spinner to vary";
+            return Err(Error::new(Cause::Conflict, message)
+                .at(&Origin::setting("spinner"))
+                .fix("vary the players or a jump, or compare boards with different decks"));
+        }
         Swept::Spinner => ("spinner", 1, MAX_TOTALS as u32),
         Swept::Players => ("players", 1, MAX_PLAYERS as u32),
-        Swept::JumpEnd(from) if !(board.start..board.goal).contains(&from) => {
+        Swept::JumpEnd(from) if !board.all_squares().contains(&from) || board.is_goal(from) => {
             return Err(Error::new(Cause::OffBoard, format!("no jump can begin on square {from}"))
                 .at(&Origin::setting("jump"))
-                .fix(format!("use a square from {} to {}", board.start, board.goal - 1)));
+                .fix(format!(
+                    "use a square from {} to {}, but not the goal",
+                    board.start, board.track.end
+                )));
         }
-        Swept::JumpEnd(_) => ("to", board.start, board.goal),
+        Swept::JumpEnd(_) => ("to", board.start, board.track.end),
     };
     check_not_empty(values, setting)?;
     if least <= *values.start() && *values.end() <= most {
@@ -196,7 +206,8 @@ fn cost_of_each(board: &Board, swept: Swept, values: &RangeInclusive<u32>) -> Re
 }
 
 fn assumptions(board: &Board, swept: Swept) -> Vec<String> {
-    let placed = board.seats.iter().any(|seat| seat.square != board.start);
+    let placed = board.spec().at.is_some();
+    let waits = board.actions.events.values().any(|event| event.wait.is_some());
     let is_one_die = |dice: &Dice| {
         dice.to_string().strip_prefix('d').is_some_and(|sides| sides.parse::<u32>().is_ok())
     };
@@ -212,6 +223,9 @@ fn assumptions(board: &Board, swept: Swept) -> Vec<String> {
         }
         Swept::Spinner if !board.enter.is_empty() || !board.roll_again.is_never() => {
             "the totals for entering and for rolling again are the same for every spinner".into()
+        }
+        Swept::Spinner if waits => {
+            "the totals that squares wait for are the same for every spinner".into()
         }
         _ => return Vec::from_iter(replaced),
     };

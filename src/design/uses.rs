@@ -1,21 +1,22 @@
-//! How often each jump is taken in one game, by all players together.
+//! How often each jump is taken and each event set off in one game, by all players together.
 //!
 //! Where tokens meet, the joint chain counts them. Otherwise the race gives the mean number of
 //! turns begun on each square with each kind of dice. A turn is played to its end whatever the
-//! others do, so those counts are carried through its extra rolls by one more solve, and every
-//! throw is then watched for jumps.
+//! others do, so those counts are carried through its extra rolls and cards by one more solve,
+//! and every throw is then watched.
 
 use crate::analysis::Independent;
 use crate::analysis::joint;
+use crate::analysis::landings::Landings;
 use crate::board::Board;
-use crate::board::roll::{Event, Next, Token, Turn};
+use crate::board::roll::{Next, Token, Turn};
 use crate::board::throws::Throw;
 use crate::error::{Error, Result};
 use crate::markov::Chain;
 use crate::model::{HashNumbering, explore};
 use crate::race::Race;
 
-/// A lone token that is about to roll.
+/// A lone token that is about to roll, or to draw.
 type Roll = (Token, Turn);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,17 +34,16 @@ struct TurnCounts<'a> {
 
 /// The mean uses of each jump, in order.
 pub(super) fn jump_uses(board: &Board) -> Result<Vec<f64>> {
-    board.check_plays_by_rolls("the use of each jump")?;
-    let landings = match board.tokens_interact() {
-        true => joint::jump_landings(board)?,
-        false => independent_landings(board)?,
-    };
-    Ok(along_chains(board, &landings))
+    Ok(along_chains(board, &landings(board)?.jumps))
 }
 
-/// How often a roll ends on each square that begins a jump.
-fn independent_landings(board: &Board) -> Result<Vec<f64>> {
-    let mut landings = vec![0.0; board.square_count()];
+pub(super) fn landings(board: &Board) -> Result<Landings> {
+    board.check_plays_by_rolls("the use of each jump or event")?;
+    if board.tokens_interact() { joint::landings(board) } else { independent_landings(board) }
+}
+
+fn independent_landings(board: &Board) -> Result<Landings> {
+    let mut landings = Landings::new(board);
     for TurnCounts { throws, begun } in independent_turns(board)? {
         let rolling = |(token, count): &(Token, f64)| {
             Some(((*token, board.begin_turn(&mut [*token], 0)?), *count))
@@ -82,14 +82,14 @@ fn with_extra_rolls(
     throws: &[Throw],
     first: Vec<(Roll, f64)>,
 ) -> Result<Vec<(Roll, f64)>> {
-    if board.roll_again.is_never() || first.is_empty() {
+    if !board.turns_have_steps() || first.is_empty() {
         return Ok(first);
     }
     let total: f64 = first.iter().map(|(_, count)| count).sum();
     let shares: Vec<_> = first.iter().map(|&(roll, count)| (roll, count / total)).collect();
     let (rolls, chain) = turn_chain(board, throws, &shares)?;
     let visits = chain.visits(&chain.mask(1..chain.states()), 1)?.ok_or_else(|| {
-        Error::limit("counting the jumps taken on extra rolls is past the limit on work")
+        Error::limit("counting the landings of extra rolls and cards is past the limit on work")
             .fix("use fewer squares or fewer jumps")
     })?;
     Ok(rolls.into_iter().zip(visits.expected[2..].iter().map(|share| share * total)).collect())
@@ -119,7 +119,10 @@ fn turn_chain(
                     .for_each(|&(roll, share)| outcomes.add(TurnStage::Rolling(roll), share));
             }
             TurnStage::Rolling(roll) => {
-                throws.iter().for_each(|throw| outcomes.add(after(roll, throw), throw.probability));
+                board
+                    .throws_in(&roll.1, throws)
+                    .iter()
+                    .for_each(|throw| outcomes.add(after(roll, throw), throw.probability));
             }
         }
         Ok(())
@@ -131,13 +134,17 @@ fn turn_chain(
     Ok((rolls.collect(), chain))
 }
 
-fn count_landings(board: &Board, throws: &[Throw], roll: Roll, count: f64, landings: &mut [f64]) {
-    for throw in throws {
+fn count_landings(
+    board: &Board,
+    throws: &[Throw],
+    roll: Roll,
+    count: f64,
+    landings: &mut Landings,
+) {
+    for throw in board.throws_in(&roll.1, throws) {
         let (token, mut turn) = roll;
         board.roll(&mut [token], 0, &mut turn, throw, |event| {
-            if let Event::Jumped { from, .. } = event {
-                landings[board.slot(from)] += count * throw.probability;
-            }
+            landings.add(event, count * throw.probability);
         });
     }
 }

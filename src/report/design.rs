@@ -3,7 +3,10 @@
 use super::board::curves::{TimeCurve, passage_chart};
 use super::board::heat_map::board_subtitle;
 use super::chart::{Bar, Bars, Chart, Dot, Dots, Lines, Marker, Series, Unit};
-use crate::design::{ComparedGame, Comparison, JumpEffect, JumpEffects, Sweep, SweepPoint, Swept};
+use crate::board::Board;
+use crate::design::{
+    ComparedGame, Comparison, EventEffects, JumpEffects, Sweep, SweepPoint, Swept,
+};
 use crate::text::counted;
 
 /// The chart keeps the strongest jumps of a board that has more.
@@ -14,29 +17,48 @@ const MAX_CURVES: usize = 6;
 impl JumpEffects {
     /// A bar for each jump, from the one that shortens the game most. `None` if no effect is known.
     pub fn chart(&self) -> Option<Chart> {
-        let mut shown: Vec<_> = self.measured().collect();
-        let all = shown.len();
-        shown.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-        shown.truncate(MAX_BARS);
-        shown.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let bar = |&(jump, rounds): &(&JumpEffect, f64)| {
-            Bar::new(format!("{} → {}", jump.from, jump.to), rounds)
-                .in_group(usize::from(!jump.is_ladder()))
-        };
-        let bars = Bars {
-            title: match all {
-                ..=MAX_BARS => "What each jump does to the game's length".into(),
-                _ => format!("The {MAX_BARS} strongest of {}", counted(all, "jump")),
-            },
-            subtitle: board_subtitle(&self.board),
-            value_label: "Mean rounds with the jump, less those without it".into(),
-            bars: shown.iter().map(bar).collect(),
-            groups: vec!["Ladder".into(), "Chute".into()],
-            horizontal: true,
-            ..Bars::default()
-        };
-        (all > 0).then(|| Chart::new(&bars))
+        let bars = self.measured().map(|(jump, rounds)| {
+            (format!("{} → {}", jump.from, jump.to), rounds, usize::from(!jump.is_ladder()))
+        });
+        effects_chart(&self.board, "jump", bars.collect(), &["Ladder", "Chute"])
     }
+}
+
+impl EventEffects {
+    /// A bar for each event, from the one that shortens the game most. `None` if no effect is known.
+    pub fn chart(&self) -> Option<Chart> {
+        let bars = self.events.iter().filter_map(|event| {
+            Some((format!("{}: {}", event.square, event.action), event.rounds?, 0))
+        });
+        effects_chart(&self.board, "event", bars.collect(), &[])
+    }
+}
+
+/// Each of `shown` is a label, an effect in rounds, and an index into `groups`.
+fn effects_chart(
+    board: &Board,
+    noun: &str,
+    mut shown: Vec<(String, f64, usize)>,
+    groups: &[&str],
+) -> Option<Chart> {
+    let all = shown.len();
+    shown.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    shown.truncate(MAX_BARS);
+    shown.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let bar = |(label, rounds, group): (String, _, _)| Bar::new(label, rounds).in_group(group);
+    let bars = Bars {
+        title: match all {
+            ..=MAX_BARS => format!("What each {noun} does to the game's length"),
+            _ => format!("The {MAX_BARS} strongest of {}", counted(all, noun)),
+        },
+        subtitle: board_subtitle(board),
+        value_label: format!("Mean rounds with the {noun}, less those without it"),
+        bars: shown.into_iter().map(bar).collect(),
+        groups: groups.iter().map(|&group| group.into()).collect(),
+        horizontal: true,
+        ..Bars::default()
+    };
+    (all > 0).then(|| Chart::new(&bars))
 }
 
 impl Sweep {

@@ -202,6 +202,11 @@ impl<'a> Cursor<'a> {
         )
     }
 
+    /// Whether a roll goes on here with a card.
+    pub fn draws(&self) -> bool {
+        self.game.places.all[self.place].turn.is_some_and(|turn| turn.deck().is_some())
+    }
+
     /// Whether a roll begins here.
     pub fn rolls(&mut self) -> bool {
         let turn = self.game.places.all[self.place].turn;

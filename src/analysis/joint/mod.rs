@@ -8,7 +8,7 @@
 //! | playing rounds without a matrix | [`stepped`], on [`flow`] and [`moves`] |
 //! | when to stop, and the error bound | [`curve`] |
 //! | small games that are too slow for that | [`stored`] |
-//! | visits, rolls and jumps | [`totals`] |
+//! | visits, rolls, jumps and events | [`totals`] |
 
 mod curve;
 mod endless;
@@ -30,7 +30,7 @@ pub(super) use curve::Round;
 pub(super) use flow::{Flow, NEGLIGIBLE, SETTLED_ROLLS, too_slow};
 pub(super) use request::{JointSolution, RouteRequest};
 pub(super) use routes::{better_route, checked, full_limit};
-pub(crate) use routes::{jump_landings, play, rounds};
+pub(crate) use routes::{landings, play, rounds};
 pub(super) use stepped::{WorkLimit, play_out, rounds_of};
 pub(super) use stored::Stored;
 pub(super) use sums::{SUM_ROUNDINGS, sum_of};

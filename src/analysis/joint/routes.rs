@@ -8,6 +8,7 @@ use super::request::{GOOD_BOUND, JointSolution, RouteRequest};
 use super::stepped::{self, WorkLimit};
 use super::sums::sum_of;
 use super::{endless, stored, totals};
+use crate::analysis::landings::Landings;
 use crate::analysis::solution::{Request, Solution};
 use crate::board::Board;
 use crate::error::{Cause, Error, ErrorKind, Result};
@@ -35,12 +36,11 @@ pub(crate) fn rounds(board: &Board, max_rounds: usize, by_player: bool) -> Resul
     Ok(rounds)
 }
 
-/// The mean number of times in one game that a token jumps from each square, start to goal.
-pub(crate) fn jump_landings(board: &Board) -> Result<Vec<f64>> {
+pub(crate) fn landings(board: &Board) -> Result<Landings> {
     let game = JointGame::new(board)?;
     let reachability = Reachability::of(&game)?;
     let solution = best_route(&game, &reachability, RouteRequest { shares: None, counts: true })?;
-    Ok(totals::jump_landings(&game, &checked_by(solution, &reachability)?.counts))
+    totals::landings(&game, &checked_by(solution, &reachability)?.counts)
 }
 
 pub(super) type Route = fn(&JointGame, &Reachability, RouteRequest) -> Result<JointSolution>;

@@ -60,7 +60,7 @@ const RULES: &[(&str, &[Rule])] = &[
     ]),
 ];
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub(crate) struct BoardArgs {
     /// A built-in name (see `chutes boards`), files to merge, or - for standard input [default: classic]
     #[arg(value_name = "BOARD")]
@@ -73,9 +73,15 @@ impl BoardArgs {
     pub fn load(&self) -> Result<Board> {
         self.rules.load(&self.sources)
     }
+
+    /// Takes out the values of the option `key` that a command reads in its own way.
+    pub fn take(&mut self, key: &str, is_own: impl Fn(&str) -> bool) -> Vec<String> {
+        let taken = self.rules.given.0.extract_if(.., |given| given.0 == key && is_own(&given.1));
+        taken.map(|(_, text)| text).collect()
+    }
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub(crate) struct RuleArgs {
     #[command(flatten)]
     given: GivenRules,
@@ -153,7 +159,7 @@ impl Rule {
 }
 
 /// The key and the text of each option of [`RULES`] that was given.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct GivenRules(Vec<(&'static str, String)>);
 
 impl clap::Args for GivenRules {

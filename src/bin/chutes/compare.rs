@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use chutes::design::compare;
-use chutes::{Board, BoardBuilder};
+use chutes::{Board, BoardBuilder, Penalty};
 
 use super::board_args::BoardArgs;
 use super::failure::{Failure, Result};
@@ -67,14 +67,23 @@ impl RuleSet {
                 "write it as in --rules 'finish=pass roll-again=6'",
             )
         };
-        let mut words = text.split([' ', ';']).filter(|word| !word.is_empty());
+        let mut words = text.split([' ', ';']).filter(|word| !word.is_empty()).peekable();
         let (mut settings, mut labels) = (Board::builder(), Vec::new());
         while let Some(word) = words.next() {
             let (key, value) = (word.split_once('=').or_else(|| Some((word, words.next()?))))
                 .ok_or_else(|| refuse(&format!("`{word}` has no value")))?;
             let key = key.trim_start_matches('-');
+            // An action has spaces in it, so it runs up to the next `key=` or `--key`.
+            let mut value = value.to_owned();
+            let has_action =
+                key == "events" || (key == "penalty" && value.parse::<Penalty>().is_err());
+            let goes_on =
+                |word: &&str| has_action && !word.contains('=') && !word.starts_with("--");
+            while let Some(word) = words.next_if(goes_on) {
+                value = format!("{value} {word}");
+            }
             settings =
-                settings.set(key, value).map_err(|error| Failure::in_option("--rules", error))?;
+                settings.set(key, &value).map_err(|error| Failure::in_option("--rules", error))?;
             labels.push(format!("{key}={value}"));
         }
         if labels.is_empty() {

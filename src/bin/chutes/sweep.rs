@@ -60,7 +60,7 @@ impl Args {
             (Some(sizes), None, None) => (Swept::Spinner, parse_range(sizes, "--spinner", None)?),
             (None, Some(counts), None) => (Swept::Players, parse_range(counts, "--players", None)?),
             (None, None, Some(from)) => {
-                let all = board.start()..=board.goal();
+                let all = board.start()..=board.track_end();
                 let ends = self.to.as_ref().map(|ends| parse_range(ends, "--to", Some(&all)));
                 (Swept::JumpEnd(from), ends.unwrap_or(Ok(all))?)
             }

@@ -50,6 +50,7 @@ pub struct FairStart {
 /// There is only one player or no such square, or the search is past the limit on work.
 pub fn fair(board: &Board, within: u32) -> Result<FairStart> {
     board.check_no_choices("a search for fair starts")?;
+    board.check_has_goal()?;
     let candidates = candidate_squares(board, within)?;
     let before = analysis::solve(board, Request::default())?;
     let mut solver = SeatingSolver { board, squares: &candidates };
@@ -111,7 +112,10 @@ impl SeatingSolver<'_> {
     fn fairest(&mut self) -> Result<FairestSeating> {
         let (choices, players) = (self.squares.len(), self.board.players());
         let interact = self.board.tokens_interact();
-        if choices == 1 || (interact && seatings::can_try_all(self, choices, players)) {
+        if choices == 1
+            || self.board.needs_positions()
+            || (interact && seatings::can_try_all(self, choices, players))
+        {
             return seatings::fairest(self, choices, players);
         }
         match Curves::new(&without_meetings(self.board)?, self.squares)? {

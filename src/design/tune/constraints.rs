@@ -3,6 +3,7 @@
 use super::jump::{Jump, is_ladder};
 use super::options::TuneOptions;
 use crate::board::Board;
+use crate::board::action::Movement;
 use crate::design::random::Random;
 use crate::design::range::spelled;
 use crate::design::variants::jumps_on;
@@ -21,6 +22,8 @@ pub(super) struct Constraints<'a> {
     pub count: usize,
     /// Ascending.
     pub kept: Vec<Jump>,
+    /// The squares to which events and cards always lead.
+    destinations: Vec<u32>,
 }
 
 /// Where one more jump may go, beside some others.
@@ -71,7 +74,8 @@ impl<'a> Constraints<'a> {
         let kept =
             jumps_on(board, &options.keep).map_err(|error| error.at(&Origin::setting("keep")))?;
         let kept = kept.into_iter().map(|index| board.jumps[index]).collect();
-        let mut constraints = Self { board, options, count: 0, kept };
+        let mut constraints =
+            Self { board, options, count: 0, kept, destinations: destinations(board) };
         let usual = if board.jumps.is_empty() { DEFAULT_COUNT } else { board.jumps.len() };
         let needed =
             constraints.kept.len() + constraints.lacking(&constraints.kept).iter().sum::<usize>();
@@ -156,22 +160,31 @@ impl<'a> Constraints<'a> {
     }
 
     /// New jumps stay off the squares that have another rule or a token, and off the start and the
-    /// ends of other jumps wherever a token would have to jump twice.
+    /// ends of other jumps wherever a token would have to jump twice. None begins where an
+    /// action leads, which would change what that action does.
     pub fn placements(&self, jumps: &[Jump]) -> Placements {
         let board = self.board;
         let mut can_end = vec![true; board.square_count()];
-        let special = board.skip.keys().chain(&board.hold).chain(&board.move_again);
+        let special = board
+            .skip
+            .keys()
+            .chain(&board.hold)
+            .chain(&board.move_again)
+            .chain(board.actions.events.keys());
         let taken = special.copied().chain(jumps.iter().map(|jump| jump.0));
         // Square 0 is beside the board, so nothing can be drawn to it.
         taken.chain((board.start == 0).then_some(0)).for_each(|s| can_end[board.slot(s)] = false);
         let mut can_start = can_end.clone();
-        let arrivals = jumps.iter().map(|jump| jump.1).chain(board.openings.values().copied());
+        let arrivals = jumps
+            .iter()
+            .map(|jump| jump.1)
+            .chain(board.openings.values().chain(&self.destinations).copied());
         let placed = board.seats.iter().map(|seat| seat.square);
         for square in arrivals.chain(placed).chain([board.start, board.goal]) {
             can_start[board.slot(square)] = false;
         }
         let squares = |can: Vec<bool>| {
-            (board.start..=board.goal).filter(|&square| can[board.slot(square)]).collect()
+            board.all_squares().filter(|&square| can[board.slot(square)]).collect()
         };
         let (starts, ends) = (squares(can_start), squares(can_end));
         Placements {
@@ -238,7 +251,7 @@ impl<'a> Constraints<'a> {
             ))
             .fix("allow more jumps, or ask for fewer").suggest("count", needed));
         }
-        let (length, longest) = (&self.options.length, self.board.goal - self.board.start - 1);
+        let (length, longest) = (&self.options.length, self.board.track.end - self.board.start - 1);
         if self.count > self.kept.len() && (*length.end() == 0 || *length.start() > longest) {
             return Err(Error::input(format!(
                 "no jump on this board can have a length of {}",
@@ -258,6 +271,18 @@ impl<'a> Constraints<'a> {
         }
         Ok(())
     }
+}
+
+/// The squares that actions name, and those to which an event counts.
+fn destinations(board: &Board) -> Vec<u32> {
+    let named = board.each_action().filter_map(|action| match action.movement? {
+        Movement::GoTo(square) => Some(square),
+        _ => None,
+    });
+    let events = board.actions.events.iter();
+    let counted =
+        events.filter_map(|(&square, event)| board.target(square, event.action.movement?));
+    named.chain(counted).chain(board.enter_on).collect()
 }
 
 /// The ladders and the chutes.

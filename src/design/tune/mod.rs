@@ -79,6 +79,8 @@ pub(crate) struct SearchSummary {
 /// shortest possible game, or no board is found that surely ends and keeps to `max_p90`.
 pub fn tune(board: &Board, mean: PlayTime, options: &TuneOptions) -> Result<Tuned> {
     board.check_no_choices("a search for jumps")?;
+    board.check_has_goal()?;
+    board.check_plays_by_rolls("tuning")?;
     let target = Target::new(board, mean, options)?;
     options.check()?;
     check_size(board)?;
@@ -141,11 +143,14 @@ fn nothing_to_move(length: &Length) -> Error {
 /// Refuses a target below the shortest game that the limits allow. A shortest game climbs no
 /// ladder twice, so the dice must cover the distance that all the ladders together cannot.
 fn check_reach(board: &Board, constraints: &Constraints, target: Target) -> Result<()> {
-    let one_move_a_turn =
-        board.roll_again.is_never() && board.move_again.is_empty() && board.openings.is_empty();
+    let one_move_a_turn = board.moves_by_totals()
+        && board.roll_again.is_never()
+        && board.move_again.is_empty()
+        && board.openings.is_empty();
     let stride = board.throws.iter().flatten().map(|throw| throw.total).max().unwrap_or(0);
     let lead = board.seats.iter().map(|seat| seat.square).max().unwrap_or(board.start);
-    let on_foot = u64::from(board.goal - lead).saturating_sub(constraints.most_climb());
+    let on_foot =
+        u64::from(board.goal.saturating_sub(lead)).saturating_sub(constraints.most_climb());
     let fewest = match one_move_a_turn && stride > 0 && !board.tokens_interact() {
         true => on_foot.div_ceil(stride as u64).max(1) as f64,
         false => 1.0,

@@ -10,9 +10,11 @@
 //! the same way as `v`, so a screen for a second jump follows in `n^2` operations.
 //!
 //! For one player the value is the mean number of turns. A step is one roll, and costs nothing if it
-//! earns another, so this is exact unless `max-rolls` or move-again squares are in play. For several
+//! earns another, so this is exact for the rules that [`Screen::is_exact`] names. For several
 //! players it is `E[exp(-rate T)]`, and the rating is `-ln(value) / rate`: a mean that leans towards
 //! short games, as the fastest of several tokens does.
+
+use std::collections::BTreeMap;
 
 use ndarray::{Array1, Array2, ArrayView1};
 
@@ -20,11 +22,15 @@ use super::constraints::Placements;
 use super::jump::Jump;
 use crate::board::Board;
 use crate::board::roll::{Event, Next, Token};
+use crate::board::throws::Throw;
 use crate::error::Result;
 use crate::markov::{Chain, members};
 
 /// A smaller denominator means that the jump would wall off the goal.
 const MIN_DENOMINATOR: f64 = 1e-9;
+
+/// The cards of one roll that are followed. Ratings only guide the search, so a longer run is cut.
+const MAX_DRAWS: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Screen<'a> {
@@ -40,7 +46,7 @@ pub(super) struct Screen<'a> {
     pub traps: Vec<u32>,
 }
 
-/// One roll from every square. The goal's state comes last but one, and then one for lost weight.
+/// One roll from every square. A last state takes the lost weight.
 struct Rolls {
     chain: Chain,
     rewards: Vec<f64>,
@@ -63,8 +69,9 @@ impl<'a> Screen<'a> {
         let mut inner = can_finish.clone();
         inner[goal] = false;
         let fundamental = chain.fundamental(&inner)?;
-        let mut visits_to = Array2::zeros((goal + 1, goal + 1));
-        let mut values = Array1::zeros(goal + 1);
+        let squares = board.square_count();
+        let mut visits_to = Array2::zeros((squares, squares));
+        let mut values = Array1::zeros(squares);
         values[goal] = f64::from(rate > 0.0);
         for (row, from) in fundamental.matrix.rows().into_iter().zip(members(&inner)) {
             for (&visits, &to) in row.iter().zip(&fundamental.states) {
@@ -78,7 +85,8 @@ impl<'a> Screen<'a> {
                 landings.scaled_add(weight, &visits_to.row(before));
             }
         }
-        let traps = (0..goal).filter(|&slot| !can_finish[slot] && landings[[slot, origin]] > 0.0);
+        let traps =
+            (0..squares).filter(|&slot| !can_finish[slot] && landings[[slot, origin]] > 0.0);
         let traps = traps.map(|slot| board.start + slot as u32);
         let traps = traps.filter(|&square| board.jump_from(square).is_none()).collect();
         Ok(Self { board, rate, origin, landings, values, can_finish, traps })
@@ -86,7 +94,10 @@ impl<'a> Screen<'a> {
 
     /// Whether ratings are the game's mean rounds, and not merely like them.
     pub fn is_exact(board: &Board) -> bool {
-        board.players() == 1 && board.max_rolls.is_none() && board.move_again.is_empty()
+        board.players() == 1
+            && board.moves_by_totals()
+            && board.max_rolls.is_none()
+            && board.move_again.is_empty()
     }
 
     /// The board's own rating.
@@ -147,32 +158,60 @@ impl Rolls {
         let mut chain =
             crate::markov::ChainBuilder::with_capacity(squares + 1, squares * (throws.len() + 1));
         let (mut rewards, mut arrivals) = (vec![0.0; squares], vec![Vec::new(); squares]);
-        let (mut row, mut reached) = (Vec::new(), Vec::new());
+        let mut row = Vec::new();
         let one_turn = (-rate).exp();
-        for (slot, square) in (board.start..board.goal).enumerate() {
-            let turn = board.begin_turn(&mut [Token::on(square)], 0);
-            for (throw, mut turn) in throws.iter().filter_map(|throw| Some((throw, turn?))) {
-                let mut tokens = [Token::on(square)];
+        for (slot, square) in board.all_squares().enumerate() {
+            each_step(board, throws, square, |chance, reached, end| {
+                let turns =
+                    end.map_or(0, |(token, next)| u32::from(next != Next::GoesOn) + token.misses);
+                let weight = chance * one_turn.powi(turns as i32);
+                reached.iter().for_each(|&target| arrivals[target].push((slot, weight)));
+                let Some((token, next)) = end else { return };
+                rewards[slot] += match rate > 0.0 {
+                    true => weight * f64::from(next == Next::Won),
+                    false => weight * f64::from(turns),
+                };
+                row.push((board.slot(token.square) as u32, weight));
+                row.push((squares as u32, chance - weight));
+            });
+            chain.push_row(&mut row);
+        }
+        // The lost weight stays where it is, as a token on the goal does.
+        chain.push_row(&mut row);
+        Self { chain: chain.finish(), rewards, arrivals }
+    }
+}
+
+/// Shows `visit` each step of a roll from `square`: its chance, the slots that it reaches, and how
+/// the roll ends, unless it goes on with a card.
+fn each_step(
+    board: &Board,
+    throws: &[Throw],
+    square: u32,
+    mut visit: impl FnMut(f64, &[usize], Option<(Token, Next)>),
+) {
+    let token = Token::on(square);
+    let Some(turn) = board.begin_turn(&mut [token], 0).filter(|_| !board.is_goal(square)) else {
+        return;
+    };
+    let (mut pending, mut reached) = (BTreeMap::from([((token, turn), 1.0)]), Vec::new());
+    for draws in 0..=MAX_DRAWS {
+        for ((token, turn), chance) in std::mem::take(&mut pending) {
+            for throw in board.throws_in(&turn, throws) {
+                let (mut tokens, mut turn, chance) = ([token], turn, chance * throw.probability);
+                reached.clear();
                 let next = board.roll(&mut tokens, 0, &mut turn, throw, |event| {
                     if let Event::Reached(target) = event {
                         reached.push(board.slot(target));
                     }
                 });
-                let turns = u32::from(next != Next::GoesOn) + tokens[0].misses;
-                let weight = throw.probability * one_turn.powi(turns as i32);
-                rewards[slot] += match rate > 0.0 {
-                    true => weight * f64::from(next == Next::Won),
-                    false => weight * f64::from(turns),
-                };
-                reached.drain(..).for_each(|target| arrivals[target].push((slot, weight)));
-                row.push((board.slot(tokens[0].square) as u32, weight));
-                row.push((squares as u32, throw.probability - weight));
+                let goes_on = turn.deck().is_some() && draws < MAX_DRAWS;
+                if goes_on {
+                    *pending.entry((tokens[0], turn)).or_default() += chance;
+                }
+                visit(chance, &reached, (!goes_on).then_some((tokens[0], next)));
             }
-            chain.push_row(&mut row);
         }
-        // The goal and the lost weight stay where they are.
-        (0..2).for_each(|_| chain.push_row(&mut row));
-        Self { chain: chain.finish(), rewards, arrivals }
     }
 }
 
@@ -189,6 +228,11 @@ mod tests {
         let options = TuneOptions { count: Some(4), ..TuneOptions::default() };
         let rules = [
             small(),
+            small()
+                .track_end(26)
+                .finish(Finish::Bounce)
+                .events([(9, "draw luck"), (13, "back 1")])
+                .deck("luck", [("forward 4", 2), ("miss 1", 1)]),
             small().finish(Finish::Bounce).skip([(9, 2)]).enter([1, 6]),
             small().dice("1,2,5,-3").roll_again([5]).at([2]),
         ];
