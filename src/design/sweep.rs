@@ -170,10 +170,12 @@ fn check_values(board: &Board, swept: Swept, values: &RangeInclusive<u32>) -> Re
         Swept::JumpEnd(from) if !board.all_squares().contains(&from) || board.is_goal(from) => {
             return Err(Error::new(Cause::OffBoard, format!("no jump can begin on square {from}"))
                 .at(&Origin::setting("jump"))
-                .fix(format!(
-                    "use a square from {} to {}, but not the goal",
-                    board.start, board.track.end
-                )));
+                .fix(match (board.start, board.track.end) {
+                    (start, end) if board.is_goal(end) => {
+                        format!("use a square from {start} to {}", end - 1)
+                    }
+                    (start, end) => format!("use a square from {start} to {end}, but not the goal"),
+                }));
         }
         Swept::JumpEnd(_) => ("to", board.start, board.track.end),
     };

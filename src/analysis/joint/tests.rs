@@ -3,7 +3,7 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::routes::{Route, full_limit, jump_landings, play_by};
+use super::routes::{Route, full_limit, landings, play_by};
 use super::stepped::{self, WorkLimit};
 use super::stored;
 use crate::analysis;
@@ -127,5 +127,5 @@ fn jumps_are_counted_unless_blocked() {
     // Each token steps by 1. The first takes the ladder to 3 and misses a turn there, so the
     // second is blocked twice, and the first wins in round 3.
     let blocked = board("goal=4 dice=1:1 jumps=1:3 skip=3:1 occupied=block").unwrap();
-    assert_eq!(jump_landings(&blocked).unwrap(), [0.0, 1.0, 0.0, 0.0, 0.0]);
+    assert_eq!(landings(&blocked).unwrap().jumps, [0.0, 1.0, 0.0, 0.0, 0.0]);
 }

@@ -1,6 +1,7 @@
 //! `chutes simulate`. Every run is seeded, so none of these tests can fail by chance.
 
 mod endless;
+mod events;
 mod options;
 mod rules;
 
