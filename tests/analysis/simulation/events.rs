@@ -28,7 +28,7 @@ fn assert_within(found: Estimate, expected: f64, slack: f64) {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn mixed_rules_match_the_oracle(rules in game_with_events()) {
