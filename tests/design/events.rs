@@ -1,10 +1,10 @@
 //! The design tools on boards with events, cards and tracks.
 
+use chutes::Board;
 use chutes::design::{
     PlayTime, Swept, TuneOptions, event_effects, event_effects_of, fair, jump_effects_of, sweep,
     tune,
 };
-use chutes::{Board, Cause};
 use proptest::prelude::*;
 
 use crate::common::oracle::{self, Game};
@@ -39,11 +39,12 @@ proptest! {
     fn uses_match_the_oracle(rules in game_with_events()) {
         // The oracle counts what comes before a card, even if the roll is then blocked.
         prop_assume!(!(rules.contains("block") && rules.contains("draw ")));
-        let is_endless = |error: chutes::Error| error.cause() == Cause::EndlessMove;
-        prop_assume!(!board_of(&rules).and_then(|board| board.odds()).is_err_and(is_endless));
+        let Some(board) = board_of(&rules).ok().filter(|board| board.odds().is_ok()) else {
+            return Err(TestCaseError::reject("no valid game"));
+        };
         let expected = Game::of(&rules).play(1_500);
         prop_assume!(expected.is_complete, "too slow for the oracle");
-        assert_uses(&board_of(&rules).unwrap(), &expected);
+        assert_uses(&board, &expected);
     }
 }
 

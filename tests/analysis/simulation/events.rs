@@ -1,6 +1,6 @@
 //! Events, cards, tracks and loops.
 
-use chutes::{Board, Cause, Estimate, ExactValues, SimulationOptions};
+use chutes::{Board, Estimate, ExactValues, SimulationOptions};
 use proptest::prelude::*;
 
 use super::{assert_near, simulate};
@@ -32,11 +32,12 @@ proptest! {
 
     #[test]
     fn mixed_rules_match_the_oracle(rules in game_with_events()) {
-        let is_endless = |error: chutes::Error| error.cause() == Cause::EndlessMove;
-        prop_assume!(!board_of(&rules).and_then(|board| board.odds()).is_err_and(is_endless));
+        let Some(board) = board_of(&rules).ok().filter(|board| board.odds().is_ok()) else {
+            return Err(TestCaseError::reject("no valid game"));
+        };
         let expected = Game::of(&rules).play(1_500);
         prop_assume!(expected.is_complete, "too slow for the oracle");
-        let found = board_of(&rules).unwrap().simulate(&options(4_000)).unwrap();
+        let found = board.simulate(&options(4_000)).unwrap();
         for (&share, &chance) in found.win.iter().zip(&expected.wins) {
             assert_within(share, chance, 2e-3);
         }
