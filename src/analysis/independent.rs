@@ -107,7 +107,7 @@ fn least_rounds(board: &Board) -> Option<f64> {
     let longest = board.throws.iter().flatten().map(|throw| throw.total).max()?;
     let forward = |throws: &Vec<Throw>| throws.iter().filter(|throw| throw.total > 0).count();
     let choices = board.throws.iter().map(forward).min().filter(|&count| is_plain && count > 0)?;
-    // A wall needs a jump for each forward throw, all within one throw's length.
+    // To stop a token, every forward throw must meet a jump: so many within one throw's length.
     if board.jumps.windows(choices).any(|run| run[choices - 1].0 - run[0].0 < longest as u32) {
         return None;
     }

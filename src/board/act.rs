@@ -5,7 +5,7 @@ use super::roll_parts::{Event, Progress};
 use super::track::Direction;
 use super::{Board, Finish};
 
-/// What one action comes to.
+/// The outcome of one action.
 pub(super) enum Sequel {
     Stays,
     /// The token is on this square, whose event is set off if the flag says so.

@@ -1,5 +1,5 @@
-//! What a roll does. The analysis and the simulator both play by this file and no other.
-//! It calls `travel` for the move that the dice make, and `act` for events and cards.
+//! What a roll does. The analysis and the simulator both play by it. It calls `travel` for the move
+//! that the dice make, and `act` for events and cards; `moves` puts decisions between those parts.
 //!
 //! A turn is a series of *steps*, each decided by one [`Throw`]: a roll of the dice, or the drawing
 //! of a card that a square asked for. [`Board::throws_in`] lists the throws of the next step, and

@@ -221,7 +221,7 @@ fn answer<T: Scalar>(
         let (probability, bound) =
             solver.bounded(&chain.flow(inner, |state| question.target[state]))?;
         passage.probability = probability.into_iter().map(at_most_one).collect();
-        // The probability's error enters the mean above and below the line.
+        // The probability's error enters both the numerator and the denominator of the mean.
         passage.error_bound = 2.0 * bound + T::ROUNDOFF;
     }
     let ticks = |state: usize| inner[state] && question.timed.is_none_or(|timed| timed[state]);
@@ -305,7 +305,7 @@ fn variance<T: Scalar>(
         {
             let by_moments = second_moment[state].minus(&mean[state].times(&mean[state]));
             let share = |part: &T| part.over(&second_moment[state]).to_f64();
-            // Where it cancels it still wins if the two differ by more than it can be wrong.
+            // E[T^2] - E[T]^2 is used even where it cancels, if the two differ by more than its rounding.
             if share(&by_moments) > 1e-5 || share(&by_moments.minus(&variance[state])).abs() > 2e-14
             {
                 variance[state] = if share(&by_moments) > 0.0 { by_moments } else { T::zero() };

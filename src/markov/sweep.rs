@@ -19,7 +19,7 @@ struct PackedRow {
     pattern: u8,
     /// How many entries it has beside its pattern.
     others: u32,
-    /// Its own anchor. Rows that are none share a spare one, the last.
+    /// Its slot among the anchors. Rows that are not anchors share a spare slot, the last.
     anchor: u32,
 }
 

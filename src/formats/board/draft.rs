@@ -28,7 +28,7 @@ pub(super) struct Draft<'a> {
     pub squares_by_name: Vec<(String, Node)>,
     /// The kind of jump that the name of the file or sheet speaks of.
     pub named_kind: Option<Kind>,
-    /// Whether another file or sheet is named after the other kind, which makes the name binding.
+    /// Whether another file or sheet is named after the other kind. The name then decides the kind.
     pub name_binds: bool,
     /// Whether anything in it was understood.
     pub understood: bool,

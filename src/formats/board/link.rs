@@ -13,7 +13,7 @@ pub(super) struct Link {
     pub sense: Sense,
     pub measure: Measure,
     pub kind: Option<Kind>,
-    /// Whether it comes from the entry of its first square, which no kind can turn round.
+    /// Whether it comes from its first square's own entry, so that a label cannot swap its ends.
     pub is_squares_own: bool,
     pub line: u32,
 }

@@ -109,7 +109,7 @@ fn disagreement_over_all_time(
     log_ratio: f64,
     negligible: f64,
 ) -> f64 {
-    // The phases, each with its decay undone, add up to a shape that one step keeps.
+    // The phases, each divided by its decay, add up to an eigenvector of Q.
     let mut shape = vec![0.0; prepared.chain.states()];
     for (phase, (values, _)) in phases.iter().enumerate() {
         let undone = (-log_ratio * phase as f64 / phases.len() as f64).exp();
