@@ -138,6 +138,10 @@ impl Args {
             let message = "--target and --mix go together only with --rewards";
             return Err(Failure::usage(message, "start from one state, with --from"));
         }
+        if !self.target.is_empty() && self.start.is_mix() && self.report.is_some() {
+            let message = "the report on a target starts from one state, not from --mix";
+            return Err(Failure::usage(message, "make the report in a run of its own"));
+        }
         if self.fractions && self.players.is_some() && !self.by_step {
             let message = "the odds of a race are not given in fractions";
             return Err(Failure::usage(message, "leave out --fractions, or add --by-step"));
