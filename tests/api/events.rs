@@ -44,8 +44,9 @@ fn events_survive_a_file() {
         let board = board.unwrap();
         board.save(&path).unwrap();
         let copy = Board::read(&path).unwrap();
-        assert_eq!(copy.matrix(0).unwrap(), board.matrix(0).unwrap());
-        assert!(copy.to_toml().ends_with(board.to_toml().split_once("\n\n").unwrap().1));
+        let matrix = |board: &Board| board.transition_matrix(0).unwrap().matrix;
+        assert_eq!(matrix(&copy), matrix(&board));
+        assert_eq!(copy.to_toml(), board.to_toml());
     }
 }
 
