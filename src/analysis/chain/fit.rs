@@ -1,6 +1,7 @@
 //! A chain estimated from observed moves, by maximum likelihood.
 
 use hashbrown::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
@@ -200,10 +201,15 @@ impl Fit {
         (!ends.is_empty()).then(|| Note::new(NoteKind::Assumed, text))
     }
 
+    /// The first two names that differ only in case, width, spaces or a last full stop.
     fn look_alikes(&self) -> Option<Note> {
+        let bare = |name: &str| {
+            let plain = name.nfkc().collect::<String>().to_lowercase();
+            plain.trim_end_matches('.').replace(char::is_whitespace, "")
+        };
         let mut seen = HashMap::new();
-        let (first, second) = (self.states.iter())
-            .find_map(|name| Some((seen.insert(name.to_lowercase(), name)?, name)))?;
+        let (first, second) =
+            (self.states.iter()).find_map(|name| Some((seen.insert(bare(name), name)?, name)))?;
         let text = format!("{} and {} were taken as two states", quoted(first), quoted(second));
         Some(Note::new(NoteKind::Assumed, text))
     }

@@ -32,6 +32,9 @@ pub(super) fn find(text: &str) -> u8 {
 
 /// 1 for a number, and -1 for a cell that another separator should have split.
 fn cleanliness(cell: &str) -> i64 {
+    if cell == "|" {
+        return -1;
+    }
     // R prints the names `[1,]` and `[,1]`.
     if !has_digit(cell) || (cell.starts_with('[') && cell.ends_with(']')) {
         0
@@ -69,6 +72,7 @@ mod tests {
             ("3\t22\tclimb 19 squares", b'\t'),
             ("\"0,5\",\"0,5\"", b','),
             ("| 3 | 22 |", b'|'),
+            ("Three moves\n| a | b | 50% |", b'|'),
             ("from,to", b','),
         ] {
             assert_eq!(find(text), separator, "{text}");

@@ -85,6 +85,7 @@ fn what_is_unclear_is_said() {
     assert_eq!(counts(&log(gap, &format!("{LOG} --ignore"))), "b>c:1");
     fit("user,page,time\n1,a,2\n1,b,1\n", "--id user --state page").said(&["--time time"]);
     fit("a > b,3\n", "").refused(&["--sequence"]);
+    fit("Sale. > sale\n", "").said(&["`Sale.` and `sale` were taken as two states"]);
     fit("a,,b\n", "").refused(&["missing state"]);
     chain("log.csv", "user,page\n1,a\n1,b\n", "").refused(&["chutes fit"]);
     chain("paths.txt", "a > b > c\na > c\n", "").refused(&["chutes fit"]);
