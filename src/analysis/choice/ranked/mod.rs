@@ -4,13 +4,16 @@
 //! |---|---|
 //! | the board's moves as tables, and the game's size | [`probe`], [`rules`] |
 //! | numbering the positions | [`sides`] |
+//! | updating one position, and a layer of them | [`outlook`], [`sweep`] |
 //! | their values, with a bound | [`layers`] |
 
 mod layers;
+mod outlook;
 mod plan;
 mod probe;
 mod rules;
 mod sides;
+mod sweep;
 #[cfg(test)]
 mod tests;
 

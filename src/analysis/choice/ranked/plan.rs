@@ -1,13 +1,19 @@
 //! What a solve will cost, and its result.
 
-use super::layers::{self, Chances};
+use super::layers;
+use super::outlook::{Chances, Pair, Pick};
 use super::probe::rules_of;
 use super::rules::Rules;
 use super::sides::{Side, Sides};
+use super::sweep::ROWS_PER_FRONT;
 use crate::board::Board;
-use crate::error::Result;
+use crate::error::{Cause, Error, Result};
 use crate::markov::ROUNDOFF;
 use crate::memory;
+use crate::text::grouped;
+
+/// Twice a position must fit in a [`Pick`].
+const MAX_POSITIONS: u64 = 2_000_000_000;
 
 /// A game that the ranked kernel can solve. Making one is quick, whatever the game's size.
 pub(crate) struct Plan {
@@ -34,15 +40,22 @@ impl Plan {
     pub fn bytes(&self) -> f64 {
         let (rules, size) = (&self.rules, self.rules.size());
         let moves = rules.tokens * rules.moves.iter().map(Vec::len).max().unwrap_or(0);
-        let tables = 100 + 8 * moves + 4 * rules.clashes.len() + 24 * rules.tokens * rules.goal;
-        size.positions * layers::BYTES_PER_POSITION
-            + size.sides * (tables as f64 + 8.0 * size.footprints)
+        let front = ROWS_PER_FRONT * size_of::<Pair>();
+        let per_side = 150 + 16 * moves + 8 * rules.clashes.len() + front;
+        size.positions * size_of::<Chances>() as f64
+            + size.largest_layer * (rules.rolls.len() * size_of::<Pick>()) as f64
+            + size.sides * (per_side as f64 + 8.0 * size.footprints)
     }
 
     /// `None` if play may never end from some position, even one that no game comes to, or lasts
     /// too long for iteration. The general solver decides those games.
     pub fn solve(self) -> Result<Option<Ranked>> {
         memory::check_available(self.bytes(), "solving this game")?;
+        if self.positions() > MAX_POSITIONS as f64 {
+            let message =
+                format!("this game is past the limit of {} positions", grouped(MAX_POSITIONS));
+            return Err(Error::new(Cause::TooManyPositions, message).fix("use fewer tokens"));
+        }
         let sides = Sides::new(&self.rules);
         let solved = layers::solve(&self.rules, &sides);
         Ok(solved.map(|(values, width)| Ranked { plan: self, sides, values, width }))

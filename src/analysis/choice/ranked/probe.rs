@@ -1,7 +1,6 @@
 //! Filling the kernel's tables by playing single moves on the board, whose rules it never copies.
 
-use super::layers::MAX_ROLLS;
-use super::rules::{Clash, Roll, Rules, Squares, TokenMove};
+use super::rules::{Clash, MAX_ROLLS, Roll, Rules, Squares, TokenMove};
 use crate::board::position::{Choice, Position};
 use crate::board::{Board, Occupied};
 

@@ -1,7 +1,12 @@
 //! A race of two equal sides, as tables. Squares count from 0 at the start.
 
+use std::ops::Range;
+
 /// A set of squares between the start and the goal, as bits.
 pub(super) type Squares = u64;
+
+/// A set of rolls fits in a word too.
+pub(super) const MAX_ROLLS: usize = 64;
 
 /// All that the kernel knows of a board. A player's tokens never share a square on the way.
 pub(super) struct Rules {
@@ -51,6 +56,8 @@ pub(super) struct Size {
     pub footprints: f64,
     /// Pairs of a mover's and a rival's arrangement, in which nobody has won.
     pub positions: f64,
+    /// The most positions in a layer of tokens home.
+    pub largest_layer: f64,
 }
 
 impl Rules {
@@ -59,19 +66,21 @@ impl Rules {
         let shared = self.meets.iter().flatten().count();
         let private = self.goal - 1 - shared;
         let counts = 0..=self.tokens.min(shared);
-        // The other tokens are on private squares, on the start or home, but not all home.
-        let elsewhere = |used: usize| {
-            let left = self.tokens - used;
-            let ways =
-                (0..=left.min(private)).map(|k| binomial(private, k) * (left - k + 1) as f64);
-            ways.sum::<f64>() - f64::from(used == 0)
+        // The ways to put the other tokens on private squares and the start, with `homes` home.
+        let elsewhere = |used: usize, homes: &Range<usize>| -> f64 {
+            let left = homes.clone().filter_map(|home| (self.tokens - used).checked_sub(home));
+            left.flat_map(|left| 0..=left.min(private)).map(|k| binomial(private, k)).sum()
         };
-        let sides = |free| counts.clone().map(|k| binomial(free, k) * elsewhere(k)).sum::<f64>();
-        let with_rivals = |k| binomial(shared, k) * elsewhere(k) * sides(shared - k);
+        let ways = |free, used, homes: &_| binomial(free, used) * elsewhere(used, homes);
+        let sides = |free, homes: &_| counts.clone().map(|k| ways(free, k, homes)).sum::<f64>();
+        let pairs = |own: Range<usize>, rival: Range<usize>| -> f64 {
+            counts.clone().map(|k| ways(shared, k, &own) * sides(shared - k, &rival)).sum()
+        };
         Size {
-            sides: sides(shared) + 1.0,
+            sides: sides(shared, &(0..self.tokens + 1)),
             footprints: counts.clone().map(|k| binomial(shared, k)).sum(),
-            positions: counts.clone().map(with_rivals).sum(),
+            positions: pairs(0..self.tokens, 0..self.tokens),
+            largest_layer: pairs(0..1, 0..1).max(2.0 * pairs(0..1, 1..2)),
         }
     }
 
