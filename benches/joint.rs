@@ -5,7 +5,7 @@
 mod common;
 
 use chutes::{Board, ExactValues, Occupied, SimulationOptions};
-use common::{Result, print_table, timed};
+use common::{Result, peak_megabytes, print_table, timed};
 
 /// A board, its players and its rule for meetings.
 const CASES: [(&str, usize, Occupied); 4] = [
@@ -47,11 +47,4 @@ fn check_by_simulation(board: &Board, wins: &[f64]) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Known on Linux only.
-fn peak_megabytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0 / 1e6)
 }

@@ -53,3 +53,10 @@ pub fn print_table<const N: usize>(header: [&str; N], rows: &[[String; N]]) -> R
     }
     Ok(())
 }
+
+/// The process's peak memory so far. Known on Linux only.
+pub fn peak_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
