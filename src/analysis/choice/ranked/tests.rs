@@ -60,8 +60,8 @@ fn other_games_are_left_to_the_general_solver() {
     for board in [small().skip([(2, 1)]), small().events([(2, "forward 1")]), small().tokens(1)] {
         assert!(Plan::of(&board.build().unwrap()).is_none());
     }
-    // A token on 5 can never throw the 1 that it needs.
-    let endless = small().dice("2:1,3:1").build().unwrap();
+    // A token on 5 never gets the 1 that it needs, and is never bumped.
+    let endless = small().dice("2:1,3:1").shared(2..=3).build().unwrap();
     assert!(Plan::of(&endless).unwrap().solve().unwrap().is_none());
 }
 
