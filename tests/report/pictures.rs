@@ -170,7 +170,9 @@ fn a_loop_is_a_ring_with_its_long_run_shares() {
     let labels = labels(&report, "heatmap");
     let [go, jail, parking, police] = ["0", "10", "20", "30"].map(|corner| find(&labels, corner));
     assert!(go.y == jail.y && parking.y == police.y && parking.y < go.y);
-    assert!(jail.x < 100.0 && parking.x < 100.0 && go.x > 600.0 && police.x > 600.0);
+    assert!(
+        jail.x.max(parking.x) < find(&labels, "9").x && go.x.min(police.x) > find(&labels, "29").x
+    );
 }
 
 #[test]
@@ -199,5 +201,5 @@ fn tags_and_text_stay_text() {
     assert!(
         !report.read("index.html").contains("<u>") && !report.read("index.html").contains("<b>&")
     );
-    find(&labels(&report, "heatmap"), "&lt;b&gt;&amp;");
+    find(&labels(&report, "heatmap"), "&#60;b&#62;&#38;");
 }

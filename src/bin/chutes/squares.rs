@@ -47,7 +47,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             let shares =
                 if args.fractions { board.exact_shares(seat) } else { board.shares(seat) }?;
             output.print(&shares.table(&board))?;
-            (shares.of_rolls, "Share of rolls that end on the square".into())
+            let percentages = shares.of_rolls.iter().map(|share| 100.0 * share).collect();
+            (percentages, "Percentage of rolls that end on the square".into())
         }
         None if args.fractions || args.player.is_some() => {
             let option = if args.fractions { "--fractions" } else { "--player" };

@@ -55,7 +55,7 @@ pub(super) fn key(key: &str, node: &Node, draft: &mut Draft) -> Result<()> {
     let value = node.flat();
     // Other programs use these names for other things.
     if own_only_key(key).is_some() {
-        let why = "a rule only in a TOML board file or a table of events";
+        let why = "no rule in another program's file";
         return draft.pass_over(format!("the key {} (line {}; {why})", quoted(key), node.line));
     }
     if could_change_the_game(key, node) {

@@ -85,10 +85,11 @@ impl RouteArt {
         visible.map(|(kind, ends)| Self::new(kind, ends, weight)).collect()
     }
 
-    /// The bow keeps two arrows between the same squares apart.
+    /// The bow keeps an arrow apart from the one back, and a short one from a long one.
     pub fn new(kind: RouteKind, [from, to]: [Xy; 2], weight: f64) -> Self {
         let length = distance(from, to);
-        let bow = (0.12 * length).min(6.0 * weight);
+        let is_short = length < 110.0 * weight;
+        let bow = if is_short { -0.16 * length } else { 6.0 * weight };
         let steps = (length / (7.0 * weight)).clamp(4.0, 150.0) as usize;
         let shares = (0..=steps).map(|step| step as f64 / steps as f64);
         let path = shares.map(|share| beside(from, to, share, 4.0 * bow * share * (1.0 - share)));

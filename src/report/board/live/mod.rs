@@ -83,7 +83,11 @@ struct PlayerView {
 pub(super) fn live_board(overview: &Overview) -> Result<LiveBoard> {
     let (board, squares) =
         (overview.board, &overview.squares.as_ref().map_err(Error::clone)?.squares);
-    board.check_no_choices("the live board")?;
+    if board.has_choices() {
+        return Err(Error::limit(
+            "it follows one token that only the dice move, and here players choose",
+        ));
+    }
     let grid = grid(board)?;
     let (curves, no_odds) = match (board.players() > 1).then(|| curves_by_dice(board)).transpose() {
         Ok(curves) => (curves, None),
