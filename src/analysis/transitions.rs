@@ -87,10 +87,13 @@ pub(crate) fn chain(board: &Board, options: ChainOptions) -> Result<MarkovChain>
     }
 }
 
+/// A chain in floats, and in fractions if they were asked for.
+type BothKinds = (Chain, Option<Chain<Fraction>>);
+
 fn named<T: Scalar>(
     board: &Board,
     options: ChainOptions,
-    in_both_kinds: fn(Chain<T>) -> (Chain, Option<Chain<Fraction>>),
+    in_both_kinds: fn(Chain<T>) -> BothKinds,
 ) -> Result<MarkovChain> {
     let (steps, initial) = turns_of::<T>(board, options)?;
     let name = |(state, token): (usize, &Token)| {

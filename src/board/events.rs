@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::action::{Instruction, Movement, Vocabulary, index_of};
 use super::limits::{MAX_CARDS, MAX_EVENTS, MAX_NAMES, MAX_TOTALS};
 use super::span::Span;
-use super::spec::{BoardSpec, Given, PenaltyRule};
+use super::spec::{BoardSpec, Entries, Given, PenaltyRule};
 use super::throws::Throw;
 use crate::error::{Cause, Error, Result};
 use crate::origin::Origin;
@@ -160,7 +160,7 @@ fn distinct_names<'a, T>(named: &'a [Given<(String, T)>], kind: &str) -> Result<
 }
 
 fn checked_deck(
-    deck: &Given<(String, Vec<Given<(String, u32)>>)>,
+    deck: &Given<(String, Entries<String, u32>)>,
     read: &impl Fn(&str, &Origin) -> Result<Instruction>,
 ) -> Result<Deck> {
     let Given { value: (name, given), origin } = deck;
