@@ -9,6 +9,7 @@ use crate::analysis::{
 };
 use crate::board::Board;
 use crate::design::effects::{JumpEffects, jump_effects};
+use crate::design::events::{EventEffects, event_effects};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::markov::named::MarkovChain;
 use crate::text::grouped;
@@ -53,6 +54,8 @@ pub(crate) struct GameOverview {
     pub solos: Vec<SoloLength>,
     pub variants: Result<JumpVariants>,
     pub effects: Result<JumpEffects>,
+    /// `None` where the board has no events.
+    pub events: Option<Result<EventEffects>>,
 }
 
 /// The same game with fewer jumps.
@@ -163,10 +166,13 @@ impl GameOverview {
             analysis::rounds(board, most, by_player)
         };
         let player_rounds = rounds(max_rounds.min(MAX_PLAYER_ROWS / board.players()), true);
+        let afford =
+            |times: usize| check_part_cost(times as f64 * cost::of_rounds(board, followed as f64));
         let may_solve = |times: usize| match board.jumps.is_empty() {
             true => Err(Error::input("the board has no jumps")),
-            false => check_part_cost(times as f64 * cost::of_rounds(board, followed as f64)),
+            false => afford(times),
         };
+        let events = board.actions.events.len();
         Self {
             odds,
             length,
@@ -179,6 +185,8 @@ impl GameOverview {
             solos: solo_lengths(board),
             variants: may_solve(3).map(|()| JumpVariants::new(board)),
             effects: may_solve(board.jumps.len()).and_then(|()| jump_effects(board)),
+            events: (events > 0)
+                .then(|| afford(events + board.skip.len()).and_then(|()| event_effects(board))),
         }
     }
 

@@ -150,3 +150,14 @@ fn programs_get_the_findings_as_rows() {
     let csv = common::run_in(folder.path(), "report tiny --format csv").csv();
     assert_eq!(csv.text("favourite", "finding"), json["rows"][0]["finding"]);
 }
+
+#[test]
+fn the_strongest_event_is_named() {
+    // With steps of 1, each missed turn is one more round.
+    let board = ["--goal 6 --dice 1:1 --players 1", "--events", "2:miss 1,4:miss 3"];
+    let args = board[0].split(' ').chain(board[1..].iter().copied());
+    let folder = tempfile::TempDir::new().unwrap();
+    let args: Vec<&str> = ["report", "--out", "."].into_iter().chain(args).collect();
+    let printed = crate::common::run_with(folder.path(), &args, b"").output().replace('\n', " ");
+    super::assert_holds(&printed, &["“miss 3” on 4. It lengthens the game by 3"]);
+}

@@ -1,6 +1,6 @@
 //! The answers in plain sentences.
 
-use super::event_sections::FULL_DECK;
+use super::event_sections::{FULL_DECK, strongest_event};
 use super::jump_findings;
 use super::words::{
     amount, chance, decimals_between, duration, in_fitting_unit, mean, units, whole,
@@ -29,6 +29,8 @@ pub(super) fn findings(overview: &Overview) -> Vec<(&'static str, Prose)> {
     };
     texts.push(("skill", super::choices::skill(overview)));
     texts.push(("jumps", jump_findings::balance(overview)));
+    let events = overview.game.as_ref().ok().and_then(|game| game.events.as_ref()?.as_ref().ok());
+    texts.push(("events", events.and_then(strongest_event)));
     texts.push(("squares", bottom_half(overview)));
     let cards = board.draws_cards().then(|| strong("Cards are not used up.") + " " + FULL_DECK);
     texts.push(("cards", cards));

@@ -3,7 +3,7 @@
 use std::iter::once;
 
 use super::curves::length_chart;
-use super::event_sections::rule_tables;
+use super::event_sections::{rule_tables, with_effects};
 use super::findings::{findings, headlines};
 use super::heat_map::{board_subtitle, visits_chart};
 use super::jump_findings::versions;
@@ -63,7 +63,8 @@ pub(crate) fn report(board: &Board) -> Result<Report> {
         }
     }
     if let Some(section) = rule_tables(board) {
-        report.add_section(section);
+        let effects = overview.game.iter().flat_map(|game| &game.events);
+        report.add_section(effects.fold(section, with_effects));
     }
     report.add_section(method(overview)?);
     report.add_section(Section::new("Terms").terms(terms(board)));
