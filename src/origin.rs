@@ -8,13 +8,13 @@ use crate::text::quoted;
 /// A file and line, or a setting. The default is a value that a program gave.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Origin {
-    source: Option<Arc<Source>>,
+    source: Option<Arc<OriginKind>>,
     /// Counted from 1.
     pub line: Option<u32>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum Source {
+enum OriginKind {
     File { name: String, sheet: Option<String> },
     Setting(String),
 }
@@ -22,22 +22,22 @@ enum Source {
 impl Origin {
     /// A whole file, or a built-in board.
     pub fn file(name: &str) -> Self {
-        Self::of(Source::File { name: name.into(), sheet: None })
+        Self::of(OriginKind::File { name: name.into(), sheet: None })
     }
 
     /// A setting that was given by its name, such as `jumps`.
     pub fn setting(name: &str) -> Self {
-        Self::of(Source::Setting(name.into()))
+        Self::of(OriginKind::Setting(name.into()))
     }
 
-    fn of(source: Source) -> Self {
+    fn of(source: OriginKind) -> Self {
         Self { source: Some(Arc::new(source)), line: None }
     }
 
     /// A sheet of this workbook.
     pub fn in_sheet(&self, sheet: &str) -> Self {
         let name = self.file_name().unwrap_or_default().into();
-        Self::of(Source::File { name, sheet: Some(sheet.into()) })
+        Self::of(OriginKind::File { name, sheet: Some(sheet.into()) })
     }
 
     /// The same source at a line, counted from 1.
@@ -51,22 +51,22 @@ impl Origin {
 
     pub fn file_name(&self) -> Option<&str> {
         match self.source.as_deref()? {
-            Source::File { name, .. } => Some(name),
-            Source::Setting(_) => None,
+            OriginKind::File { name, .. } => Some(name),
+            OriginKind::Setting(_) => None,
         }
     }
 
     pub fn sheet_name(&self) -> Option<&str> {
         match self.source.as_deref()? {
-            Source::File { sheet, .. } => sheet.as_deref(),
-            Source::Setting(_) => None,
+            OriginKind::File { sheet, .. } => sheet.as_deref(),
+            OriginKind::Setting(_) => None,
         }
     }
 
     pub fn setting_name(&self) -> Option<&str> {
         match self.source.as_deref()? {
-            Source::Setting(name) => Some(name),
-            Source::File { .. } => None,
+            OriginKind::Setting(name) => Some(name),
+            OriginKind::File { .. } => None,
         }
     }
 }
@@ -75,9 +75,9 @@ impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.source.as_deref() {
             None => f.write_str("the board")?,
-            Some(Source::Setting(name)) => write!(f, "the setting `{name}`")?,
-            Some(Source::File { name, sheet: None }) => f.write_str(name)?,
-            Some(Source::File { name, sheet: Some(sheet) }) => {
+            Some(OriginKind::Setting(name)) => write!(f, "the setting `{name}`")?,
+            Some(OriginKind::File { name, sheet: None }) => f.write_str(name)?,
+            Some(OriginKind::File { name, sheet: Some(sheet) }) => {
                 write!(f, "{name}, sheet {}", quoted(sheet))?;
             }
         }

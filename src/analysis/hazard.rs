@@ -31,7 +31,7 @@ pub(crate) struct HazardCurve {
 
 /// One turn of one curve.
 #[derive(Clone, Copy)]
-struct CurvePoint {
+struct TurnPoint {
     /// The chance of finishing on this turn or a later one.
     running: f64,
     hazard: f64,
@@ -52,7 +52,7 @@ pub(crate) fn hazard_curves(board: &Board, seat: usize) -> Result<Vec<HazardCurv
     let finishes = |state| if steps.goal[state] { 0.0 } else { won.probability(state) };
     let at_once = chain.flow(&complement(&steps.goal), |state| steps.goal[state]);
     let histories = follow(chain, &states, (0..chain.states()).map(finishes).collect(), at_once);
-    let curve = |(&state, history): (&usize, Vec<CurvePoint>)| {
+    let curve = |(&state, history): (&usize, Vec<TurnPoint>)| {
         let hazards = shortened(&history, won.mean_if_reached(state).copied().unwrap_or(0.0))
             .ok_or_else(|| Error::limit("the finishing times take too many turns to settle"))?;
         Ok(HazardCurve {
@@ -70,7 +70,7 @@ fn follow(
     states: &[usize],
     mut running: Vec<f64>,
     mut now: Vec<f64>,
-) -> Vec<Vec<CurvePoint>> {
+) -> Vec<Vec<TurnPoint>> {
     let one_turn_earlier = |values: &[f64]| -> Vec<f64> {
         let mean = |state| chain.row(state).map(|(next, chance)| chance * values[next]).sum();
         (0..chain.states()).map(mean).collect()
@@ -81,7 +81,7 @@ fn follow(
         for (&state, history) in states.iter().zip(&mut histories) {
             if running[state] > NEGLIGIBLE {
                 let hazard = (now[state] / running[state]).min(1.0);
-                history.push(CurvePoint { running: running[state], hazard });
+                history.push(TurnPoint { running: running[state], hazard });
                 is_over = false;
             }
         }
@@ -95,12 +95,12 @@ fn follow(
 
 /// The hazards up to where they have settled. `None` if they have not: where much is still to
 /// come, the hazard must be steady and must give the `mean` that was solved for.
-fn shortened(history: &[CurvePoint], mean: f64) -> Option<Vec<f64>> {
+fn shortened(history: &[TurnPoint], mean: f64) -> Option<Vec<f64>> {
     let Some((first, last)) = history.first().zip(history.last()) else { return Some(vec![1.0]) };
     let left = last.running * (1.0 - last.hazard);
     if left > TOLERANCE {
         let turns = history.iter().map(|turn| turn.running).sum::<f64>() + left / last.hazard;
-        let drift = |turn: &CurvePoint| (turn.hazard / last.hazard - 1.0).abs();
+        let drift = |turn: &TurnPoint| (turn.hazard / last.hazard - 1.0).abs();
         let is_steady = history[history.len() / 2..].iter().all(|t| left * drift(t) < TOLERANCE);
         if !(is_steady && (turns / first.running / mean - 1.0).abs() < TOLERANCE) {
             return None;

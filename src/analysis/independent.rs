@@ -7,7 +7,7 @@ use crate::board::throws::Throw;
 use crate::board::turns;
 use crate::board::turns::TurnChain;
 use crate::error::Result;
-use crate::race::{Race, Runner, Track, check_planned_work};
+use crate::race::{Race, RaceChain, Runner, check_planned_work};
 
 /// Players who cannot affect each other: a chain for each kind of dice in use.
 pub(crate) struct Independent<'a> {
@@ -53,7 +53,7 @@ impl<'a> Independent<'a> {
         let tracks = self
             .chains
             .iter()
-            .map(|(_, turns)| Track { chain: &turns.steps.chain, goal: &turns.steps.goal });
+            .map(|(_, turns)| RaceChain { chain: &turns.steps.chain, goal: &turns.steps.goal });
         Race { tracks: tracks.collect(), runners: self.runners.clone() }
     }
 

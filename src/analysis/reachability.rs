@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use crate::analysis::endless;
-use crate::board::position::{Position, Step};
+use crate::board::position::{GamePosition, Step};
 use crate::board::roll::{Event, Next, Token, Turn};
 use crate::board::turns;
 use crate::board::{Board, Occupied, Penalty};
@@ -16,7 +16,7 @@ const MAX_POSITIONS: usize = 5_000_000;
 
 /// Where tokens can get to. Other tokens are taken to relieve a held one, and otherwise to keep
 /// out of the way.
-pub(crate) struct Reach<'a> {
+pub(crate) struct BoardReach<'a> {
     board: &'a Board,
     /// Indexed from the start: whether a token ever arrives there, if only to jump away.
     arrived: Vec<bool>,
@@ -28,7 +28,7 @@ pub(crate) struct Reach<'a> {
     failure: Option<Error>,
 }
 
-impl<'a> Reach<'a> {
+impl<'a> BoardReach<'a> {
     /// Costs one roll for each square, throw and step of a turn.
     pub fn of(board: &'a Board) -> Self {
         let none = vec![false; board.square_count()];
@@ -85,11 +85,11 @@ impl<'a> Reach<'a> {
         (lone.tokens, lone.seats[0].rest) = (1, Vec::new());
         let seats = free.seats.iter().filter(|seat| seat.dice == dice);
         let squares = seats.flat_map(|seat| seat.squares()).filter(|&square| !free.is_goal(square));
-        let mut seen: HashSet<_> = squares.map(|square| Position::new([[square]], 0)).collect();
-        search(&mut seen.iter().cloned().collect(), |position: Position, pending| {
+        let mut seen: HashSet<_> = squares.map(|square| GamePosition::new([[square]], 0)).collect();
+        search(&mut seen.iter().cloned().collect(), |position: GamePosition, pending| {
             let square = position.squares(0)[0];
             self.arrived[free.slot(square)] = true;
-            let mut follow = |play: &mut dyn FnMut(&mut Position)| {
+            let mut follow = |play: &mut dyn FnMut(&mut GamePosition)| {
                 let mut next = position.clone();
                 play(&mut next);
                 pending.extend(seen.insert(next.clone()).then_some(next));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::analysis::reachability::Reach;
+use crate::analysis::reachability::BoardReach;
 use crate::analysis::{
     self, ChainOptions, Distribution, ExactMoments, Length, Moments, Odds, PlayerDistributions,
     SquareDistribution, Squares, TransitionMatrix,
@@ -165,13 +165,13 @@ impl Board {
     /// The board as it was understood: its rules and the columns `from,to,kind`. The notes warn of
     /// squares and jumps that no token can reach, and of a game that may never end.
     pub fn check(&self) -> Table<'_> {
-        check::as_understood(self, Reach::of(self).warnings())
+        check::as_understood(self, BoardReach::of(self).warnings())
     }
 
     /// As [`check`](Self::check) with the columns `from,to` alone, which as CSV are a board file.
     /// A note names the [rules that they leave out](Self::csv_warning).
     pub fn jump_table(&self) -> Table<'_> {
-        check::jumps(self, Reach::of(self).warnings())
+        check::jumps(self, BoardReach::of(self).warnings())
     }
 
     /// Names the rules, if any, that a file of `from,to` rows would lose.

@@ -6,7 +6,7 @@ use super::track::Direction;
 use super::{Board, Finish};
 
 /// The outcome of one action.
-pub(super) enum Sequel {
+pub(super) enum ActionOutcome {
     Stays,
     /// The token is on this square, whose event is set off if the flag says so.
     Lands(u32, bool),
@@ -24,15 +24,15 @@ impl Board {
         square: &mut u32,
         progress: &mut Progress,
         observe: &mut impl FnMut(Event),
-    ) -> Sequel {
+    ) -> ActionOutcome {
         loop {
             *(if progress.has_landed { &mut progress.gained } else { &mut progress.own }) +=
                 action.effects;
             match self.act(*square, action, progress.has_landed, observe) {
-                Sequel::Lands(reached, sets_off) => {
+                ActionOutcome::Lands(reached, sets_off) => {
                     (*square, progress.has_landed) = (reached, true);
                     let Some(event) = self.event_on(reached).filter(|_| sets_off) else {
-                        return Sequel::Stays;
+                        return ActionOutcome::Stays;
                     };
                     action = event;
                     observe(Event::SetOff(reached));
@@ -50,18 +50,18 @@ impl Board {
         action: Action,
         has_landed: bool,
         observe: &mut impl FnMut(Event),
-    ) -> Sequel {
+    ) -> ActionOutcome {
         let movement = match action.movement {
-            None => return Sequel::Stays,
-            Some(Movement::Draw(deck)) => return Sequel::Draws(deck),
+            None => return ActionOutcome::Stays,
+            Some(Movement::Draw(deck)) => return ActionOutcome::Draws(deck),
             Some(movement) => movement,
         };
         if !has_landed && self.waits_through(square, movement) {
             observe(Event::Waited);
-            return Sequel::Stays;
+            return ActionOutcome::Stays;
         }
         if !self.track.forks.is_empty() && movement.goes_forward() {
-            return Sequel::Forks(movement);
+            return ActionOutcome::Forks(movement);
         }
         self.land(self.target(square, movement), has_landed, observe)
     }
@@ -80,17 +80,17 @@ impl Board {
         target: Option<u32>,
         has_landed: bool,
         observe: &mut impl FnMut(Event),
-    ) -> Sequel {
+    ) -> ActionOutcome {
         match target {
             None => {
                 observe(Event::Overshot);
-                Sequel::Stays
+                ActionOutcome::Stays
             }
             Some(target) if has_landed && !self.chained => {
                 observe(Event::Reached(target));
-                Sequel::Lands(target, false)
+                ActionOutcome::Lands(target, false)
             }
-            Some(target) => Sequel::Lands(self.arrive(target, observe), true),
+            Some(target) => ActionOutcome::Lands(self.arrive(target, observe), true),
         }
     }
 

@@ -77,11 +77,11 @@ impl FromStr for Dice {
     }
 }
 
-type Totals = Vec<(i32, Fraction)>;
+type TotalWeights = Vec<(i32, Fraction)>;
 /// The error completes the sentence "the dice `...`".
-type Reading<T> = std::result::Result<T, String>;
+type Parsed<T> = std::result::Result<T, String>;
 
-fn sum_of_dice(spelling: &str) -> Reading<(Totals, Option<Pair>)> {
+fn sum_of_dice(spelling: &str) -> Parsed<(TotalWeights, Option<Pair>)> {
     // Each die's sides, and whether it is subtracted.
     let mut dice: Vec<(u32, bool)> = Vec::new();
     let mut bonus = 0i64;
@@ -142,7 +142,7 @@ fn with_die(ways: &[UBig], sides: usize) -> Vec<UBig> {
         .collect()
 }
 
-fn spinner(spelling: &str) -> Reading<Totals> {
+fn spinner(spelling: &str) -> Parsed<TotalWeights> {
     if spelling.matches(',').count() >= MAX_TOTALS {
         return Err(too_many_totals());
     }
@@ -173,7 +173,7 @@ fn spinner(spelling: &str) -> Reading<Totals> {
     if !weighted && !spelling.contains(',') {
         return Err("are a lone number".into());
     }
-    let totals: Totals =
+    let totals: TotalWeights =
         weights.into_iter().map(|(total, weight)| (total, weight / &all)).collect();
     match totals.iter().find(|(_, chance)| to_float(chance) < 1e-300) {
         Some((total, _)) => {
@@ -183,13 +183,13 @@ fn spinner(spelling: &str) -> Reading<Totals> {
     }
 }
 
-fn weight_of(text: &str) -> Reading<Fraction> {
+fn weight_of(text: &str) -> Parsed<Fraction> {
     parse_fraction(text)
         .filter(|weight| *weight >= Fraction::ZERO)
         .ok_or_else(|| format!("have a weight that is not a number of 0 or more: {}", quoted(text)))
 }
 
-fn face(text: &str) -> Reading<i32> {
+fn face(text: &str) -> Parsed<i32> {
     let number: i128 = text
         .parse()
         .map_err(|_| format!("have a part that is no whole number: {}", quoted(text)))?;

@@ -1,12 +1,12 @@
-//! What a token in a whole [`Position`] does to the tokens that it meets, and they to it.
+//! What a token in a whole [`GamePosition`] does to the tokens that it meets, and they to it.
 
-use super::position::Position;
+use super::position::GamePosition;
 use super::roll::Event;
 use super::{Board, Occupied};
 
 impl Board {
     /// Whether the mover's token that left `from` may not rest on `square`.
-    pub(super) fn is_blocked(&self, position: &Position, from: u32, square: u32) -> bool {
+    pub(super) fn is_blocked(&self, position: &GamePosition, from: u32, square: u32) -> bool {
         if self.occupied == Occupied::Share || self.is_goal(square) {
             return false;
         }
@@ -35,7 +35,7 @@ impl Board {
     /// Bumps or swaps the other players' tokens on `square`.
     pub(super) fn displace(
         &self,
-        position: &mut Position,
+        position: &mut GamePosition,
         from: u32,
         square: u32,
         observe: &mut impl FnMut(Event),
@@ -59,14 +59,14 @@ impl Board {
     }
 
     /// The mover's `square` in the numbering of each other player who has a token there.
-    fn others_on(&self, position: &Position, square: u32) -> impl Iterator<Item = u32> {
+    fn others_on(&self, position: &GamePosition, square: u32) -> impl Iterator<Item = u32> {
         (0..position.players()).filter(|&seat| seat != position.mover).filter_map(move |seat| {
             let seen = self.meeting.seen_by(seat, position.mover, square)?;
             position.squares(seat).contains(&seen).then_some(seen)
         })
     }
 
-    pub(super) fn holds(&self, position: &Position) -> bool {
+    pub(super) fn holds(&self, position: &GamePosition) -> bool {
         let square = position.squares(position.mover)[0];
         self.hold.binary_search(&square).is_ok()
             && self.others_on(position, square).next().is_none()

@@ -1,6 +1,6 @@
 //! The strategy `fastest`: each player's game, solved as if that player were alone on the board.
 
-use super::position::{Choice, Position, Step};
+use super::position::{Choice, GamePosition, Step};
 use super::size::too_many_states;
 use super::{Board, Choose, Occupied};
 use crate::error::{Cause, Error, Result};
@@ -10,12 +10,12 @@ use crate::model::{BestPlay, Game, Node};
 pub(crate) struct Fastest<'a> {
     board: &'a Board,
     /// For each kind of dice that a deliberate player has.
-    solved: Vec<Option<(Board, BestPlay<Position>)>>,
+    solved: Vec<Option<(Board, BestPlay<GamePosition>)>>,
 }
 
 /// What a position is worth to a player.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Prospect {
+pub(crate) struct Worth {
     /// The chance of winning, or alone of finishing.
     pub finishing: f64,
     /// Alone, the mean turns that are yet to begin, in the games that end.
@@ -23,7 +23,7 @@ pub(crate) struct Prospect {
     pub error_bound: f64,
 }
 
-impl Prospect {
+impl Worth {
     /// Sorts, and keeps the order of ties. Among others only the chance counts, whose bound is then
     /// absolute.
     pub fn best_first(rated: Vec<(Choice, Self)>, is_alone: bool) -> Vec<(Choice, Self)> {
@@ -43,7 +43,7 @@ impl Prospect {
     }
 
     /// From a solution for the fewest steps, if that covers `position`.
-    pub fn alone(solved: &BestPlay<Position>, position: &Position) -> Result<Self> {
+    pub fn alone(solved: &BestPlay<GamePosition>, position: &GamePosition) -> Result<Self> {
         let (finishing, turns) = solved
             .finishing_chance(position)
             .zip(solved.value_of(position))
@@ -65,7 +65,7 @@ impl Prospect {
 
 impl<'a> Fastest<'a> {
     /// For every position of the game, and for all that a lone player's `more` positions lead to.
-    pub fn new(board: &'a Board, more: &[Position]) -> Result<Self> {
+    pub fn new(board: &'a Board, more: &[GamePosition]) -> Result<Self> {
         let solve = |dice: usize| {
             let decides = |seat: &usize| {
                 let seat = &board.seats[*seat];
@@ -79,8 +79,8 @@ impl<'a> Fastest<'a> {
             };
             let solo = board.solo(first);
             let max_states = solo.check_positions()?;
-            let own = seats.iter().map(|&seat| Position::new([board.seats[seat].squares()], 0));
-            let mut starts: Vec<Position> = own.chain(more.iter().cloned()).collect();
+            let own = seats.iter().map(|&seat| GamePosition::new([board.seats[seat].squares()], 0));
+            let mut starts: Vec<GamePosition> = own.chain(more.iter().cloned()).collect();
             if board.tokens_meet() {
                 starts.extend(among_others(board, &seats, max_states)?);
             }
@@ -91,7 +91,7 @@ impl<'a> Fastest<'a> {
     }
 
     /// The mover's choice, or `None` where each is as likely.
-    pub fn pick(&self, position: &Position, choices: &[Choice]) -> Result<Option<Choice>> {
+    pub fn pick(&self, position: &GamePosition, choices: &[Choice]) -> Result<Option<Choice>> {
         if let [only] = *choices {
             return Ok(Some(only));
         }
@@ -118,17 +118,17 @@ impl<'a> Fastest<'a> {
     /// The choices with what each leaves, the fastest first.
     pub fn in_order(
         &self,
-        position: &Position,
+        position: &GamePosition,
         choices: &[Choice],
-    ) -> Result<Vec<(Choice, Prospect)>> {
+    ) -> Result<Vec<(Choice, Worth)>> {
         let ((solo, solved), alone) = (self.of_mover(position)?, position.alone());
         let rate =
-            |&choice: &Choice| Ok((choice, Prospect::alone(solved, &solo.after(&alone, choice))?));
-        Ok(Prospect::best_first(choices.iter().map(rate).collect::<Result<_>>()?, true))
+            |&choice: &Choice| Ok((choice, Worth::alone(solved, &solo.after(&alone, choice))?));
+        Ok(Worth::best_first(choices.iter().map(rate).collect::<Result<_>>()?, true))
     }
 
     /// The mover's board alone, and its solution.
-    pub fn of_mover(&self, position: &Position) -> Result<&(Board, BestPlay<Position>)> {
+    pub fn of_mover(&self, position: &GamePosition) -> Result<&(Board, BestPlay<GamePosition>)> {
         self.solved[self.board.seats[position.mover].dice].as_ref().ok_or_else(unsolved)
     }
 }
@@ -140,7 +140,7 @@ fn unsolved() -> Error {
 }
 
 /// Every position in which other tokens may leave one of these seats, before a roll.
-fn among_others(board: &Board, seats: &[usize], max_states: usize) -> Result<Vec<Position>> {
+fn among_others(board: &Board, seats: &[usize], max_states: usize) -> Result<Vec<GamePosition>> {
     let placed: Vec<Vec<u32>> = board.seats.iter().map(|seat| seat.squares()).collect();
     let pairs = placed.iter().flat_map(|squares| squares.windows(2));
     let piles: Vec<u32> = pairs
@@ -193,7 +193,7 @@ fn among_others(board: &Board, seats: &[usize], max_states: usize) -> Result<Vec
     placings.retain(|placing| !placing.iter().all(|&square| board.is_goal(square)));
     let stages = |mut placing: Vec<u32>| {
         placing.resize(board.tokens, board.goal);
-        let position = Position::new([placing], 0);
+        let position = GamePosition::new([placing], 0);
         let later = board.later_turns(&squares).map(|turn| position.about_to_roll(turn));
         later.chain([position.clone()]).collect::<Vec<_>>()
     };
@@ -203,28 +203,28 @@ fn among_others(board: &Board, seats: &[usize], max_states: usize) -> Result<Vec
 /// One player's game, in which a step is a turn.
 struct LoneGame<'a> {
     board: &'a Board,
-    starts: Vec<Position>,
+    starts: Vec<GamePosition>,
 }
 
 impl Game for LoneGame<'_> {
-    type State = Position;
+    type State = GamePosition;
 
-    fn start(&self) -> Position {
+    fn start(&self) -> GamePosition {
         self.board.first_position()
     }
 
-    fn other_starts(&self) -> Vec<Position> {
+    fn other_starts(&self) -> Vec<GamePosition> {
         self.starts.clone()
     }
 
-    fn node(&self, position: &Position) -> Node<Position> {
+    fn node(&self, position: &GamePosition) -> Node<GamePosition> {
         self.board.node(position, |choices| Node::Choice {
             player: 0,
             options: choices.into_iter().map(|choice| self.board.after(position, choice)).collect(),
         })
     }
 
-    fn is_step(&self, position: &Position) -> bool {
+    fn is_step(&self, position: &GamePosition) -> bool {
         position.begins_turn()
     }
 }

@@ -1,12 +1,12 @@
-//! The steps of a whole [`Position`]: the rolls of [`roll`](super::roll), with the decisions
+//! The steps of a whole [`GamePosition`]: the rolls of [`roll`](super::roll), with the decisions
 //! between their parts, and with several tokens to each player.
 //!
 //! [`Board::step`] says what happens next, and `pass`, `throw` or `choose` makes it happen. A move
 //! that is the only one on offer is made with its throw.
 
-use super::act::Sequel;
+use super::act::ActionOutcome;
 use super::action::{Action, Effects, Movement};
-use super::position::{Choice, Flight, Position, Stage, Step};
+use super::position::{Choice, Flight, GamePosition, Stage, Step};
 use super::roll::{Event, Token, Turn};
 use super::throws::Throw;
 use super::track::Direction;
@@ -14,7 +14,7 @@ use super::travel::Travel;
 use super::{Board, Finish};
 
 impl Board {
-    pub(crate) fn step(&self, position: &Position) -> Step<'_> {
+    pub(crate) fn step(&self, position: &GamePosition) -> Step<'_> {
         let rests = || position.misses(position.mover) > 0 || self.holds(position);
         match position.stage {
             Stage::Won => Step::Over,
@@ -36,7 +36,7 @@ impl Board {
     }
 
     /// Plays a [`Step::Pass`].
-    pub(crate) fn pass(&self, position: &mut Position) {
+    pub(crate) fn pass(&self, position: &mut GamePosition) {
         position.set_misses(position.mover, position.misses(position.mover).saturating_sub(1));
         position.end_turn();
     }
@@ -44,7 +44,7 @@ impl Board {
     /// Plays the throw with this index in a [`Step::Throw`].
     pub(crate) fn throw(
         &self,
-        position: &mut Position,
+        position: &mut GamePosition,
         index: usize,
         mut observe: impl FnMut(Event),
     ) {
@@ -77,7 +77,7 @@ impl Board {
     /// Plays one of the choices of a [`Step::Choose`].
     pub(crate) fn choose(
         &self,
-        position: &mut Position,
+        position: &mut GamePosition,
         choice: Choice,
         mut observe: impl FnMut(Event),
     ) {
@@ -109,7 +109,7 @@ impl Board {
     }
 
     /// The moves that the dice offer to the mover, in the order in which ties go.
-    pub(crate) fn moves(&self, position: &Position, throw: &Throw) -> Vec<Choice> {
+    pub(crate) fn moves(&self, position: &GamePosition, throw: &Throw) -> Vec<Choice> {
         let mut moves = Vec::new();
         if throw.total == 0 && self.tokens > 1 {
             return moves;
@@ -139,7 +139,12 @@ impl Board {
 
     /// The moves of a card that replaces the dice, or the ways of a later action. An action must
     /// be carried out, so it keeps its blocked ways if it has no other.
-    fn steerings(&self, position: &Position, movement: Movement, flight: Flight) -> Vec<Choice> {
+    fn steerings(
+        &self,
+        position: &GamePosition,
+        movement: Movement,
+        flight: Flight,
+    ) -> Vec<Choice> {
         let has_landed = flight.progress.has_landed;
         let squares: Vec<u32> = match has_landed {
             true => vec![flight.square],
@@ -182,13 +187,13 @@ impl Board {
     }
 
     /// The different squares of the mover's tokens, without the goal.
-    fn in_play(&self, position: &Position) -> impl Iterator<Item = u32> {
+    fn in_play(&self, position: &GamePosition) -> impl Iterator<Item = u32> {
         let squares = position.squares(position.mover).chunk_by(|a, b| a == b);
         squares.map(|same| same[0]).filter(|&square| !self.is_goal(square))
     }
 
     /// The mover's dice, once any choice of them is made.
-    pub(crate) fn dice_in(&self, position: &Position) -> usize {
+    pub(crate) fn dice_in(&self, position: &GamePosition) -> usize {
         match position.stage {
             Stage::Throws(dice) => dice as usize,
             _ => self.seats[position.mover].dice,
@@ -197,12 +202,12 @@ impl Board {
 
     /// The total for which a move is being chosen.
     #[cfg(feature = "report")]
-    pub(crate) fn total_in(&self, position: &Position) -> Option<i32> {
+    pub(crate) fn total_in(&self, position: &GamePosition) -> Option<i32> {
         let Stage::Moves { dice, throw } = position.stage else { return None };
         Some(self.throws[dice as usize][throw as usize].total)
     }
 
-    fn begin(&self, position: &mut Position) {
+    fn begin(&self, position: &mut GamePosition) {
         if position.begins_turn() {
             position.turn = self.turn_from(position.squares(position.mover)[0]);
         }
@@ -234,14 +239,14 @@ impl Board {
         observe: &mut impl FnMut(Event),
     ) -> Landing {
         match self.land(Some(to), has_landed, observe) {
-            Sequel::Lands(square, true) => (square, self.event_on(square)),
+            ActionOutcome::Lands(square, true) => (square, self.event_on(square)),
             _ => (to, None),
         }
     }
 
     fn play_card(
         &self,
-        position: &mut Position,
+        position: &mut GamePosition,
         card: Action,
         mut flight: Flight,
         observe: &mut impl FnMut(Event),
@@ -259,7 +264,7 @@ impl Board {
 
     fn fly_on(
         &self,
-        position: &mut Position,
+        position: &mut GamePosition,
         mut flight: Flight,
         (square, event): Landing,
         observe: &mut impl FnMut(Event),
@@ -272,22 +277,24 @@ impl Board {
 
     fn carry_out(
         &self,
-        position: &mut Position,
+        position: &mut GamePosition,
         action: Action,
         mut flight: Flight,
         observe: &mut impl FnMut(Event),
     ) {
         match self.follow(action, &mut flight.square, &mut flight.progress, observe) {
-            Sequel::Draws(deck) => position.stage = Stage::Draws(deck as u32, flight),
-            Sequel::Forks(movement) => self.steer(position, movement, flight, observe),
-            Sequel::Stays | Sequel::Lands(..) => self.settle_flight(position, flight, observe),
+            ActionOutcome::Draws(deck) => position.stage = Stage::Draws(deck as u32, flight),
+            ActionOutcome::Forks(movement) => self.steer(position, movement, flight, observe),
+            ActionOutcome::Stays | ActionOutcome::Lands(..) => {
+                self.settle_flight(position, flight, observe)
+            }
         }
     }
 
     /// Even a single way is a step of its own, so that a ring of them is a cycle of the chain.
     fn steer(
         &self,
-        position: &mut Position,
+        position: &mut GamePosition,
         movement: Movement,
         flight: Flight,
         observe: &mut impl FnMut(Event),
@@ -301,7 +308,7 @@ impl Board {
     /// Puts the token down, unless it is blocked.
     fn settle_flight(
         &self,
-        position: &mut Position,
+        position: &mut GamePosition,
         flight: Flight,
         observe: &mut impl FnMut(Event),
     ) {
@@ -317,7 +324,7 @@ impl Board {
         self.end_roll(position, effects);
     }
 
-    fn take_penalty(&self, position: &mut Position) {
+    fn take_penalty(&self, position: &mut GamePosition) {
         let from = self.in_play(position).next().unwrap_or(self.goal);
         let mut token = Token::on(from);
         self.penalise(&mut token, &position.turn);
@@ -325,7 +332,7 @@ impl Board {
         self.end_roll(position, Effects { misses: token.misses, ..Effects::default() });
     }
 
-    fn end_roll(&self, position: &mut Position, effects: Effects) {
+    fn end_roll(&self, position: &mut GamePosition, effects: Effects) {
         if self.in_play(position).next().is_none() {
             (position.turn, position.stage) = (Turn::default(), Stage::Won);
         } else if effects.earn_a_roll() && !self.holds(position) {
@@ -337,7 +344,7 @@ impl Board {
     }
 
     /// Whether a move may come to something.
-    fn is_open(&self, position: &Position, from: u32, (square, event): Landing) -> bool {
+    fn is_open(&self, position: &GamePosition, from: u32, (square, event): Landing) -> bool {
         event.is_some_and(|event| event.movement.is_some())
             || !self.is_blocked(position, from, square)
     }

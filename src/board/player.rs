@@ -2,7 +2,7 @@
 
 use super::Board;
 use super::fastest::Fastest;
-use super::position::Position;
+use super::position::GamePosition;
 use super::roll::Token;
 use super::size::too_many_states;
 use crate::error::Result;
@@ -12,18 +12,18 @@ use crate::model::{HashNumbering, Numbering, explore};
 /// The rolls of one player, over positions in the order of their [`lowest_token`].
 pub(super) struct PlayerChain<T> {
     pub chain: Chain<T>,
-    pub positions: Vec<Position>,
+    pub positions: Vec<GamePosition>,
 }
 
 impl<T: Scalar> PlayerChain<T> {
     /// `solo` has one seat. Each of the `starts` comes first among the positions of its square.
-    pub fn new(solo: &Board, starts: &[Position]) -> Result<Self> {
+    pub fn new(solo: &Board, starts: &[GamePosition]) -> Result<Self> {
         let max_states = solo.check_positions()?;
         let fastest = Fastest::new(solo, starts)?;
-        let strategy = |position: &Position, choices: &[_]| fastest.pick(position, choices);
+        let strategy = |position: &GamePosition, choices: &[_]| fastest.pick(position, choices);
         let mut found = HashNumbering::new(starts.iter().cloned());
         let start_count = found.count();
-        found.number(Position::new([vec![solo.goal; solo.tokens]], 0).won());
+        found.number(GamePosition::new([vec![solo.goal; solo.tokens]], 0).won());
         let chain: Chain<T> = explore(&mut found, 0, |position, outcomes| {
             if outcomes.states_found() > max_states {
                 return Err(too_many_states(max_states));
@@ -32,7 +32,7 @@ impl<T: Scalar> PlayerChain<T> {
                 outcomes.add(next, share.probability())
             })
         })?;
-        let mut order: Vec<(usize, Position)> =
+        let mut order: Vec<(usize, GamePosition)> =
             found.into_states().into_iter().enumerate().collect();
         order.sort_by_cached_key(|(number, position)| {
             (
@@ -44,7 +44,7 @@ impl<T: Scalar> PlayerChain<T> {
         });
         let mut renumbered = vec![0; order.len()];
         order.iter().zip(0..).for_each(|((old, _), new)| renumbered[*old] = new);
-        let row = |(old, _): &(usize, Position)| {
+        let row = |(old, _): &(usize, GamePosition)| {
             chain.row(*old).map(|(to, p)| (renumbered[to], p.clone())).collect()
         };
         let chain = Chain::from_rows(order.iter().map(row)).with_errors_of(&chain);
@@ -53,7 +53,7 @@ impl<T: Scalar> PlayerChain<T> {
 }
 
 /// The lowest token that is not on the goal, or the goal when all are.
-pub(super) fn lowest_token(solo: &Board, position: &Position) -> Token {
+pub(super) fn lowest_token(solo: &Board, position: &GamePosition) -> Token {
     let in_play = position.squares(0).iter().copied().find(|&square| !solo.is_goal(square));
     Token { square: in_play.unwrap_or(solo.goal), misses: position.misses(0) }
 }

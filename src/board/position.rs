@@ -8,7 +8,7 @@ use super::throws::Throw;
 
 /// All that the rest of a game depends on. Positions with the same future are equal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Position {
+pub(crate) struct GamePosition {
     /// For each seat, its squares in ascending order and then its turns to miss. A token stays on
     /// the square that it left until its roll is over.
     cells: Box<[u32]>,
@@ -65,7 +65,7 @@ pub(crate) enum Choice {
     Move { from: u32, to: u32 },
 }
 
-impl Position {
+impl GamePosition {
     /// The beginning of a turn of `mover`, given as many squares for each seat as it has tokens.
     pub fn new(seats: impl IntoIterator<Item = impl AsRef<[u32]>>, mover: usize) -> Self {
         let (mut cells, mut width) = (Vec::new(), 1);
@@ -170,7 +170,7 @@ impl Position {
 
 impl Board {
     /// The position in which the game begins.
-    pub(crate) fn first_position(&self) -> Position {
-        Position::new(self.seats.iter().map(|seat| seat.squares()), 0)
+    pub(crate) fn first_position(&self) -> GamePosition {
+        GamePosition::new(self.seats.iter().map(|seat| seat.squares()), 0)
     }
 }

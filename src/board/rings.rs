@@ -1,7 +1,7 @@
 //! Refuses a board on which one roll could go on for ever.
 
 use super::Board;
-use super::act::Sequel;
+use super::act::ActionOutcome;
 use super::action::Action;
 use super::limits::MAX_MOVE_AGAIN_SQUARES;
 use super::travel::Travel;
@@ -39,7 +39,7 @@ pub(super) fn check_move_again(board: &Board) -> Result<()> {
 
 /// A point within a roll.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Stage {
+enum RollPoint {
     Over,
     Event(u32),
     /// A token on this square draws from this deck.
@@ -53,22 +53,22 @@ pub(super) fn check_events(board: &Board, origin_of: impl Fn(u32) -> Origin) -> 
     if events.is_empty() && decks.is_empty() {
         return Ok(());
     }
-    let first_draw = board.actions.draw.map(|deck| Stage::Draw(board.start, deck));
-    let starts = [Stage::Over].into_iter().chain(events.keys().copied().map(Stage::Event));
+    let first_draw = board.actions.draw.map(|deck| RollPoint::Draw(board.start, deck));
+    let starts = [RollPoint::Over].into_iter().chain(events.keys().copied().map(RollPoint::Event));
     let mut numbering = HashNumbering::new(starts.chain(first_draw));
     let mut costly_steps = Vec::new();
     let chain: Chain = model::explore(&mut numbering, 0, |stage, outcomes| {
         let (square, actions): (u32, Vec<Action>) = match stage {
-            Stage::Over => return Ok(()),
-            Stage::Event(square) => (square, vec![events[&square].action]),
-            Stage::Draw(square, deck) => {
+            RollPoint::Over => return Ok(()),
+            RollPoint::Event(square) => (square, vec![events[&square].action]),
+            RollPoint::Draw(square, deck) => {
                 (square, decks[deck].cards.iter().map(|card| card.0.action).collect())
             }
         };
         let sequels = |action: Action| match board.act(square, action, true, &mut |_| {}) {
-            Sequel::Forks(movement) => {
+            ActionOutcome::Forks(movement) => {
                 let ways = board.ways(square, movement);
-                let stays = ways.is_empty().then_some(Sequel::Stays);
+                let stays = ways.is_empty().then_some(ActionOutcome::Stays);
                 let land = |to| board.land(Some(to), true, &mut |_| {});
                 ways.into_iter().map(land).chain(stays).map(|sequel| (action, sequel)).collect()
             }
@@ -78,11 +78,11 @@ pub(super) fn check_events(board: &Board, origin_of: impl Fn(u32) -> Origin) -> 
         let share = 1.0 / sequels.len() as f64;
         for (action, sequel) in sequels {
             let next = match sequel {
-                Sequel::Draws(deck) => Stage::Draw(square, deck),
-                Sequel::Lands(reached, true) if events.contains_key(&reached) => {
-                    Stage::Event(reached)
+                ActionOutcome::Draws(deck) => RollPoint::Draw(square, deck),
+                ActionOutcome::Lands(reached, true) if events.contains_key(&reached) => {
+                    RollPoint::Event(reached)
                 }
-                _ => Stage::Over,
+                _ => RollPoint::Over,
             };
             costly_steps.extend((action.effects.misses > 0).then_some([stage, next]));
             outcomes.add(next, share);
@@ -94,9 +94,9 @@ pub(super) fn check_events(board: &Board, origin_of: impl Fn(u32) -> Origin) -> 
     for (index, (states, _)) in classes.iter().enumerate() {
         states.iter().for_each(|&state| class_of[state] = index);
     }
-    let class_of = |stage: &Stage| numbering.get(stage).map(|state| class_of[state]);
+    let class_of = |stage: &RollPoint| numbering.get(stage).map(|state| class_of[state]);
     let refuse = |class: usize, fault: &str, fix: &str| {
-        let stages: Vec<Stage> =
+        let stages: Vec<RollPoint> =
             classes[class].0.iter().map(|&state| numbering.states()[state]).collect();
         let (ring, square) = describe(board, &stages);
         let error = Error::new(Cause::EndlessMove, format!("{ring} a ring {fault}")).fix(fix);
@@ -106,7 +106,7 @@ pub(super) fn check_events(board: &Board, origin_of: impl Fn(u32) -> Origin) -> 
         return refuse(closed, "that a token would never leave", "change one of its actions");
     }
     let within_ring =
-        |[from, to]: &[Stage; 2]| class_of(from).filter(|&class| Some(class) == class_of(to));
+        |[from, to]: &[RollPoint; 2]| class_of(from).filter(|&class| Some(class) == class_of(to));
     match costly_steps.iter().find_map(within_ring) {
         Some(class) => refuse(
             class,
@@ -118,16 +118,16 @@ pub(super) fn check_events(board: &Board, origin_of: impl Fn(u32) -> Origin) -> 
 }
 
 /// The subject and verb of a sentence on a ring, and one of its squares.
-fn describe(board: &Board, ring: &[Stage]) -> (String, u32) {
+fn describe(board: &Board, ring: &[RollPoint]) -> (String, u32) {
     let (mut squares, mut decks, mut any_square) = (Vec::new(), Vec::new(), board.start);
     for &stage in ring {
         match stage {
-            Stage::Event(square) => squares.push(square),
-            Stage::Draw(square, deck) => {
+            RollPoint::Event(square) => squares.push(square),
+            RollPoint::Draw(square, deck) => {
                 any_square = square;
                 decks.push(quoted(&board.actions.decks[deck].name));
             }
-            Stage::Over => {}
+            RollPoint::Over => {}
         }
     }
     squares.sort_unstable();

@@ -5,7 +5,7 @@
 //! of a card that a square asked for. [`Board::throws_in`] lists the throws of the next step, and
 //! [`Board::roll`] plays one. So a ring of cards is a cycle of a Markov chain, and is summed exactly.
 
-use super::act::Sequel;
+use super::act::ActionOutcome;
 use super::action::{Action, Effects};
 pub(crate) use super::roll_parts::Event;
 use super::roll_parts::Progress;
@@ -135,7 +135,7 @@ impl Board {
             (square, progress.has_landed) = (reached, true);
         }
         if let Some(action) = action
-            && let Sequel::Draws(deck) =
+            && let ActionOutcome::Draws(deck) =
                 self.follow(action, &mut square, &mut progress, &mut observe)
         {
             tokens[mover].square = square;

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::position::{Position, Step};
+use super::position::{GamePosition, Step};
 use super::{Board, Choose, Occupied};
 use crate::error::{Cause, Error, Result};
 use crate::memory;
@@ -79,7 +79,7 @@ impl Board {
     fn is_near_its_end(&self) -> bool {
         let most = SQUARES_FOR_SEARCH / (self.players() * (self.tokens + 1));
         let mut pending = vec![self.first_position()];
-        let mut seen: HashSet<Position> = HashSet::new();
+        let mut seen: HashSet<GamePosition> = HashSet::new();
         while let Some(position) = pending.pop().filter(|_| seen.len() <= most) {
             let next = match self.step(&position) {
                 Step::Over => Vec::new(),

@@ -1,14 +1,14 @@
 //! Where a position leads: as a node of a game, or as a row of a chain once the choices are fixed.
 
 use super::Board;
-use super::position::{Choice, Position, Step};
+use super::position::{Choice, GamePosition, Step};
 use super::throws::Throw;
 use crate::error::Result;
 use crate::markov::Scalar;
 use crate::model::Node;
 
 /// How players decide: one of the choices, or `None` for each with the same chance.
-pub(crate) type Strategy<'a> = &'a dyn Fn(&Position, &[Choice]) -> Result<Option<Choice>>;
+pub(crate) type Strategy<'a> = &'a dyn Fn(&GamePosition, &[Choice]) -> Result<Option<Choice>>;
 
 /// The chance of an outcome: that of a throw, shared among `ways` random choices.
 #[derive(Clone, Copy)]
@@ -25,19 +25,19 @@ impl Share<'_> {
 }
 
 impl Board {
-    pub(crate) fn after(&self, position: &Position, choice: Choice) -> Position {
+    pub(crate) fn after(&self, position: &GamePosition, choice: Choice) -> GamePosition {
         let mut next = position.clone();
         self.choose(&mut next, choice, |_| {});
         next
     }
 
-    pub(crate) fn after_throw(&self, position: &Position, index: usize) -> Position {
+    pub(crate) fn after_throw(&self, position: &GamePosition, index: usize) -> GamePosition {
         let mut next = position.clone();
         self.throw(&mut next, index, |_| {});
         next
     }
 
-    pub(crate) fn after_pass(&self, position: &Position) -> Position {
+    pub(crate) fn after_pass(&self, position: &GamePosition) -> GamePosition {
         let mut next = position.clone();
         self.pass(&mut next);
         next
@@ -46,9 +46,9 @@ impl Board {
     /// The position for the solver. `decide` makes the node of a choice.
     pub(crate) fn node(
         &self,
-        position: &Position,
-        decide: impl FnOnce(Vec<Choice>) -> Node<Position>,
-    ) -> Node<Position> {
+        position: &GamePosition,
+        decide: impl FnOnce(Vec<Choice>) -> Node<GamePosition>,
+    ) -> Node<GamePosition> {
         match self.step(position) {
             Step::Over => Node::End { winner: position.winner() },
             Step::Pass => Node::Chance(vec![(self.after_pass(position), 1.0)]),
@@ -66,13 +66,13 @@ impl Board {
     /// decisions that belong to it made by `strategy`.
     pub(crate) fn each_outcome(
         &self,
-        position: &Position,
+        position: &GamePosition,
         strategy: Strategy,
-        visit: &mut impl FnMut(Position, Share),
+        visit: &mut impl FnMut(GamePosition, Share),
     ) -> Result<()> {
         let mut pending = vec![(position.clone(), Share { throw: None, ways: 1 })];
         while let Some((position, share)) = pending.pop() {
-            let mut reach = |next: Position, share| match next.is_passing() {
+            let mut reach = |next: GamePosition, share| match next.is_passing() {
                 true => pending.push((next, share)),
                 false => visit(next, share),
             };
@@ -101,7 +101,7 @@ impl Board {
     }
 
     /// Whether the next outcome begins with a throw of the dice.
-    pub(crate) fn rolls_in(&self, position: &Position) -> bool {
+    pub(crate) fn rolls_in(&self, position: &GamePosition) -> bool {
         !position.is_within_roll() && !matches!(self.step(position), Step::Over | Step::Pass)
     }
 }

@@ -4,7 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::Board;
 use super::player::{PlayerChain, lowest_token};
-use super::position::Position;
+use super::position::GamePosition;
 use super::roll::{Next, Token, Turn};
 use super::throws::Throw;
 use crate::error::{Cause, Error, Result};
@@ -118,12 +118,12 @@ fn rolls_with_choices<T: Scalar>(
 ) -> Result<RollChain<T>> {
     solo.check_positions()?;
     let in_play = seeds.into_iter().filter(|&square| !solo.is_goal(square));
-    let starts: Vec<Position> = match solo.tokens {
-        1 => in_play.map(|square| Position::new([[square]], 0)).collect(),
+    let starts: Vec<GamePosition> = match solo.tokens {
+        1 => in_play.map(|square| GamePosition::new([[square]], 0)).collect(),
         _ => vec![solo.first_position()],
     };
     let PlayerChain { chain, positions } = PlayerChain::new(solo, &starts)?;
-    let those = |test: &dyn Fn(&Position) -> bool| positions.iter().map(test).collect();
+    let those = |test: &dyn Fn(&GamePosition) -> bool| positions.iter().map(test).collect();
     let several = positions.iter().filter(|_| solo.tokens > 1);
     Ok(RollChain {
         steps: TokenChain {
@@ -134,7 +134,7 @@ fn rolls_with_choices<T: Scalar>(
         },
         begins_turn: those(&|position| position.begins_turn() || position.winner().is_some()),
         rolls: those(&|position| solo.rolls_in(position)),
-        draws: those(&Position::is_within_roll),
+        draws: those(&GamePosition::is_within_roll),
     })
 }
 

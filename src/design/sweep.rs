@@ -78,7 +78,7 @@ impl Sweep {
     }
 }
 
-type Points = [(u32, Option<SweepPoint>)];
+type SweepPoints = [(u32, Option<SweepPoint>)];
 
 /// Solves the game for each of the `values` of one setting.
 ///
@@ -143,12 +143,12 @@ fn solve(board: &Board) -> Result<SweepPoint> {
     })
 }
 
-fn solved(points: &Points) -> impl Iterator<Item = (u32, &SweepPoint)> + Clone {
+fn solved(points: &SweepPoints) -> impl Iterator<Item = (u32, &SweepPoint)> + Clone {
     points.iter().filter_map(|(value, point)| Some((*value, point.as_ref()?)))
 }
 
 /// The values whose games surely end and have the least `figure`, to within the error bound.
-fn minimising(points: &Points, figure: impl Fn(&SweepPoint) -> Option<f64>) -> Vec<u32> {
+fn minimising(points: &SweepPoints, figure: impl Fn(&SweepPoint) -> Option<f64>) -> Vec<u32> {
     let ending = solved(points).filter(|(_, point)| point.mean_rounds.is_finite());
     let least = ending.clone().filter_map(|(_, point)| figure(point)).fold(f64::INFINITY, f64::min);
     let ties = |point: &SweepPoint| {
@@ -246,7 +246,7 @@ fn invalid_note(results: &[(u32, Result<SweepPoint>)]) -> Result<Option<Note>> {
     Ok(Some(Note::new(NoteKind::Incomplete, text)))
 }
 
-fn endless_note(points: &Points) -> Option<Note> {
+fn endless_note(points: &SweepPoints) -> Option<Note> {
     let endless = solved(points).filter(|(_, point)| point.mean_rounds.is_infinite());
     let (first, point) = endless.clone().next()?;
     let (values, why) = (listed(endless.map(|(value, _)| value)), point.why_endless.join("; "));

@@ -17,12 +17,12 @@ use crate::model::{HashNumbering, explore};
 use crate::race::Race;
 
 /// A lone token that is about to roll, or to draw.
-type Roll = (Token, Turn);
+type Roller = (Token, Turn);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum TurnStage {
     Beginning,
-    Rolling(Roll),
+    Rolling(Roller),
     Over,
 }
 
@@ -80,8 +80,8 @@ fn independent_turns(board: &Board) -> Result<Vec<TurnCounts<'_>>> {
 fn with_extra_rolls(
     board: &Board,
     throws: &[Throw],
-    first: Vec<(Roll, f64)>,
-) -> Result<Vec<(Roll, f64)>> {
+    first: Vec<(Roller, f64)>,
+) -> Result<Vec<(Roller, f64)>> {
     if !board.turns_have_steps() || first.is_empty() {
         return Ok(first);
     }
@@ -100,10 +100,10 @@ fn with_extra_rolls(
 fn turn_chain(
     board: &Board,
     throws: &[Throw],
-    first: &[(Roll, f64)],
-) -> Result<(Vec<Roll>, Chain)> {
+    first: &[(Roller, f64)],
+) -> Result<(Vec<Roller>, Chain)> {
     let mut stages = HashNumbering::new([TurnStage::Over, TurnStage::Beginning]);
-    let after = |(token, mut turn): Roll, throw| {
+    let after = |(token, mut turn): Roller, throw| {
         let mut tokens = [token];
         match board.roll(&mut tokens, 0, &mut turn, throw, |_| {}) {
             Next::GoesOn => TurnStage::Rolling((tokens[0], turn)),
@@ -137,7 +137,7 @@ fn turn_chain(
 fn count_landings(
     board: &Board,
     throws: &[Throw],
-    roll: Roll,
+    roll: Roller,
     count: f64,
     landings: &mut Landings,
 ) {

@@ -40,7 +40,7 @@ const BLOCK_STATES: usize = 1 << 15;
 /// The balance equations, in blocks. A block's terms are ordered by source, so that a sweep reads
 /// memory in order and scatters only within the cache.
 struct Balance {
-    blocks: Vec<Block>,
+    blocks: Vec<EquationBlock>,
     /// By state, the probability of a step to another.
     leaving: Vec<f64>,
     /// The relative error of one equation's sum.
@@ -50,7 +50,7 @@ struct Balance {
 }
 
 #[derive(Clone, Default)]
-struct Block {
+struct EquationBlock {
     /// The terms whose source is an earlier state of this block.
     inner: Vec<Term>,
     outer: Vec<Term>,
@@ -66,7 +66,7 @@ struct Term {
 impl Balance {
     fn new(chain: &Chain) -> Self {
         let states = chain.states();
-        let mut blocks = vec![Block::default(); states.div_ceil(BLOCK_STATES)];
+        let mut blocks = vec![EquationBlock::default(); states.div_ceil(BLOCK_STATES)];
         let mut leaving = vec![0.0; states];
         for (from, leaving) in leaving.iter_mut().enumerate() {
             for (to, &coefficient) in chain.row(from).filter(|&(to, _)| to != from) {

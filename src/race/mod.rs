@@ -17,5 +17,5 @@ pub(crate) mod turn_order;
 
 pub(crate) use limits::{MAX_QUICK_STATES, check_planned_work};
 pub(crate) use results::{LEFT_AFTER_ROUNDS, Outcome, PlayerRound, Rounds, Sample, Spread};
-pub(crate) use run::{Race, Track};
+pub(crate) use run::{Race, RaceChain};
 pub(crate) use state::Runner;

@@ -19,14 +19,14 @@ const ROUNDS_BETWEEN_CHECKS: u64 = 8;
 
 /// A chain with the states that win, which must be absorbing.
 #[derive(Clone, Copy)]
-pub(crate) struct Track<'a> {
+pub(crate) struct RaceChain<'a> {
     pub chain: &'a Chain,
     pub goal: &'a [bool],
 }
 
 /// The players, in turn order, and their tracks.
 pub(crate) struct Race<'a> {
-    pub tracks: Vec<Track<'a>>,
+    pub tracks: Vec<RaceChain<'a>>,
     pub runners: Vec<Runner>,
 }
 
@@ -99,7 +99,7 @@ impl Race<'_> {
 
     /// The fewest rounds in which the game can end.
     pub fn shortest(&self) -> Option<u32> {
-        let on_track = |(index, track): (usize, &Track)| {
+        let on_track = |(index, track): (usize, &RaceChain)| {
             let distances = track.chain.distances(self.starts_on(index), track.goal);
             distances
                 .into_iter()

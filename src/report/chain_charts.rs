@@ -4,7 +4,7 @@ use ndarray::ArrayView2;
 
 use crate::analysis::chain::matrices::FundamentalMatrix;
 use crate::analysis::chain::passage::{Absorption, Arithmetic, FirstPassage};
-use crate::analysis::chain::state_matrix::{Entries, StateMatrix};
+use crate::analysis::chain::state_matrix::{MatrixKind, StateMatrix};
 use crate::analysis::{Length, Odds, Tokens};
 use crate::error::{Error, Result};
 use crate::formats::number::percent;
@@ -142,12 +142,12 @@ impl StateMatrix<'_> {
     /// It has more than 1,000 rows.
     pub fn chart(&self) -> Result<Chart> {
         let (title, value_label, unit) = match self.entries {
-            Entries::Power(steps) => (
+            MatrixKind::Power(steps) => (
                 format!("The transition matrix to the power {}", grouped(steps)),
                 "Probability",
                 Unit::Percent,
             ),
-            Entries::MeanPassage => {
+            MatrixKind::MeanPassage => {
                 ("Mean first-passage times".into(), "Mean steps", Unit::default())
             }
         };

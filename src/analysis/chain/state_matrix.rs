@@ -15,7 +15,7 @@ use crate::memory;
 #[derive(Clone, Debug)]
 pub struct StateMatrix<'a> {
     pub(crate) chain: &'a MarkovChain,
-    pub(crate) entries: Entries,
+    pub(crate) entries: MatrixKind,
     matrix: Array2<f64>,
     /// `None` is an infinite entry.
     pub(crate) exact: Option<Array2<Option<Fraction>>>,
@@ -24,7 +24,7 @@ pub struct StateMatrix<'a> {
 
 /// What the numbers are.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Entries {
+pub(crate) enum MatrixKind {
     /// The probabilities of this many steps.
     Power(u64),
     MeanPassage,
@@ -39,7 +39,7 @@ impl<'a> StateMatrix<'a> {
             None => power(&chain.chain, steps).map(|(p, e)| (p, None, e))?,
         };
         let error_bound = Some(bound).filter(|&bound| bound <= MAX_USEFUL_BOUND);
-        Ok(Self { chain, entries: Entries::Power(steps), matrix, exact, error_bound })
+        Ok(Self { chain, entries: MatrixKind::Power(steps), matrix, exact, error_bound })
     }
 
     pub(crate) fn mean_passage(chain: &'a MarkovChain) -> Result<Self> {
@@ -47,7 +47,13 @@ impl<'a> StateMatrix<'a> {
             Some(exact) => exact.mean_passage().map(|p| (floats(&p.means), Some(p.means), 0.0))?,
             None => chain.chain.mean_passage().map(|p| (floats(&p.means), None, p.error_bound))?,
         };
-        Ok(Self { chain, entries: Entries::MeanPassage, matrix, exact, error_bound: Some(bound) })
+        Ok(Self {
+            chain,
+            entries: MatrixKind::MeanPassage,
+            matrix,
+            exact,
+            error_bound: Some(bound),
+        })
     }
 
     /// The numbers.

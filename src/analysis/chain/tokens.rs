@@ -7,7 +7,7 @@ use crate::analysis::odds::Odds;
 use crate::analysis::solution::Solution;
 use crate::error::{Cause, Error, Result};
 use crate::markov::Chain;
-use crate::race::{Race, Runner, Track};
+use crate::race::{Race, RaceChain, Runner};
 use crate::text::counted;
 
 const MAX_TOKENS: usize = 1_000_000;
@@ -160,7 +160,7 @@ impl Tokens<'_> {
     }
 
     fn race(&self) -> Race<'_> {
-        let track = Track { chain: &self.chain, goal: &self.goal };
+        let track = RaceChain { chain: &self.chain, goal: &self.goal };
         Race { tracks: vec![track], runners: self.runners.clone() }
     }
 }

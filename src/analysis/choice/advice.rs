@@ -1,8 +1,8 @@
 //! What each choice on offer to the first player is worth.
 
 use super::strategies::Strategies;
-use crate::board::fastest::Prospect;
-use crate::board::position::{Choice, Position, Step};
+use crate::board::fastest::Worth;
+use crate::board::position::{Choice, GamePosition, Step};
 use crate::board::{Board, Choose};
 use crate::error::{Cause, Error, Result};
 use crate::note::{Note, NoteKind};
@@ -62,7 +62,7 @@ pub(crate) fn advise(board: &Board, roll: Option<i32>) -> Result<Advice> {
         notes.push(format!("{} has no move", board.player_name(0)).into());
         return Ok(Advice { roll, choices: Vec::new(), error_bound: 0.0, notes });
     }
-    let next: Vec<Position> = options.iter().map(|(_, next)| next.clone()).collect();
+    let next: Vec<GamePosition> = options.iter().map(|(_, next)| next.clone()).collect();
     let strategies = Strategies::with_starts(board, &next)?;
     let mut rated: Vec<_> =
         options.iter().map(|option| option.0).zip(strategies.prospects(&next)?).collect();
@@ -71,7 +71,7 @@ pub(crate) fn advise(board: &Board, roll: Option<i32>) -> Result<Advice> {
         let fastest = strategies.fastest.in_order(&position, &choices)?;
         rated.sort_by_key(|rated| fastest.iter().position(|fast| fast.0 == rated.0));
     }
-    let rated = Prospect::best_first(rated, board.players() == 1);
+    let rated = Worth::best_first(rated, board.players() == 1);
     if board.has_choices() && board.players() > 1 && board.seats[0].choose != Choose::Best {
         let text = format!(
             "the chances suppose that {} goes on choosing {}",
@@ -86,7 +86,7 @@ pub(crate) fn advise(board: &Board, roll: Option<i32>) -> Result<Advice> {
     Ok(Advice { roll, choices, error_bound, notes })
 }
 
-fn rate(board: &Board, choice: Choice, Prospect { finishing, turns, .. }: Prospect) -> RatedChoice {
+fn rate(board: &Board, choice: Choice, Worth { finishing, turns, .. }: Worth) -> RatedChoice {
     let (decision, turns) = match (choice, board.actions.draw) {
         (Choice::Move { from, to }, _) => (Decision::Move { from, to }, turns),
         (Choice::Dice(_), Some(deck)) => {
@@ -112,8 +112,8 @@ fn is_choice_of_dice(board: &Board) -> bool {
 
 /// A position, and the one to which each choice there leads.
 struct Offer {
-    position: Position,
-    options: Vec<(Choice, Position)>,
+    position: GamePosition,
+    options: Vec<(Choice, GamePosition)>,
 }
 
 impl Offer {
@@ -149,7 +149,7 @@ fn find_throw(
     board: &Board,
     total: i32,
     notes: &mut Vec<Note>,
-) -> Result<(Position, usize, usize)> {
+) -> Result<(GamePosition, usize, usize)> {
     let origin = Origin::setting("roll");
     if board.actions.draw.is_some() {
         let message = "`draw` replaces the dice by cards, which have no total";

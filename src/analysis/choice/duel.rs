@@ -2,8 +2,8 @@
 
 use super::ranked::{Plan, Ranked};
 use crate::board::Board;
-use crate::board::fastest::Prospect;
-use crate::board::position::Position;
+use crate::board::fastest::Worth;
+use crate::board::position::GamePosition;
 use crate::board::size::too_many_positions;
 use crate::error::Result;
 
@@ -40,11 +40,11 @@ impl Duel {
     }
 
     /// The chance that `seat` wins, in a position before a roll or at the end.
-    pub fn prospect(&self, position: &Position, seat: usize) -> Prospect {
+    pub fn prospect(&self, position: &GamePosition, seat: usize) -> Worth {
         let mover = position.mover;
         let value =
             self.0.value(position.squares(mover), position.squares(1 - mover)).unwrap_or(f64::NAN);
-        Prospect::among_others(
+        Worth::among_others(
             if seat == mover { value } else { 1.0 - value },
             self.0.error_bound() + f64::EPSILON,
         )

@@ -7,7 +7,7 @@ use super::strategies::Strategies;
 use crate::analysis::joint::{self, JointSolution, RouteRequest, Stored, WorkLimit};
 use crate::analysis::solution::{Request, Solution};
 use crate::board::Board;
-use crate::board::position::Position;
+use crate::board::position::GamePosition;
 use crate::board::size::too_many_states;
 use crate::board::turns::endless_turn;
 use crate::error::Result;
@@ -59,18 +59,18 @@ pub(super) struct PlayedGame<'a> {
     board: &'a Board,
     stored: Stored,
     /// Of each state but the last, which is a win.
-    positions: Vec<Position>,
+    positions: Vec<GamePosition>,
     reach: Reach,
     /// The states that are never left for good, and are no win.
     endless: Vec<bool>,
 }
 
 impl<'a> PlayedGame<'a> {
-    pub fn new(board: &'a Board, strategies: &Strategies, start: Position) -> Result<Self> {
+    pub fn new(board: &'a Board, strategies: &Strategies, start: GamePosition) -> Result<Self> {
         let (max_states, task) = (board.check_positions()?, Task::new("finding positions", None));
-        let strategy = |position: &Position, choices: &[_]| strategies.pick(position, choices);
+        let strategy = |position: &GamePosition, choices: &[_]| strategies.pick(position, choices);
         let numbering = HashNumbering::new([None, Some(start)]);
-        let turn_of = |position: &Position| (position.mover, position.begins_turn());
+        let turn_of = |position: &GamePosition| (position.mover, position.begins_turn());
         let (stored, positions) =
             Stored::explore(board.players(), numbering, turn_of, |position, outcomes| {
                 match outcomes.states_found() {
@@ -86,7 +86,7 @@ impl<'a> PlayedGame<'a> {
             })?;
         let (chain, won) = (&stored.chain, positions.len());
         let turn_ends: Vec<bool> =
-            positions.iter().map(Position::begins_turn).chain([true]).collect();
+            positions.iter().map(GamePosition::begins_turn).chain([true]).collect();
         let within_turn = complement(&chain.reach(&turn_ends).possible);
         if within_turn.contains(&true) {
             return Err(endless_turn(&movers_squares(board, &positions, &within_turn)));
@@ -128,7 +128,7 @@ impl<'a> PlayedGame<'a> {
                 continue;
             }
             for (next, _) in self.stored.chain.row(state) {
-                match self.positions.get(next).map(Position::begins_turn) {
+                match self.positions.get(next).map(GamePosition::begins_turn) {
                     None => return Some(turns.div_ceil(self.board.players() as u32)),
                     Some(true) => pending.push_back((next, turns + 1)),
                     Some(false) => pending.push_front((next, turns)),
@@ -153,7 +153,7 @@ impl<'a> PlayedGame<'a> {
 }
 
 /// The squares, ascending, on which the mover has a token in play in any of these states.
-fn movers_squares(board: &Board, positions: &[Position], states: &[bool]) -> Vec<u32> {
+fn movers_squares(board: &Board, positions: &[GamePosition], states: &[bool]) -> Vec<u32> {
     let squares =
         members(states).flat_map(|state| positions[state].squares(positions[state].mover));
     BTreeSet::from_iter(squares.copied().filter(|&square| !board.is_goal(square)))

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::duel::Duel;
-use crate::board::fastest::{Fastest, Prospect};
-use crate::board::position::{Choice, Position};
+use crate::board::fastest::{Fastest, Worth};
+use crate::board::position::{Choice, GamePosition};
 use crate::board::{Board, Choose};
 use crate::error::{Cause, Error, Result};
 use crate::model::{BestPlay, Game, Node};
@@ -14,7 +14,7 @@ pub(crate) struct Strategies<'a> {
     board: &'a Board,
     pub(super) fastest: Fastest<'a>,
     /// The chance that the first `best` player wins, if there is one.
-    best: Option<BestPlay<Position>>,
+    best: Option<BestPlay<GamePosition>>,
     /// In place of that, where it applies.
     duel: Option<Duel>,
 }
@@ -25,7 +25,7 @@ impl<'a> Strategies<'a> {
     }
 
     /// Also covers all that follows from `starts`, to which some choices lead.
-    pub(super) fn with_starts(board: &'a Board, starts: &[Position]) -> Result<Self> {
+    pub(super) fn with_starts(board: &'a Board, starts: &[GamePosition]) -> Result<Self> {
         let first_best = board.seats.iter().position(|seat| seat.choose == Choose::Best);
         let duel = Duel::of(board)?;
         let first_best = first_best.filter(|_| board.best_players() > 0 && duel.is_none());
@@ -44,15 +44,15 @@ impl<'a> Strategies<'a> {
     }
 
     /// What each of the starts is worth to the first player.
-    pub(super) fn prospects(&self, starts: &[Position]) -> Result<Vec<Prospect>> {
+    pub(super) fn prospects(&self, starts: &[GamePosition]) -> Result<Vec<Worth>> {
         if let Some(duel) = &self.duel {
             return Ok(starts.iter().map(|start| duel.prospect(start, 0)).collect());
         }
-        let chances = |solved: &BestPlay<Position>| {
+        let chances = |solved: &BestPlay<GamePosition>| {
             let chance = |start| solved.value_of(start).unwrap_or(f64::NAN);
             starts
                 .iter()
-                .map(|start| Prospect::among_others(chance(start), solved.error_bound()))
+                .map(|start| Worth::among_others(chance(start), solved.error_bound()))
                 .collect()
         };
         if let Some(best) =
@@ -67,27 +67,27 @@ impl<'a> Strategies<'a> {
             ));
         }
         let solved = self.solve(starts, |game| BestPlay::fewest_steps(game, max_states))?;
-        starts.iter().map(|start| Prospect::alone(&solved, start)).collect()
+        starts.iter().map(|start| Worth::alone(&solved, start)).collect()
     }
 
     fn solve(
         &self,
-        starts: &[Position],
-        solver: impl Fn(&WholeGame) -> Result<BestPlay<Position>>,
-    ) -> Result<BestPlay<Position>> {
+        starts: &[GamePosition],
+        solver: impl Fn(&WholeGame) -> Result<BestPlay<GamePosition>>,
+    ) -> Result<BestPlay<GamePosition>> {
         let game = WholeGame { strategies: self, starts, failure: RefCell::default() };
         let solved = solver(&game);
         game.failure.into_inner().map_or(solved, Err)
     }
 
     /// The mover's choice, or `None` where each is as likely.
-    pub fn pick(&self, position: &Position, choices: &[Choice]) -> Result<Option<Choice>> {
+    pub fn pick(&self, position: &GamePosition, choices: &[Choice]) -> Result<Option<Choice>> {
         if let Some(duel) = self.duel.as_ref().filter(|_| choices.len() > 1) {
             let rate = |(choice, _)| {
                 (choice, duel.prospect(&self.board.after(position, choice), position.mover))
             };
             let rated = self.fastest.in_order(position, choices)?.into_iter().map(rate);
-            return Ok(Some(Prospect::best_first(rated.collect(), false)[0].0));
+            return Ok(Some(Worth::best_first(rated.collect(), false)[0].0));
         }
         let is_best = self.board.seats[position.mover].choose == Choose::Best;
         match self.best.as_ref().filter(|_| is_best).and_then(|best| best.choice(position)) {
@@ -112,13 +112,17 @@ fn in_board_terms(error: Error) -> Error {
 /// The game in which only the `best` players have choices, and nobody once those are made.
 struct WholeGame<'a> {
     strategies: &'a Strategies<'a>,
-    starts: &'a [Position],
+    starts: &'a [GamePosition],
     /// A node cannot fail, so its error waits here.
     failure: RefCell<Option<Error>>,
 }
 
 impl WholeGame<'_> {
-    fn decision(&self, position: &Position, choices: Vec<Choice>) -> Result<Node<Position>> {
+    fn decision(
+        &self,
+        position: &GamePosition,
+        choices: Vec<Choice>,
+    ) -> Result<Node<GamePosition>> {
         let Strategies { board, fastest, best, .. } = self.strategies;
         let (player, after) = (position.mover, |choice| board.after(position, choice));
         let is_open = best.is_none() && board.best_players() > 0 && choices.len() > 1;
@@ -137,21 +141,21 @@ impl WholeGame<'_> {
 }
 
 impl Game for WholeGame<'_> {
-    type State = Position;
+    type State = GamePosition;
 
-    fn start(&self) -> Position {
+    fn start(&self) -> GamePosition {
         self.strategies.board.first_position()
     }
 
-    fn other_starts(&self) -> Vec<Position> {
+    fn other_starts(&self) -> Vec<GamePosition> {
         self.starts.to_vec()
     }
 
-    fn is_step(&self, position: &Position) -> bool {
+    fn is_step(&self, position: &GamePosition) -> bool {
         position.begins_turn()
     }
 
-    fn node(&self, position: &Position) -> Node<Position> {
+    fn node(&self, position: &GamePosition) -> Node<GamePosition> {
         self.strategies.board.node(position, |choices| {
             self.decision(position, choices).unwrap_or_else(|error| {
                 self.failure.replace(Some(error));

@@ -13,7 +13,7 @@
 use super::sums::{sum, sum_of};
 use crate::error::Result;
 use crate::markov::{Chain, Geometric};
-use crate::race::{Outcome, Race, Runner, Track};
+use crate::race::{Outcome, Race, RaceChain, Runner};
 
 /// What leaves the followed positions in one round.
 pub(crate) struct Round {
@@ -27,8 +27,8 @@ pub(super) struct EndingCurve {
     pub rounds: Vec<(Round, f64)>,
     /// The `h` of the latest round, and so of all later ones.
     pub hazard: f64,
-    winning: PowerSums,
-    leaving: PowerSums,
+    winning: RoundSums,
+    leaving: RoundSums,
 }
 
 /// Bounds on the relative error of the means, by cause.
@@ -40,12 +40,12 @@ pub(super) struct ErrorParts {
 
 /// The sums of `p`, `k p` and `k^2 p` over the rounds `k`, and the latest `p`.
 #[derive(Clone, Copy, Default)]
-struct PowerSums {
+struct RoundSums {
     sums: [f64; 3],
     latest: f64,
 }
 
-impl PowerSums {
+impl RoundSums {
     fn add(&mut self, round: f64, probability: f64) {
         self.latest = probability;
         let terms = [1.0, round, round * round];
@@ -146,7 +146,7 @@ impl EndingCurve {
 /// The length of a game whose rounds are the steps of `chain`, and whose last state is a win.
 pub(super) fn length(chain: &Chain, start: usize, shares: Option<&[f64]>) -> Result<Outcome> {
     let goal = chain.mask([chain.states() - 1]);
-    let tracks = vec![Track { chain, goal: &goal }];
+    let tracks = vec![RaceChain { chain, goal: &goal }];
     let race = Race { tracks, runners: vec![Runner { track: 0, start }] };
     shares.map_or_else(|| race.odds(), |shares| race.outcome(shares))
 }

@@ -22,7 +22,7 @@ type ContextLanes = [f64; LANES];
 
 /// A stored step. `to` is an index into the output.
 #[derive(Clone, Copy)]
-struct Meeting {
+struct MeetingStep {
     from: u32,
     to: u32,
     probability: f64,
@@ -38,7 +38,7 @@ pub(super) struct RollOperator<'a> {
     /// For each place at rest, the places on the same square.
     sharing: Vec<Vec<u32>>,
     /// Ascending by target.
-    meetings: Vec<Meeting>,
+    meetings: Vec<MeetingStep>,
     winning_meetings: Vec<(u32, f64)>,
     /// Bounds the roundings that a probability goes through in [`apply`](Self::apply).
     pub roundings: f64,
@@ -55,7 +55,7 @@ impl<'a> RollOperator<'a> {
             let from = (position % span) as u32;
             cursor.at(position).steps(|step, is_meeting| {
                 let probability = step.probability;
-                let meeting = |to: usize| Meeting { from, to: to as u32, probability };
+                let meeting = |to: usize| MeetingStep { from, to: to as u32, probability };
                 match is_meeting.then(|| step.to.map(|to| to % span)) {
                     None => {}
                     Some(None) => ending.winning_meetings.push((from, probability)),

@@ -6,10 +6,10 @@ use crate::board::throws::Throw;
 ///
 /// A draw costs one multiplication. Each chance is right to within 2^-39: it is rounded to 53
 /// bits, and at most 2^14 such errors meet in one column.
-pub(super) struct Alias(Vec<Column>);
+pub(super) struct Alias(Vec<AliasColumn>);
 
 #[derive(Clone, Copy)]
-struct Column {
+struct AliasColumn {
     /// The part of the column, out of 2^64, that is its own throw's.
     own_share: u64,
     other: usize,
@@ -21,10 +21,11 @@ impl Alias {
         let count = throws.len();
         let share = |throw: &Throw| (throw.probability * FULL as f64) as u128 * count as u128;
         let mut shares: Vec<u128> = throws.iter().map(share).collect();
-        let mut columns: Vec<_> = (0..count).map(|other| Column { own_share: 0, other }).collect();
+        let mut columns: Vec<_> =
+            (0..count).map(|other| AliasColumn { own_share: 0, other }).collect();
         let (mut short, mut tall): (Vec<_>, Vec<_>) = (0..count).partition(|&i| shares[i] < FULL);
         while let (Some(taker), Some(&giver)) = (short.pop(), tall.last()) {
-            columns[taker] = Column { own_share: shares[taker] as u64, other: giver };
+            columns[taker] = AliasColumn { own_share: shares[taker] as u64, other: giver };
             shares[giver] -= FULL - shares[taker];
             if shares[giver] < FULL {
                 short.extend(tall.pop());
@@ -38,7 +39,7 @@ impl Alias {
     pub fn pick(&self, word: u64) -> usize {
         let scaled = u128::from(word) * self.0.len() as u128;
         let own = (scaled >> 64) as usize;
-        let Column { own_share, other } = self.0[own];
+        let AliasColumn { own_share, other } = self.0[own];
         std::hint::select_unpredictable((scaled as u64) < own_share, own, other)
     }
 }

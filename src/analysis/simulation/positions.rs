@@ -8,7 +8,7 @@ use super::observer::{GameEnd, Observer, PlayedStep};
 use super::run::{MAX_STEPS, too_long};
 use crate::analysis::choice::strategies::Strategies;
 use crate::board::Board;
-use crate::board::position::{Position, Step};
+use crate::board::position::{GamePosition, Step};
 use crate::board::roll::{Event, Next, Token};
 use crate::error::Result;
 
@@ -58,7 +58,11 @@ impl<D: FnMut(usize, Option<usize>, u64) -> usize> PositionGame<'_, D> {
     }
 
     /// Plays a turn without a roll, or one throw and the decisions that go with it.
-    fn play_throw<W: Observer>(&mut self, position: &mut Position, observer: &mut W) -> Result<()> {
+    fn play_throw<W: Observer>(
+        &mut self,
+        position: &mut GamePosition,
+        observer: &mut W,
+    ) -> Result<()> {
         let (board, seat) = (self.board, position.mover);
         let (mut events, mut thrown) = (Vec::new(), None);
         let flight = position.flight();
@@ -114,8 +118,9 @@ impl<D: FnMut(usize, Option<usize>, u64) -> usize> PositionGame<'_, D> {
     }
 
     /// Whether a search, with a part of the effort spent so far, shows that nobody can win.
-    fn is_endless(&self, position: &Position) -> Result<bool> {
-        let strategy = |position: &Position, choices: &[_]| self.strategies.pick(position, choices);
+    fn is_endless(&self, position: &GamePosition) -> Result<bool> {
+        let strategy =
+            |position: &GamePosition, choices: &[_]| self.strategies.pick(position, choices);
         let (mut pending, mut seen) = (vec![position.clone()], HashSet::new());
         while let Some(position) = pending.pop() {
             if position.winner().is_some() || seen.len() as u64 > self.steps / 4 {

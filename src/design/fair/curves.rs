@@ -18,7 +18,7 @@ const MAX_STORED_ROUNDS: usize = 20_000_000;
 
 /// A lone token in one round.
 #[derive(Clone, Copy)]
-struct CurvePoint {
+struct RoundPoint {
     finishes: f64,
     /// Before its turn.
     unfinished: f64,
@@ -26,7 +26,7 @@ struct CurvePoint {
 
 pub(super) struct Curves {
     /// By dice and then by square, all of one length.
-    curves: Vec<Vec<CurvePoint>>,
+    curves: Vec<Vec<RoundPoint>>,
     /// For each seat, the first of the curves for its dice.
     first_curve: Vec<usize>,
     /// Added to each seat's odds.
@@ -49,11 +49,11 @@ impl Curves {
             (lone.seats[0].dice, lone.seats[0].square) = (dice, square);
             let rounds = analysis::rounds(&lone, most, false)?;
             let mut unfinished = 1.0;
-            let steps = rounds.game.iter().map(|sample| CurvePoint {
+            let steps = rounds.game.iter().map(|sample| RoundPoint {
                 finishes: sample.probability,
                 unfinished: std::mem::replace(&mut unfinished, 1.0 - sample.cumulative),
             });
-            Ok((rounds.left < LEFT_AFTER_ROUNDS).then(|| steps.collect::<Vec<CurvePoint>>()))
+            Ok((rounds.left < LEFT_AFTER_ROUNDS).then(|| steps.collect::<Vec<RoundPoint>>()))
         })?;
         let Some(mut curves) = curves.into_iter().collect::<Option<Vec<_>>>() else {
             return Ok(None);
@@ -61,10 +61,10 @@ impl Curves {
         let longest = curves.iter().map(Vec::len).max().unwrap_or(0);
         for curve in &mut curves {
             let stuck = curve.last().map_or(1.0, |last| last.unfinished - last.finishes);
-            curve.resize(longest, CurvePoint { finishes: 0.0, unfinished: stuck.max(0.0) });
+            curve.resize(longest, RoundPoint { finishes: 0.0, unfinished: stuck.max(0.0) });
         }
         let players = board.players();
-        let goes_on = |step: &CurvePoint| step.unfinished.powi(players as i32) > LEFT_AFTER_ROUNDS;
+        let goes_on = |step: &RoundPoint| step.unfinished.powi(players as i32) > LEFT_AFTER_ROUNDS;
         Ok(Some(Self {
             rounds: curves[0].partition_point(goes_on),
             curves,
@@ -86,7 +86,7 @@ impl Curves {
     fn sum(&mut self, seating: &[usize], cutoff: f64, wins: &mut [f64]) {
         wins.copy_from_slice(&self.corrections);
         let curve = |(choice, first): (&usize, &usize)| &self.curves[first + choice][..];
-        let seats: Vec<&[CurvePoint]> = seating.iter().zip(&self.first_curve).map(curve).collect();
+        let seats: Vec<&[RoundPoint]> = seating.iter().zip(&self.first_curve).map(curve).collect();
         let rounds = self.curves[0].len();
         #[expect(clippy::needless_range_loop, reason = "`round` indexes each seat's curve")]
         for round in 0..rounds {

@@ -1,6 +1,6 @@
 //! What a square does, in the words of other people's files: "lose a turn", `BackToStart`.
 
-use super::draft::Draft;
+use super::draft::BoardDraft;
 use crate::board::Given;
 use crate::board::action::{Action, Effects, Movement, Vocabulary};
 use crate::board::track::Direction;
@@ -50,7 +50,7 @@ pub(super) fn on_a_square(line: &str) -> Option<(u32, String)> {
 }
 
 /// Gives a square its event.
-pub(super) fn add(square: u32, action: String, line: usize, draft: &mut Draft) {
+pub(super) fn add(square: u32, action: String, line: usize, draft: &mut BoardDraft) {
     draft.understood = true;
     draft.events.push(Given::new((square, action), &draft.at(line)));
 }
@@ -65,7 +65,7 @@ fn lone_move(action: &str) -> Option<Movement> {
 ///
 /// An event that only moves the token along a straight track is a ladder or a chute, as
 /// `17 back 10` is in any list of jumps.
-pub(super) fn settle(draft: &mut Draft) {
+pub(super) fn settle(draft: &mut BoardDraft) {
     let board = &mut draft.board;
     let is_straight = board.paths.as_ref().is_none_or(Vec::is_empty) && !board.is_a_loop();
     let first = board.start.as_ref().map_or(0, |start| start.value);

@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::draft::Draft;
-use super::link::{Link, Pairing, Sense, half_a_jump, number, optional_number};
+use super::draft::BoardDraft;
+use super::link::{NumberPair, Pairing, Sense, half_a_jump, number, optional_number};
 use super::rule_words::{
     is_action_name, is_off, is_plain, is_rule_name, names_other_rule, names_rule,
 };
@@ -33,7 +33,7 @@ enum Purpose {
     Other,
 }
 
-pub(super) struct Columns {
+pub(super) struct JumpColumns {
     pub names: Vec<String>,
     pub labels: Vec<Label>,
     pub pairings: Vec<Pairing>,
@@ -43,7 +43,7 @@ pub(super) struct Columns {
     kinds: HashMap<String, Option<Kind>>,
 }
 
-impl Columns {
+impl JumpColumns {
     /// Pairs the columns by what their names say.
     pub fn new(names: Vec<String>, mut labels: Vec<Label>) -> Self {
         let has = |role| labels.iter().any(|label| label.role == Some(role));
@@ -81,7 +81,7 @@ impl Columns {
     }
 
     /// Notes the columns that say nothing about a jump or its place. `noun` is "column" or "key".
-    pub fn pass_over_others(&self, noun: &str, draft: &mut Draft) -> Result<()> {
+    pub fn pass_over_others(&self, noun: &str, draft: &mut BoardDraft) -> Result<()> {
         for &(at, purpose) in &self.others {
             let is_read = matches!(purpose, Purpose::Kind | Purpose::Previous)
                 || purpose == Purpose::Position && !self.labels[at].is_end();
@@ -107,8 +107,8 @@ impl Columns {
         &mut self,
         cell: impl Fn(usize) -> &'c str + Copy,
         (line, outer): (usize, Option<Kind>),
-        links: &mut Vec<Link>,
-        draft: &mut Draft,
+        links: &mut Vec<NumberPair>,
+        draft: &mut BoardDraft,
     ) -> Result<()> {
         let first = links.len();
         for at in 0..self.pairings.len() {
@@ -122,10 +122,10 @@ impl Columns {
             if self.labels[at].is_end() || kind.is_some() {
                 return Err(half_a_jump(square).fix("give it both `from` and `to`"));
             }
-            links.push(Link {
+            links.push(NumberPair {
                 second: None,
                 sense: Sense::SquareEnd,
-                ..Link::new(square, 0, None, line)
+                ..NumberPair::new(square, 0, None, line)
             });
         }
         for &(at, purpose) in &self.others {
@@ -152,8 +152,8 @@ impl Columns {
         &self,
         (at, purpose): (usize, Purpose),
         text: &str,
-        links: &[Link],
-        (line, draft): (usize, &mut Draft),
+        links: &[NumberPair],
+        (line, draft): (usize, &mut BoardDraft),
     ) -> Result<bool> {
         let jump = links.iter().find(|link| link.moves());
         Ok(match purpose {
@@ -214,7 +214,7 @@ impl Columns {
 }
 
 /// The square of a row that has one and no jump.
-fn plain_square(links: &[Link]) -> Option<u32> {
+fn plain_square(links: &[NumberPair]) -> Option<u32> {
     let square = links.first()?.first;
     links
         .iter()
@@ -227,7 +227,7 @@ fn is_previous(name: &str) -> bool {
 }
 
 /// Refuses a jump that says it is on another board than those before it.
-fn keep_to_board(name: &str, draft: &mut Draft) -> Result<()> {
+fn keep_to_board(name: &str, draft: &mut BoardDraft) -> Result<()> {
     if is_blank(name) {
         return Ok(());
     }

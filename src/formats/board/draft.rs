@@ -1,7 +1,7 @@
 //! What the files have said so far, and the account of the parts that were not used.
 
 use super::options::BoardReadOptions;
-use super::size::Size;
+use super::size::Extent;
 use super::vocabulary::Kind;
 use crate::board::{BoardSpec, Given};
 use crate::error::{Cause, Error, Result};
@@ -12,11 +12,11 @@ use crate::text::{grouped, listed, quoted};
 use crate::tree::{Node, Value};
 
 /// Every recogniser writes to a draft. There is one for each file or sheet.
-pub(super) struct Draft<'a> {
+pub(super) struct BoardDraft<'a> {
     pub origin: Origin,
     pub options: &'a BoardReadOptions,
     pub board: BoardSpec,
-    pub size: Size,
+    pub size: Extent,
     /// The events and text of single squares, which add up from file to file.
     pub events: Vec<Given<(u32, String)>>,
     pub text: Vec<Given<(u32, String)>>,
@@ -47,13 +47,13 @@ pub(super) struct Draft<'a> {
     stated: Vec<(String, Given<String>)>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> BoardDraft<'a> {
     pub fn new(origin: &Origin, options: &'a BoardReadOptions) -> Self {
         Self {
             origin: origin.clone(),
             options,
             board: BoardSpec::default(),
-            size: Size::default(),
+            size: Extent::default(),
             events: Vec::new(),
             text: Vec::new(),
             has_events: false,
@@ -186,7 +186,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a later file or sheet. Jumps add up, and its settings win.
-    pub fn merge(&mut self, mut later: Draft) {
+    pub fn merge(&mut self, mut later: BoardDraft) {
         for (key, new) in later.stated {
             let old = self.stated.iter().position(|(stated, _)| *stated == key);
             let old = old.map(|at| self.stated.swap_remove(at).1);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::draft::Draft;
+use super::draft::BoardDraft;
 use super::options::BoardReadOptions;
 use super::vocabulary::Kind;
 use super::{own, saved, settings, table, tree, wrong_kind};
@@ -23,12 +23,12 @@ pub(super) fn read<'a>(
     path: &Path,
     name_binds: bool,
     options: &'a BoardReadOptions,
-) -> Result<Draft<'a>> {
+) -> Result<BoardDraft<'a>> {
     let source = Source::read(path, MAX_BOARD_BYTES)?;
     if matches!(source.extension.as_str(), "tra" | "mtx" | "drn") {
         return Err(wrong_kind::chain().at(&source.origin));
     }
-    let mut draft = Draft::new(&source.origin, options);
+    let mut draft = BoardDraft::new(&source.origin, options);
     (draft.named_kind, draft.name_binds) = (named_kind(path), name_binds);
     match &source.content {
         Content::Workbook(sheets) => read_workbook(sheets, &mut draft),
@@ -62,7 +62,7 @@ fn true_cause(error: Error, source: &Source) -> Error {
     program.or_else(|| is_chain().then(|| wrong_kind::chain().at(&source.origin))).unwrap_or(error)
 }
 
-fn read_text(text: &str, source: &Source, draft: &mut Draft) -> Result<()> {
+fn read_text(text: &str, source: &Source, draft: &mut BoardDraft) -> Result<()> {
     let origin = &source.origin;
     // Valid TOML is read as it stands, with whatever characters its strings and comments hold.
     let verbatim = source.verbatim.as_ref().and_then(|text| Syntax::Toml.parse(text, origin).ok());
@@ -94,14 +94,14 @@ fn read_text(text: &str, source: &Source, draft: &mut Draft) -> Result<()> {
     finish(draft)
 }
 
-fn finish(draft: &mut Draft) -> Result<()> {
+fn finish(draft: &mut BoardDraft) -> Result<()> {
     settings::finish(draft)?;
     draft.note_unused();
     Ok(())
 }
 
 /// Sheets of ladders, of chutes, of events and of settings add up. Several whole boards need a choice.
-fn read_workbook(sheets: &[Sheet], book: &mut Draft) -> Result<()> {
+fn read_workbook(sheets: &[Sheet], book: &mut BoardDraft) -> Result<()> {
     let mut notes = Vec::new();
     let chosen = choose_sheet(sheets, book.options.sheet.as_deref(), &mut notes);
     let sheets = chosen.map_err(|error| error.at(&book.origin))?;
@@ -111,7 +111,7 @@ fn read_workbook(sheets: &[Sheet], book: &mut Draft) -> Result<()> {
     let (mut with_events, mut boards) = (Vec::new(), Vec::new());
     for sheet in &sheets {
         let kind = Kind::named_by(&sheet.name);
-        let mut draft = Draft::new(&sheet.origin, book.options);
+        let mut draft = BoardDraft::new(&sheet.origin, book.options);
         draft.has_events = has_events;
         draft.named_kind = kind.or(book.named_kind);
         draft.name_binds = if kind.is_some() { names_bind } else { book.name_binds };

@@ -1,8 +1,8 @@
 //! From the links of one list to jumps: plain squares are dropped, distances become squares, and
 //! each jump is turned the way that its kind says.
 
-use super::draft::Draft;
-use super::link::{Link, Measure, Sense, half_a_jump};
+use super::draft::BoardDraft;
+use super::link::{Measure, NumberPair, Sense, half_a_jump};
 use super::vocabulary::Kind;
 use crate::board::Given;
 use crate::board::settings::square;
@@ -13,7 +13,7 @@ use crate::text::listed;
 pub(super) const FEWEST_SQUARES: usize = 6;
 
 /// Adds the links of one list to the board.
-pub(super) fn add(mut links: Vec<Link>, draft: &mut Draft) -> Result<()> {
+pub(super) fn add(mut links: Vec<NumberPair>, draft: &mut BoardDraft) -> Result<()> {
     draft.understood |= !links.is_empty();
     let bound = draft.named_kind.filter(|_| draft.name_binds);
     links.iter_mut().for_each(|link| link.kind = link.kind.or(bound));
@@ -21,7 +21,7 @@ pub(super) fn add(mut links: Vec<Link>, draft: &mut Draft) -> Result<()> {
     if lists_every_square(&links) {
         drop_plain_squares(&mut links, draft);
     }
-    if let Some(Link { first, second: Some(to), line, .. }) =
+    if let Some(NumberPair { first, second: Some(to), line, .. }) =
         stated.or(settle_signed_numbers(&mut links, draft)?)
     {
         draft.assume(&format!(
@@ -62,7 +62,7 @@ pub(super) fn add(mut links: Vec<Link>, draft: &mut Draft) -> Result<()> {
 }
 
 /// `(from, to)` as written. A plain square has none.
-fn ends(link: &Link, named_kind: Option<Kind>) -> Result<Option<(u32, u32)>> {
+fn ends(link: &NumberPair, named_kind: Option<Kind>) -> Result<Option<(u32, u32)>> {
     let on_board = |number: i32| u32::try_from(number).or_else(|_| square(&number.to_string()));
     let second = match (link.second, link.sense) {
         (None, Sense::SquareEnd) => return Ok(None),
@@ -85,17 +85,18 @@ fn ends(link: &Link, named_kind: Option<Kind>) -> Result<Option<(u32, u32)>> {
 }
 
 /// A lone `chutes.csv` may well hold ladders, so its name turns nothing round.
-fn doubt_the_name(links: &[Link], draft: &mut Draft) {
+fn doubt_the_name(links: &[NumberPair], draft: &mut BoardDraft) {
     let Some(named) = draft.named_kind else { return };
-    let contrary =
-        |link: &Link| link.kind.is_none() && link.direction().is_some_and(|kind| kind != named);
+    let contrary = |link: &NumberPair| {
+        link.kind.is_none() && link.direction().is_some_and(|kind| kind != named)
+    };
     if !links.is_empty() && links.iter().all(contrary) {
         draft.assume("every jump goes the other way than this name suggests, and was taken as written; a first line `Ladders:` or `Chutes:` would turn them round");
     }
 }
 
 /// Whether the links name every square in turn, and a third of them or more are plain.
-fn lists_every_square(links: &[Link]) -> bool {
+fn lists_every_square(links: &[NumberPair]) -> bool {
     let [first, .., last] = links else { return false };
     matches!(first.first, 0 | 1)
         && last.first >= FEWEST_SQUARES as i32
@@ -115,7 +116,7 @@ enum Zero {
 }
 
 impl Zero {
-    fn among(links: &[Link]) -> Self {
+    fn among(links: &[NumberPair]) -> Self {
         let zeros = links.iter().filter(|link| link.second == Some(0)).count();
         match links.iter().any(|link| link.second.is_some_and(|n| n < 0)) {
             _ if zeros * 2 <= links.len() || zeros == links.len() => Self::Square,
@@ -124,7 +125,7 @@ impl Zero {
         }
     }
 
-    fn is_plain(self, link: &Link) -> bool {
+    fn is_plain(self, link: &NumberPair) -> bool {
         match link.second {
             None => link.kind.is_none() || link.sense == Sense::SquareEnd,
             Some(number) if self == Self::NoDistance => number == 0,
@@ -134,7 +135,7 @@ impl Zero {
 }
 
 /// Keeps the jumps of a list with a link for each square, and remembers its last square.
-pub(super) fn drop_plain_squares(links: &mut Vec<Link>, draft: &mut Draft) {
+pub(super) fn drop_plain_squares(links: &mut Vec<NumberPair>, draft: &mut BoardDraft) {
     draft.understood = true;
     draft.size.last_listed = links.last().map(|last| Given::new(last.first as u32, &draft.origin));
     let zero = Zero::among(links);
@@ -151,8 +152,11 @@ pub(super) fn drop_plain_squares(links: &mut Vec<Link>, draft: &mut Draft) {
 }
 
 /// Gives their ends to the links that a header or a word calls distances, and returns an example.
-fn settle_stated_distances(links: &mut [Link], draft: &Draft) -> Result<Option<Link>> {
-    let is_stated = |link: &Link| matches!(link.measure, Measure::Offset | Measure::Length);
+fn settle_stated_distances(
+    links: &mut [NumberPair],
+    draft: &BoardDraft,
+) -> Result<Option<NumberPair>> {
+    let is_stated = |link: &NumberPair| matches!(link.measure, Measure::Offset | Measure::Length);
     let shows_signs =
         links.iter().any(|link| is_stated(link) && link.second.is_some_and(|by| by < 0));
     let mut example = None;
@@ -172,7 +176,10 @@ fn settle_stated_distances(links: &mut [Link], draft: &Draft) -> Result<Option<L
 }
 
 /// Numbers with signs are distances, unless the file also has some without, which may be either.
-fn settle_signed_numbers(links: &mut [Link], draft: &mut Draft) -> Result<Option<Link>> {
+fn settle_signed_numbers(
+    links: &mut [NumberPair],
+    draft: &mut BoardDraft,
+) -> Result<Option<NumberPair>> {
     let mut example = None;
     for link in links {
         let (Some(by), Measure::Square | Measure::Signed) = (link.second, link.measure) else {
@@ -197,7 +204,7 @@ fn settle_signed_numbers(links: &mut [Link], draft: &mut Draft) -> Result<Option
     Ok(example)
 }
 
-fn travel(link: &mut Link, by: i32, draft: &Draft) -> Result<()> {
+fn travel(link: &mut NumberPair, by: i32, draft: &BoardDraft) -> Result<()> {
     let (from, to) = (link.first, link.first + by);
     let (cause, why) = if to < 0 {
         (Cause::OffBoard, "leaves the board")
@@ -217,11 +224,11 @@ pub(super) fn in_pairs(
     numbers: &[i32],
     kind: Option<Kind>,
     line: usize,
-    draft: &mut Draft,
-) -> Option<Vec<Link>> {
-    let links: Vec<Link> =
-        numbers.chunks_exact(2).map(|pair| Link::new(pair[0], pair[1], kind, line)).collect();
-    let go_one_way = !Kind::both_in(links.iter().filter_map(Link::direction));
+    draft: &mut BoardDraft,
+) -> Option<Vec<NumberPair>> {
+    let links: Vec<NumberPair> =
+        numbers.chunks_exact(2).map(|pair| NumberPair::new(pair[0], pair[1], kind, line)).collect();
+    let go_one_way = !Kind::both_in(links.iter().filter_map(NumberPair::direction));
     // Squares in order, whose ends are elsewhere, would go one way too.
     let is_sorted = numbers.len() > 4 && (numbers.is_sorted() || numbers.iter().rev().is_sorted());
     let are_pairs = kind.is_some() && numbers.len().is_multiple_of(2) && go_one_way && !is_sorted;

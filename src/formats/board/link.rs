@@ -7,7 +7,7 @@ use crate::formats::words::{is_blank, is_number, plain_number};
 
 /// Two numbers that belong together, before it is settled which way they go.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Link {
+pub(super) struct NumberPair {
     pub first: i32,
     pub second: Option<i32>,
     pub sense: Sense,
@@ -42,7 +42,7 @@ pub(super) enum Measure {
     Settled,
 }
 
-impl Link {
+impl NumberPair {
     pub fn new(from: i32, to: i32, kind: Option<Kind>, line: usize) -> Self {
         let (sense, measure) = (Sense::FromTo, Measure::Square);
         Self {
@@ -186,7 +186,12 @@ impl Pairing {
     }
 
     /// The link that two cells make. It is `None` where both are blank.
-    pub fn link(&self, cells: [&str; 2], kind: Option<Kind>, line: usize) -> Result<Option<Link>> {
+    pub fn link(
+        &self,
+        cells: [&str; 2],
+        kind: Option<Kind>,
+        line: usize,
+    ) -> Result<Option<NumberPair>> {
         let [first, mut second] = cells;
         if self.sense == Sense::SquareEnd && second.eq_ignore_ascii_case("false") {
             second = "";
@@ -207,7 +212,7 @@ impl Pairing {
             (_, false) => Measure::Square,
         };
         let kind = self.kind.or(kind);
-        Ok(Some(Link {
+        Ok(Some(NumberPair {
             first,
             second,
             sense: self.sense,

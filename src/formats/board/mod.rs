@@ -1,7 +1,7 @@
 //! Boards from built-in names and files.
 //!
 //! Our own TOML is read by [`own`], which guesses nothing. Any other [`file`] is a [`table`] or a
-//! [`tree`]. Each of those is a list of recognisers that fill a [`Draft`], from shared pieces:
+//! [`tree`]. Each of those is a list of recognisers that fill a [`BoardDraft`], from shared pieces:
 //!
 //! | piece | turns |
 //! |---|---|
@@ -43,7 +43,7 @@ use crate::board::{Board, BoardSpec};
 use crate::error::{Cause, Error, Result};
 use crate::origin::Origin;
 use crate::text::quoted;
-use draft::Draft;
+use draft::BoardDraft;
 pub use options::BoardReadOptions;
 use vocabulary::Kind;
 
@@ -86,7 +86,7 @@ pub(crate) fn read_with(
 }
 
 /// Settles what only all the files together can tell.
-fn settle(mut draft: Draft) -> Result<BoardSpec> {
+fn settle(mut draft: BoardDraft) -> Result<BoardSpec> {
     actions::settle(&mut draft);
     unknown::check_jumps_were_found(&mut draft)?;
     draft.size.settle_goal(&mut draft.board, &draft.origin)?;
@@ -99,11 +99,11 @@ fn read_source<'a>(
     path: &Path,
     name_binds: bool,
     options: &'a BoardReadOptions,
-) -> Result<Draft<'a>> {
+) -> Result<BoardDraft<'a>> {
     let name = path.to_string_lossy();
     let is_shadowed = builtin::yields_to_file(&name) && path.is_file();
     if let Some(root) = builtin::tree(&name).filter(|_| !is_shadowed) {
-        let mut draft = Draft::new(&Origin::file(&name), options);
+        let mut draft = BoardDraft::new(&Origin::file(&name), options);
         own::read(root?, &mut draft)?;
         if path.is_file() {
             draft.assume(&format!("this is the built-in board; write ./{name} for the file"));

@@ -1,6 +1,6 @@
 //! Our own TOML. It is read by [`BoardSpec::from_tree`], which guesses nothing and knows every key.
 
-use super::draft::Draft;
+use super::draft::BoardDraft;
 use super::settings::has_named_parts;
 use super::{players, tree};
 use crate::board::BoardSpec;
@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::formats::words::{has_digit, is_number, plain_number};
 use crate::tree::{Node, Value};
 
-type Entry = (String, Node);
+type KeyedNode = (String, Node);
 
 /// Whether a TOML file is ours: it uses no name by which another program's file is known.
 pub(super) fn is_ours(root: &Node) -> bool {
@@ -22,10 +22,10 @@ pub(super) fn is_ours(root: &Node) -> bool {
 
 /// Reads a file of ours. Only a value in a shape that the format does not define, such as
 /// `ladders = ["3 -> 22"]`, goes to the recognisers.
-pub(super) fn read(root: Node, draft: &mut Draft) -> Result<()> {
+pub(super) fn read(root: Node, draft: &mut BoardDraft) -> Result<()> {
     let Value::Map(entries) = root.value else { return Ok(()) };
     let entries = entries.into_iter().flat_map(with_stray_settings);
-    let (loose, plain): (Vec<Entry>, Vec<Entry>) =
+    let (loose, plain): (Vec<KeyedNode>, Vec<KeyedNode>) =
         entries.partition(|(key, node)| is_loose(key, node));
     for (key, node) in &plain {
         if !holds_jumps(key) {
@@ -47,7 +47,7 @@ fn holds_jumps(key: &str) -> bool {
 }
 
 /// A setting typed at the end of a file lies inside the last table of jumps. This takes it out.
-fn with_stray_settings((key, mut node): Entry) -> Vec<Entry> {
+fn with_stray_settings((key, mut node): KeyedNode) -> Vec<KeyedNode> {
     let mut strays = Vec::new();
     if let (true, Value::Map(entries)) = (holds_jumps(&key), &mut node.value)
         && (entries.iter().any(|(key, _)| is_number(key))

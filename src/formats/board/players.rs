@@ -1,6 +1,6 @@
 //! The players, as other programs list them.
 
-use super::draft::{Draft, text_node};
+use super::draft::{BoardDraft, text_node};
 use super::rule_words::{is_decoration, is_off, is_rule_name};
 use super::unknown;
 use crate::board::Given;
@@ -34,7 +34,7 @@ pub(super) fn is_loose(node: &Node) -> bool {
 }
 
 /// Reads a number, names, squares, or a record for each player, and says whether it was one.
-pub(super) fn read(node: &Node, draft: &mut Draft) -> Result<bool> {
+pub(super) fn read(node: &Node, draft: &mut BoardDraft) -> Result<bool> {
     let parts: Vec<&Node> =
         ["count", "number", "names"].iter().filter_map(|key| node.get(key)).collect();
     let seats: Vec<Node> = match &node.value {
@@ -67,14 +67,14 @@ pub(super) fn read(node: &Node, draft: &mut Draft) -> Result<bool> {
     Ok(!seats.is_empty() && set_seats(seats, node.line, draft).map(|()| true)?)
 }
 
-pub(super) fn set_seats(seats: Vec<Node>, line: usize, draft: &mut Draft) -> Result<()> {
+pub(super) fn set_seats(seats: Vec<Node>, line: usize, draft: &mut BoardDraft) -> Result<()> {
     // A count elsewhere in the file must agree with the list.
     draft.state("players", &text_node(&seats.len().to_string(), line))?;
     draft.board.set_value("players", &Node { line, value: Value::List(seats) }, &draft.origin)
 }
 
 /// One player in our own shape. `name` is the key above the player's record.
-fn seat(name: Option<&str>, item: &Node, draft: &mut Draft) -> Result<Node> {
+fn seat(name: Option<&str>, item: &Node, draft: &mut BoardDraft) -> Result<Node> {
     let mut fields = Vec::new();
     if let Some(text) = item.text() {
         fields.push((if is_number(text) { "at" } else { "name" }.into(), item.clone()));
@@ -91,7 +91,7 @@ fn seat(name: Option<&str>, item: &Node, draft: &mut Draft) -> Result<Node> {
 }
 
 /// Adds the name in `player1 = Ada`, and says whether it is one.
-pub(super) fn add_name(node: &Node, draft: &mut Draft) -> bool {
+pub(super) fn add_name(node: &Node, draft: &mut BoardDraft) -> bool {
     let Some(name) = node.text().filter(|name| !is_number(name) && !name.contains(':')) else {
         return false;
     };
@@ -111,7 +111,7 @@ pub(super) fn name_and_square(text: &str, line: usize) -> Option<(String, Node)>
 }
 
 /// Takes `{Ada: 21, Ben: 32}`, as a map or as text, and says whether the value is that.
-pub(super) fn read_squares_by_name(node: &Node, draft: &mut Draft) -> bool {
+pub(super) fn read_squares_by_name(node: &Node, draft: &mut BoardDraft) -> bool {
     let is_placed = |(name, square): &(String, Node)| {
         !is_number(name)
             && !is_among(name, "min max default")
@@ -129,7 +129,7 @@ pub(super) fn read_squares_by_name(node: &Node, draft: &mut Draft) -> bool {
 
 /// Seats the players whose squares were given by name: in the order of their names, if the file
 /// lists those, and otherwise as they came.
-pub(super) fn place_by_name(draft: &mut Draft) -> Result<()> {
+pub(super) fn place_by_name(draft: &mut BoardDraft) -> Result<()> {
     let mut squares = std::mem::take(&mut draft.squares_by_name);
     let Some(line) = squares.first().map(|(_, square)| square.line) else { return Ok(()) };
     if let Some(Given { value: names, .. }) = &draft.board.names {

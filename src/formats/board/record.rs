@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::columns::Columns;
-use super::draft::Draft;
-use super::link::Link;
+use super::columns::JumpColumns;
+use super::draft::BoardDraft;
+use super::link::NumberPair;
 use super::vocabulary::{Kind, Label, Role};
 use super::wrong_kind;
 use crate::error::{Error, Result};
@@ -19,12 +19,12 @@ const MAX_FIELDS: usize = 2_000;
 
 /// Reads records. It remembers what keys say, since every record of a list has much the same ones.
 #[derive(Default)]
-pub(super) struct Records {
+pub(super) struct RecordReader {
     labels: HashMap<String, Label>,
-    columns: HashMap<Vec<(String, Label)>, Columns>,
+    columns: HashMap<Vec<(String, Label)>, JumpColumns>,
 }
 
-impl Records {
+impl RecordReader {
     pub fn label(&mut self, key: &str) -> Label {
         *self.labels.entry_ref(key).or_insert_with(|| Label::of(key))
     }
@@ -35,14 +35,14 @@ impl Records {
         &mut self,
         (square, map): (Option<&Node>, &Node),
         kind: Option<Kind>,
-        links: &mut Vec<Link>,
-        draft: &mut Draft,
+        links: &mut Vec<NumberPair>,
+        draft: &mut BoardDraft,
     ) -> Result<bool> {
         let (keys, nodes) = self.fields(square, map);
         let is_new = !self.columns.contains_key(&keys);
         let columns = self.columns.entry(keys).or_insert_with_key(|keys| {
             let (names, labels) = keys.iter().cloned().unzip();
-            Columns::new(names, labels)
+            JumpColumns::new(names, labels)
         });
         let texts: Vec<Cow<str>> = nodes
             .iter()
@@ -120,8 +120,8 @@ impl Records {
         &mut self,
         entries: &'n [(String, Node)],
         kind: Option<Kind>,
-        links: &mut Vec<Link>,
-        draft: &mut Draft,
+        links: &mut Vec<NumberPair>,
+        draft: &mut BoardDraft,
     ) -> Result<Vec<&'n (String, Node)>> {
         let mut label = |(key, node): &(String, Node)| {
             let label = if is_number(key) { Label::default() } else { self.label(key) };
@@ -138,7 +138,7 @@ impl Records {
         let (places, labels): (Vec<usize>, Vec<Label>) =
             named.filter(is_candidate).take(MAX_FIELDS).unzip();
         let columns =
-            Columns::new(places.iter().map(|&at| entries[at].0.clone()).collect(), labels);
+            JumpColumns::new(places.iter().map(|&at| entries[at].0.clone()).collect(), labels);
         let nodes: Vec<&Node> = places.iter().map(|&at| &entries[at].1).collect();
         read_lists(&columns, &nodes, kind, links, draft)?;
         let is_used =
@@ -149,11 +149,11 @@ impl Records {
 
 /// Reads parallel lists as the columns of a table.
 fn read_lists(
-    columns: &Columns,
+    columns: &JumpColumns,
     nodes: &[&Node],
     kind: Option<Kind>,
-    links: &mut Vec<Link>,
-    draft: &mut Draft,
+    links: &mut Vec<NumberPair>,
+    draft: &mut BoardDraft,
 ) -> Result<()> {
     let lists: Vec<Vec<&Node>> = nodes
         .iter()
@@ -187,7 +187,7 @@ fn read_lists(
         };
         let kept: Vec<bool> = (0..lists.len()).map(is_column).collect();
         let mut table =
-            Columns::paired(columns.names.clone(), columns.labels.clone(), vec![pairing]);
+            JumpColumns::paired(columns.names.clone(), columns.labels.clone(), vec![pairing]);
         for (row, start) in lists[first].iter().enumerate() {
             if let Some(list) =
                 [start, &lists[second][row]].into_iter().find(|end| end.text().is_none())

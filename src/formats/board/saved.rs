@@ -1,6 +1,6 @@
 //! The JSON that this program writes. In it, unlike in another program's, all our keys are rules.
 
-use super::draft::Draft;
+use super::draft::BoardDraft;
 use super::vocabulary::own_only_key;
 use crate::error::Result;
 use crate::tree::{Node, Value};
@@ -9,7 +9,7 @@ use crate::tree::{Node, Value};
 const REPEATED: [&str; 4] = ["events", "cards", "tags", "paths"];
 
 /// Reads the rules that count only in a file of ours, and takes them out of the tree.
-pub(super) fn take_own_rules(root: &mut Node, draft: &mut Draft) -> Result<()> {
+pub(super) fn take_own_rules(root: &mut Node, draft: &mut BoardDraft) -> Result<()> {
     if !root.get("rules").is_some_and(lists_every_rule) {
         return take_from(root, draft);
     }
@@ -24,7 +24,7 @@ fn lists_every_rule(rules: &Node) -> bool {
     ["seconds-per-turn", "move-again", "max-rolls"].iter().all(|key| rules.get(key).is_some())
 }
 
-fn take_from(rules: &mut Node, draft: &mut Draft) -> Result<()> {
+fn take_from(rules: &mut Node, draft: &mut BoardDraft) -> Result<()> {
     if !lists_every_rule(rules) {
         return Ok(());
     }

@@ -1,8 +1,8 @@
 //! Settings under the names, and in the shapes, that other programs give them.
 //!
-//! Each is put into our own shape and handed to [`Draft::set`].
+//! Each is put into our own shape and handed to [`BoardDraft::set`].
 
-use super::draft::Draft;
+use super::draft::BoardDraft;
 use super::vocabulary::SHARED_KEYS;
 use super::{players, unknown};
 use crate::board::Given;
@@ -94,7 +94,7 @@ impl Setting {
 }
 
 /// Applies a setting, and says whether its value made sense for it.
-pub(super) fn apply(setting: Setting, node: &Node, draft: &mut Draft) -> Result<bool> {
+pub(super) fn apply(setting: Setting, node: &Node, draft: &mut BoardDraft) -> Result<bool> {
     let applied = node.text() == Some("")
         || apply_value(setting, node, draft).map_err(|error| error.at(&draft.at(node.line)))?;
     draft.understood |= applied && node.text() != Some("");
@@ -102,14 +102,14 @@ pub(super) fn apply(setting: Setting, node: &Node, draft: &mut Draft) -> Result<
 }
 
 /// Applies the setting that `key` names, or accounts for the key as unknown.
-pub(super) fn apply_key(key: &str, node: &Node, draft: &mut Draft) -> Result<()> {
+pub(super) fn apply_key(key: &str, node: &Node, draft: &mut BoardDraft) -> Result<()> {
     match Setting::named(key) {
         Some(setting) if apply(setting, node, draft)? => Ok(()),
         _ => unknown::key(key, node, draft),
     }
 }
 
-fn apply_value(setting: Setting, node: &Node, draft: &mut Draft) -> Result<bool> {
+fn apply_value(setting: Setting, node: &Node, draft: &mut BoardDraft) -> Result<bool> {
     let (text, origin) = (node.flat(), draft.at(node.line));
     let count = |text: &str| square(text).map(|value| Some(Given::new(value, &origin)));
     match setting {
@@ -146,7 +146,7 @@ fn apply_value(setting: Setting, node: &Node, draft: &mut Draft) -> Result<bool>
 }
 
 /// A key of ours, whose value may have a shape or a meaning that ours does not.
-fn apply_own(key: &str, node: &Node, draft: &mut Draft) -> Result<bool> {
+fn apply_own(key: &str, node: &Node, draft: &mut BoardDraft) -> Result<bool> {
     let number = node.text().filter(|text| is_number(text));
     let is_taken =
         if key == "name" { &draft.board.name } else { &draft.board.description }.is_some();
@@ -178,7 +178,7 @@ pub(super) fn has_named_parts(node: &Node) -> bool {
 }
 
 /// `size: {rows: 10, columns: 10}` or `dice: {count: 2, sides: 6}`.
-fn apply_parts(node: &Node, draft: &mut Draft) -> Result<bool> {
+fn apply_parts(node: &Node, draft: &mut BoardDraft) -> Result<bool> {
     for (name, part) in node.entries() {
         match name.to_lowercase().as_str() {
             "count" | "number" | "num" | "amount" | "quantity" => {
@@ -195,7 +195,7 @@ fn apply_parts(node: &Node, draft: &mut Draft) -> Result<bool> {
 }
 
 /// Applies what a file gives in several parts, once it has been read to its end.
-pub(super) fn finish(draft: &mut Draft) -> Result<()> {
+pub(super) fn finish(draft: &mut BoardDraft) -> Result<()> {
     if let Some(given) = draft.dice.iter().flatten().next() {
         let line = given.origin.line.unwrap_or(1) as usize;
         let [count, sides] = draft.dice.each_ref().map(|part| part.as_ref().map(|n| n.value));

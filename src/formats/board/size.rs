@@ -7,7 +7,7 @@ use crate::origin::Origin;
 
 /// What a file says about the board's extent, short of naming the goal.
 #[derive(Default)]
-pub(super) struct Size {
+pub(super) struct Extent {
     /// The number of squares, or of squares along one side.
     pub size: Option<Given<u32>>,
     pub rows: Option<Given<u32>>,
@@ -16,7 +16,7 @@ pub(super) struct Size {
     pub last_listed: Option<Given<u32>>,
 }
 
-impl Size {
+impl Extent {
     pub fn merge(&mut self, later: Self) {
         self.size = later.size.or(self.size.take());
         self.rows = later.rows.or(self.rows.take());

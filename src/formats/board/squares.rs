@@ -1,18 +1,22 @@
 //! Lists and grids of numbers in which an entry's place is its square.
 
-use super::draft::Draft;
+use super::draft::BoardDraft;
 use super::jumps::{self, FEWEST_SQUARES};
-use super::link::{Link, Sense};
+use super::link::{NumberPair, Sense};
 use super::vocabulary::Kind;
 use super::wrong_kind;
 use crate::board::Given;
 use crate::error::{Cause, Error, Result};
 
 /// A number in a list, which may be blank, and its line.
-pub(super) type Entry = (Option<i32>, usize);
+pub(super) type ListedNumber = (Option<i32>, usize);
 
 /// Reads rows with an entry for each square, and says whether that is what they are.
-pub(super) fn read(rows: &[Vec<Entry>], kind: Option<Kind>, draft: &mut Draft) -> Result<bool> {
+pub(super) fn read(
+    rows: &[Vec<ListedNumber>],
+    kind: Option<Kind>,
+    draft: &mut BoardDraft,
+) -> Result<bool> {
     let entries = rows.concat();
     let most = |test: &dyn Fn(i32, Option<i32>) -> bool| {
         let count = (0..).zip(&entries).filter(|(at, entry)| test(*at, entry.0)).count();
@@ -38,42 +42,43 @@ pub(super) fn read(rows: &[Vec<Entry>], kind: Option<Kind>, draft: &mut Draft) -
         None => return Ok(false),
     };
     let is_all_zero = entries.iter().all(|entry| entry.0 == Some(0));
-    let link = |(square, &(end, line)): (i32, &Entry)| Link {
+    let link = |(square, &(end, line)): (i32, &ListedNumber)| NumberPair {
         second: end.filter(|_| !is_all_zero),
         sense: Sense::SquareEnd,
         is_squares_own: true,
-        ..Link::new(square, 0, kind, line)
+        ..NumberPair::new(square, 0, kind, line)
     };
-    let mut links: Vec<Link> = (first..).zip(&entries).map(link).collect();
+    let mut links: Vec<NumberPair> = (first..).zip(&entries).map(link).collect();
     jumps::drop_plain_squares(&mut links, draft);
     jumps::add(links, draft).map(|()| true)
 }
 
 /// Whether a row is zeros and a single 1, as in a transition matrix.
-fn is_certain_move(row: &[Entry]) -> bool {
+fn is_certain_move(row: &[ListedNumber]) -> bool {
     row.iter().map(|entry| entry.0).filter(|&entry| entry != Some(0)).eq([Some(1)])
 }
 
 /// A small grid may be mostly jumps. It is known by the -1 on its first square, where no list of
 /// jumps can have one, and by entries that are all -1 or squares of the grid.
-fn is_small_grid(rows: &[Vec<Entry>]) -> bool {
+fn is_small_grid(rows: &[Vec<ListedNumber>]) -> bool {
     let squares = 1..=(rows.len() * rows[0].len()) as i32;
-    let fits = |entry: &Entry| entry.0.is_some_and(|end| end == -1 || squares.contains(&end));
+    let fits =
+        |entry: &ListedNumber| entry.0.is_some_and(|end| end == -1 || squares.contains(&end));
     rows[0].len() > 1 && rows[rows.len() - 1][0].0 == Some(-1) && rows.iter().flatten().all(fits)
 }
 
-fn back_and_forth(rows: &[Vec<Entry>], draft: &mut Draft) -> Vec<Entry> {
+fn back_and_forth(rows: &[Vec<ListedNumber>], draft: &mut BoardDraft) -> Vec<ListedNumber> {
     draft.assume(
         "the grid was read as a board is numbered: from 1 at the bottom left, back and forth",
     );
     draft.size.width = Some(Given::new(rows[0].len() as u32, &draft.origin));
-    let mut rows: Vec<Vec<Entry>> = rows.iter().rev().cloned().collect();
+    let mut rows: Vec<Vec<ListedNumber>> = rows.iter().rev().cloned().collect();
     rows.iter_mut().skip(1).step_by(2).for_each(|row| row.reverse());
     rows.concat()
 }
 
 /// The square of the first entry, where plain squares do not show their numbers.
-fn first_square(entries: &[Entry], draft: &mut Draft) -> Result<i32> {
+fn first_square(entries: &[ListedNumber], draft: &mut BoardDraft) -> Result<i32> {
     if let Some(first) = draft.options.first_square {
         return Ok(first.into());
     }

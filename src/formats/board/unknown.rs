@@ -1,7 +1,7 @@
 //! The parts that no recogniser took: each is harmless, or else it is not understood.
 
 use super::actions;
-use super::draft::Draft;
+use super::draft::BoardDraft;
 use super::rule_words::{is_decoration, is_off, is_plain, is_rule_name, names_rule};
 use super::vocabulary::{Label, Role, own_only_key, slip_for};
 use crate::board::Given;
@@ -15,7 +15,7 @@ pub(super) fn event(
     (square, said): (Option<u32>, &str),
     part: &str,
     line: usize,
-    draft: &mut Draft,
+    draft: &mut BoardDraft,
 ) -> Result<()> {
     let Some((square, stated)) = square.zip(actions::stated_by(said)) else {
         return action(part, line, draft);
@@ -25,14 +25,14 @@ pub(super) fn event(
 }
 
 /// Accounts for a part that speaks of a rule which could not be read. `part` quotes it.
-pub(super) fn action(part: &str, line: usize, draft: &mut Draft) -> Result<()> {
+pub(super) fn action(part: &str, line: usize, draft: &mut BoardDraft) -> Result<()> {
     let message = format!("{part} may be a rule of the game, and is not understood");
     let fix = "write it as a jump, as in 30 to 0, or as a square and its action, as in 19 miss a turn, or remove it";
     draft.not_understood(&draft.at(line), message, fix)
 }
 
 /// Accounts for a line of words.
-pub(super) fn line(text: &str, line: usize, draft: &mut Draft) -> Result<()> {
+pub(super) fn line(text: &str, line: usize, draft: &mut BoardDraft) -> Result<()> {
     let said = text.split(" #").next().unwrap_or(text);
     let is_remark = said.starts_with([';', '#', '%']) || said.starts_with("//");
     if !is_remark && (names_rule(said) || describes_a_square(said)) {
@@ -51,7 +51,7 @@ fn describes_a_square(text: &str) -> bool {
 }
 
 /// Accounts for a key and its value.
-pub(super) fn key(key: &str, node: &Node, draft: &mut Draft) -> Result<()> {
+pub(super) fn key(key: &str, node: &Node, draft: &mut BoardDraft) -> Result<()> {
     let value = node.flat();
     // Other programs use these names for other things.
     if own_only_key(key).is_some() {
@@ -76,7 +76,7 @@ pub(super) fn key(key: &str, node: &Node, draft: &mut Draft) -> Result<()> {
 }
 
 /// Remembers an unused number, for [`check_jumps_were_found`].
-pub(super) fn number(key: &str, value: &str, line: usize, draft: &mut Draft) {
+pub(super) fn number(key: &str, value: &str, line: usize, draft: &mut BoardDraft) {
     let is_first = draft.unused_number.is_none() && draft.board.jumps.is_empty();
     if is_first && is_number(value) && !is_off(value) && !is_decoration(key) {
         draft.unused_number = Some(Given::new(key.into(), &draft.at(line)));
@@ -84,7 +84,7 @@ pub(super) fn number(key: &str, value: &str, line: usize, draft: &mut Draft) {
 }
 
 /// Refuses a board without jumps whose files have a number that was not used.
-pub(super) fn check_jumps_were_found(draft: &mut Draft) -> Result<()> {
+pub(super) fn check_jumps_were_found(draft: &mut BoardDraft) -> Result<()> {
     let Some(key) = draft.unused_number.take().filter(|_| draft.board.jumps.is_empty()) else {
         return Ok(());
     };

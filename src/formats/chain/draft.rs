@@ -15,7 +15,7 @@ use crate::text::{counted, grouped, listed, quoted};
 const LONGEST_DESCRIPTION: usize = 1_000;
 
 #[derive(Clone)]
-pub(super) struct Draft<'a> {
+pub(super) struct ChainDraft<'a> {
     pub origin: Origin,
     pub options: &'a ChainReadOptions,
     pub states: usize,
@@ -29,7 +29,7 @@ pub(super) struct Draft<'a> {
     /// `None` for a matrix that may be by rows or by columns.
     pub layout: Option<ChainLayout>,
     pub meaning: Meaning,
-    pub points: Points,
+    pub points: PointMeaning,
     pub notes: Vec<Note>,
     /// What was assumed about the shape. It may be why the sums are wrong.
     pub assumptions: Vec<String>,
@@ -51,7 +51,7 @@ pub(super) enum Meaning {
 
 /// What a point in a number means. Among counts, `1.200` may be 1200.
 #[derive(Clone)]
-pub(super) enum Points {
+pub(super) enum PointMeaning {
     Unseen,
     /// Every point so far may mark thousands.
     Unclear(Error),
@@ -66,7 +66,7 @@ pub(super) struct Entry {
     pub weight: Weight,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ChainDraft<'a> {
     pub fn new(origin: &Origin, options: &'a ChainReadOptions) -> Self {
         Self {
             origin: origin.clone(),
@@ -79,7 +79,7 @@ impl<'a> Draft<'a> {
             exact: Vec::new(),
             layout: options.layout,
             meaning: Meaning::ProbabilitiesOrCounts,
-            points: Points::Decimal,
+            points: PointMeaning::Decimal,
             notes: Vec::new(),
             assumptions: Vec::new(),
             titles: Vec::new(),
@@ -178,7 +178,7 @@ impl<'a> Draft<'a> {
             return Err(unclear_mark("comma", cell)
                 .fix("save the numbers without thousands separators, and with a decimal point"));
         }
-        if !matches!(self.points, Points::Decimal) && cell.contains('.') {
+        if !matches!(self.points, PointMeaning::Decimal) && cell.contains('.') {
             self.see_point(cell, line);
         }
         // A zero with a few decimals may be something that was rounded away.
@@ -193,12 +193,13 @@ impl<'a> Draft<'a> {
 
     fn see_point(&mut self, cell: &str, line: usize) {
         if !weight::may_be_thousands(cell, '.') {
-            self.points = Points::Decimal;
-        } else if matches!(self.points, Points::Unseen) {
+            self.points = PointMeaning::Decimal;
+        } else if matches!(self.points, PointMeaning::Unseen) {
             let fix = format!(
                 "save the numbers without thousands separators; if it marks decimals, write {cell}0"
             );
-            self.points = Points::Unclear(unclear_mark("point", cell).at(&self.at(line)).fix(fix));
+            self.points =
+                PointMeaning::Unclear(unclear_mark("point", cell).at(&self.at(line)).fix(fix));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Storm's `.drn` files: settings that begin with `@`, and then each state with its transitions.
 
-use super::draft::{Draft, Meaning};
+use super::draft::{ChainDraft, Meaning};
 use super::labels::Labels;
 use super::options::ChainLayout;
 use super::tra::{not_discrete, refuse_other_models};
@@ -8,7 +8,7 @@ use crate::error::{Cause, Error, Result};
 use crate::formats::grid::{Grid, Row, Rows};
 use crate::text::quoted;
 
-pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<bool> {
+pub(super) fn read(text: &str, extension: &str, draft: &mut ChainDraft) -> Result<bool> {
     let first = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with("//"));
     if extension != "drn" && !first.is_some_and(|line| line.starts_with("@type")) {
         return Ok(false);
@@ -20,7 +20,7 @@ pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<boo
     let (stated, stated_on) = read_settings(&mut rows, draft)?;
     // Each state takes a line, which bounds the memory that a false claim can ask for.
     draft.claim_states(stated, text.len(), stated_on)?;
-    let mut model = Model::default();
+    let mut model = DrnStates::default();
     while let Some(row) = rows.next_but_comments()? {
         model.read(row, draft).map_err(|error| error.at(&origin.at_line(row.line)))?;
     }
@@ -29,7 +29,7 @@ pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<boo
 }
 
 /// Reads up to `@model`. Gives the number of states, and the line that says it.
-fn read_settings(rows: &mut Rows, draft: &mut Draft) -> Result<(usize, usize)> {
+fn read_settings(rows: &mut Rows, draft: &mut ChainDraft) -> Result<(usize, usize)> {
     let (mut setting, mut states) = (String::new(), (0, 1));
     while let Some(row) = rows.next()?.filter(|row| row.cell(0) != "@model") {
         let (text, here) = (row.text(), draft.at(row.line));
@@ -69,15 +69,15 @@ fn read_settings(rows: &mut Rows, draft: &mut Draft) -> Result<(usize, usize)> {
 
 /// What has been read of the states.
 #[derive(Default)]
-struct Model {
+struct DrnStates {
     states: usize,
     current: Option<u32>,
     has_action: bool,
     labels: Labels,
 }
 
-impl Model {
-    fn read(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
+impl DrnStates {
+    fn read(&mut self, row: &Row, draft: &mut ChainDraft) -> Result<()> {
         let text = row.text();
         match (row.cell(0), self.current, text.split_once(':')) {
             ("state", ..) => self.begin_state(row, draft),
@@ -98,7 +98,7 @@ impl Model {
     }
 
     /// `state 3 [1, 0.5] init goal` has rewards in brackets, and then labels.
-    fn begin_state(&mut self, row: &Row, draft: &Draft) -> Result<()> {
+    fn begin_state(&mut self, row: &Row, draft: &ChainDraft) -> Result<()> {
         let state = draft.numbered(row.cell(1), row, 0, draft.states)?;
         (self.states, self.current, self.has_action) = (self.states + 1, Some(state), false);
         let words = &row.cells[2..];

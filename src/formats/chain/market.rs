@@ -1,6 +1,6 @@
 //! Matrix Market files, whose states count from 1.
 
-use super::draft::Draft;
+use super::draft::ChainDraft;
 use crate::error::{Cause, Error, Result};
 use crate::formats::grid::{Grid, Row, Rows};
 use crate::markov::named::Names;
@@ -14,7 +14,7 @@ fn is_market(text: &str) -> bool {
 }
 
 /// What the first line says.
-struct Format {
+struct Banner {
     is_array: bool,
     /// Entries have no value, and count as 1.
     is_pattern: bool,
@@ -22,7 +22,7 @@ struct Format {
     is_symmetric: bool,
 }
 
-pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<bool> {
+pub(super) fn read(text: &str, extension: &str, draft: &mut ChainDraft) -> Result<bool> {
     if extension != "mtx" && !is_market(text) {
         return Ok(false);
     }
@@ -50,8 +50,8 @@ pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<boo
         .fix("give a row and a column for every state"));
     }
     let stated = match format {
-        Format { is_array: false, .. } => draft.whole(size.cell(2), &size)?,
-        Format { is_symmetric: true, .. } => height.saturating_mul(height.saturating_add(1)) / 2,
+        Banner { is_array: false, .. } => draft.whole(size.cell(2), &size)?,
+        Banner { is_symmetric: true, .. } => height.saturating_mul(height.saturating_add(1)) / 2,
         _ => height.saturating_mul(height),
     };
     draft.claim_states(height, stated, size.line)?;
@@ -63,12 +63,12 @@ pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<boo
     draft.check_count("entries", stated, found, size.line).map(|()| true)
 }
 
-fn format_of(text: &str) -> Result<Format> {
+fn format_of(text: &str) -> Result<Banner> {
     let first = text.trim_start().lines().next().unwrap_or_default();
     let banner = first.to_lowercase();
     match banner.split_whitespace().collect::<Vec<_>>()[..] {
         [BANNER, "matrix", layout @ ("coordinate" | "array"), field @ ("real" | "double" | "integer" | "unsigned-integer" | "rational" | "pattern"), symmetry @ ("general" | "symmetric")] => {
-            Ok(Format { is_array: layout == "array", is_pattern: field == "pattern", is_symmetric: symmetry == "symmetric" })
+            Ok(Banner { is_array: layout == "array", is_pattern: field == "pattern", is_symmetric: symmetry == "symmetric" })
         }
         _ => Err(Error::new(Cause::Syntax, format!("{} does not begin a Matrix Market file of probabilities", quoted(first)))
             .fix("begin with `%%MatrixMarket matrix coordinate real general`; array, integer, pattern and symmetric are read too")),
@@ -76,7 +76,7 @@ fn format_of(text: &str) -> Result<Format> {
 }
 
 /// Values go down each column in turn. Gives their number.
-fn read_array(rows: &mut Rows, format: &Format, draft: &mut Draft) -> Result<usize> {
+fn read_array(rows: &mut Rows, format: &Banner, draft: &mut ChainDraft) -> Result<usize> {
     let states = draft.states as u32;
     let first_row = |column| if format.is_symmetric { column } else { 0 };
     let mut places =
@@ -93,7 +93,7 @@ fn read_array(rows: &mut Rows, format: &Format, draft: &mut Draft) -> Result<usi
     Ok(found)
 }
 
-fn read_coordinates(rows: &mut Rows, format: &Format, draft: &mut Draft) -> Result<usize> {
+fn read_coordinates(rows: &mut Rows, format: &Banner, draft: &mut ChainDraft) -> Result<usize> {
     let mut found = 0;
     while let Some(row) = rows.next_but_comments()? {
         if row.cells.len() != if format.is_pattern { 2 } else { 3 } {
@@ -117,8 +117,8 @@ fn add(
     to: u32,
     cell: &str,
     row: &Row,
-    format: &Format,
-    draft: &mut Draft,
+    format: &Banner,
+    draft: &mut ChainDraft,
 ) -> Result<()> {
     if format.is_symmetric && from != to {
         draft.add_named(to, from, cell, row.line)?;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::draft::Draft;
+use super::draft::ChainDraft;
 use crate::error::Result;
 use crate::formats::words::{is_number, plain_number};
 use crate::markov::named::{MarkovChain, Names};
@@ -111,7 +111,7 @@ impl<'a> StateIndex<'a> {
 
 /// Gives the draft its states. A slip in a name makes a new absorbing state, so a likely one is
 /// noted.
-pub(super) fn name_states(Register { names, .. }: Register, draft: &mut Draft) {
+pub(super) fn name_states(Register { names, .. }: Register, draft: &mut ChainDraft) {
     let mut leaves = vec![false; names.len()];
     draft.entries.iter().for_each(|entry| leaves[entry.from as usize] = true);
     let ends = names.iter().zip(&leaves).filter(|(name, leaves)| !**leaves && !is_number(name));

@@ -1,6 +1,6 @@
 //! Chains in JSON, YAML and TOML: lists of rows, records, or a map of maps.
 
-use super::draft::Draft;
+use super::draft::ChainDraft;
 use super::names::{Register, name_states};
 use super::options::ChainLayout;
 use super::table;
@@ -22,14 +22,14 @@ const OURS: &str = "rules notes errorbound";
 
 type TextRows = Vec<(usize, Vec<String>)>;
 
-pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<bool> {
+pub(super) fn read(text: &str, extension: &str, draft: &mut ChainDraft) -> Result<bool> {
     let Some((_, root)) = tree::parse(text, extension, &draft.origin)? else { return Ok(false) };
     let comments = text.lines().take_while(|line| line.starts_with(['#', '/']));
     comments.for_each(|comment| draft.add_comment(comment));
     read_node(&root, draft).map(|()| true)
 }
 
-fn read_node(root: &Node, draft: &mut Draft) -> Result<()> {
+fn read_node(root: &Node, draft: &mut ChainDraft) -> Result<()> {
     let under = |keys: &str| {
         let is_it = |(key, node): &&(String, Node)| {
             is_among(&words(key).concat(), keys) && !is_moves(node) && node.text().is_none()
@@ -55,7 +55,7 @@ fn read_node(root: &Node, draft: &mut Draft) -> Result<()> {
     others.try_for_each(|(key, node)| account_for_key(key, node, draft))
 }
 
-fn account_for_key(key: &str, node: &Node, draft: &mut Draft) -> Result<()> {
+fn account_for_key(key: &str, node: &Node, draft: &mut ChainDraft) -> Result<()> {
     let (word, part) = (words(key).concat(), format!("the key {}", quoted(key)));
     let is = |keys| is_among(&word, keys);
     let is_table = node.children().iter().any(|row| !row.children().is_empty());
@@ -146,7 +146,7 @@ fn records(items: &[Node]) -> TextRows {
 }
 
 /// `{"a": {"b": 0.5, "c": 0.5}, ...}`
-fn read_map(map: &Node, draft: &mut Draft) -> Result<()> {
+fn read_map(map: &Node, draft: &mut ChainDraft) -> Result<()> {
     let mut register = Register::default();
     for (index, (name, moves)) in map.entries().iter().enumerate() {
         let error = if !is_moves(moves) {

@@ -1,6 +1,6 @@
 //! Chains as programs print them and people type them, turned into tables.
 
-use super::draft::Draft;
+use super::draft::ChainDraft;
 use super::options::ChainLayout;
 use super::table;
 use crate::error::Result;
@@ -11,7 +11,7 @@ use crate::formats::words::is_number;
 const MAX_PRINTED_BYTES: usize = 2_000_000;
 
 /// Reads lines such as `a -> b 0.5` or `a -> b`.
-pub(super) fn read_arrows(text: &str, _: &str, draft: &mut Draft) -> Result<bool> {
+pub(super) fn read_arrows(text: &str, _: &str, draft: &mut ChainDraft) -> Result<bool> {
     let Some(rows) = arrows(text) else { return Ok(false) };
     let comments = text.lines().take_while(|line| line.starts_with("# "));
     comments.for_each(|comment| draft.add_comment(comment));
@@ -39,7 +39,7 @@ fn arrows(text: &str) -> Option<Vec<(usize, Vec<String>)>> {
 }
 
 /// Reads what NumPy, MATLAB, R, pandas or SciPy print.
-pub(super) fn read(text: &str, _: &str, draft: &mut Draft) -> Result<bool> {
+pub(super) fn read(text: &str, _: &str, draft: &mut ChainDraft) -> Result<bool> {
     let bare = without_brackets(text).or_else(|| without_chatter(text, draft));
     let Some(bare) = bare else { return Ok(false) };
     table::read(Grid::of_words(&bare, &draft.origin.clone()), draft).map(|()| true)
@@ -69,7 +69,7 @@ fn without_brackets(text: &str) -> Option<String> {
 
 /// A printed table without what its program says around it, or `None` if it says nothing. Every
 /// line keeps its number.
-fn without_chatter(text: &str, draft: &mut Draft) -> Option<String> {
+fn without_chatter(text: &str, draft: &mut ChainDraft) -> Option<String> {
     if text.len() > MAX_PRINTED_BYTES {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::draft::Draft;
+use super::draft::ChainDraft;
 use super::options::ChainReadOptions;
 use super::{drn, labels, market, nested, printed, sums, table, tra};
 use crate::error::{Cause, Error, Result};
@@ -17,7 +17,7 @@ use crate::text::{listed, quoted};
 
 /// Reads the text into the draft if it has a certain form, and says whether it has. The second
 /// argument is the file's extension.
-type Recogniser = fn(&str, &str, &mut Draft) -> Result<bool>;
+type Recogniser = fn(&str, &str, &mut ChainDraft) -> Result<bool>;
 
 /// From the most particular to the most general. Text that none of them knows is a table.
 const RECOGNISERS: [Recogniser; 7] = [
@@ -33,7 +33,7 @@ const RECOGNISERS: [Recogniser; 7] = [
 /// Reads a chain from a file, or from standard input if the path is `-`.
 pub(crate) fn read(path: &Path, options: &ChainReadOptions) -> Result<MarkovChain> {
     let Source { origin, stem, extension, content, .. } = Source::read(path, MAX_CHAIN_BYTES)?;
-    let mut draft = Draft::new(&origin, options);
+    let mut draft = ChainDraft::new(&origin, options);
     match content {
         Content::Workbook(sheets) => read_workbook(&sheets, &mut draft)?,
         Content::Text(text) => read_text(&text, &extension, &mut draft)?,
@@ -46,12 +46,12 @@ pub(crate) fn read(path: &Path, options: &ChainReadOptions) -> Result<MarkovChai
     }
     let (chain, exact) = sums::make_chain(&mut draft)?;
     let description = draft.description();
-    let Draft { names, labels, notes, .. } = draft;
+    let ChainDraft { names, labels, notes, .. } = draft;
     let named = MarkovChain::new(chain, names);
     Ok(MarkovChain { exact, labels, name: stem, description, notes, inputs, ..named })
 }
 
-fn read_text(text: &str, extension: &str, draft: &mut Draft) -> Result<()> {
+fn read_text(text: &str, extension: &str, draft: &mut ChainDraft) -> Result<()> {
     for recognise in RECOGNISERS {
         if recognise(text, extension, draft)? {
             return Ok(());
@@ -76,7 +76,7 @@ fn refuse_sequences(text: &str, origin: &Origin) -> Result<()> {
 }
 
 /// The one sheet with numbers in it, or the chosen one.
-fn read_workbook(sheets: &[Sheet], draft: &mut Draft) -> Result<()> {
+fn read_workbook(sheets: &[Sheet], draft: &mut ChainDraft) -> Result<()> {
     let mut hidden = Vec::new();
     let sheets = choose_sheet(sheets, draft.options.sheet.as_deref(), &mut hidden)
         .map_err(|error| error.at(&draft.origin))?;

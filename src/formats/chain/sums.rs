@@ -1,6 +1,6 @@
 //! Whether the numbers out of each state sum to 1, and the chain that they then make.
 
-use super::draft::{Draft, Entry, Meaning, Points};
+use super::draft::{ChainDraft, Entry, Meaning, PointMeaning};
 use super::options::ChainLayout;
 use super::vocabulary::RATE;
 use super::weight::out_of_range;
@@ -23,7 +23,7 @@ struct Reading {
 
 /// The numbers out of one state.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct RowTotal {
     sum: f64,
     count: u32,
     /// Whether one of them leads to another state.
@@ -45,14 +45,14 @@ struct Verdict {
 }
 
 /// Checks the sums and rescales every row to 1.
-pub(super) fn make_chain(draft: &mut Draft) -> Result<(Chain, Option<Chain<Fraction>>)> {
+pub(super) fn make_chain(draft: &mut ChainDraft) -> Result<(Chain, Option<Chain<Fraction>>)> {
     draft.note_unused();
     if draft.entries.iter().all(|entry| entry.weight.value == 0.0) {
         return Err(Error::input("no probability above 0 was found")
             .at(&draft.origin)
             .fix("give a square matrix, or one move on each line as from,to,probability"));
     }
-    if let Points::Unclear(error) = &draft.points {
+    if let PointMeaning::Unclear(error) = &draft.points {
         return Err(error.clone());
     }
     let by_columns =
@@ -71,7 +71,7 @@ pub(super) fn make_chain(draft: &mut Draft) -> Result<(Chain, Option<Chain<Fract
 }
 
 /// Finds the reading under which every sum is right, and says whether it is by columns.
-fn settle(draft: &mut Draft) -> Result<bool> {
+fn settle(draft: &mut ChainDraft) -> Result<bool> {
     let directions: &[bool] = match draft.layout {
         None => &[false, true],
         Some(ChainLayout::Columns) => &[true],
@@ -101,7 +101,7 @@ fn settle(draft: &mut Draft) -> Result<bool> {
 }
 
 /// Counts have no sums to confirm a guess, so each guess is noted or refused.
-fn layout_of_counts(draft: &mut Draft) -> Result<bool> {
+fn layout_of_counts(draft: &mut ChainDraft) -> Result<bool> {
     let fits = |by_columns| {
         [1.0, 100.0]
             .into_iter()
@@ -141,11 +141,11 @@ fn layout_of_counts(draft: &mut Draft) -> Result<bool> {
     Ok(draft.layout == Some(ChainLayout::Columns))
 }
 
-fn judge(draft: &Draft, reading: Reading) -> Verdict {
+fn judge(draft: &ChainDraft, reading: Reading) -> Verdict {
     let state_of = |entry: &Entry| if reading.by_columns { entry.to } else { entry.from } as usize;
     let tallies = tallies(draft, state_of);
-    let miss = |tally: &Tally| (tally.sum / reading.whole - 1.0).abs();
-    let is_fine = |tally: &Tally| {
+    let miss = |tally: &RowTotal| (tally.sum / reading.whole - 1.0).abs();
+    let is_fine = |tally: &RowTotal| {
         let arithmetic = 4.0 * f64::EPSILON * f64::from(tally.count + 2);
         miss(tally) <= if tally.digits >= 15 { arithmetic.max(1e-12) } else { arithmetic }
     };
@@ -177,8 +177,8 @@ fn judge(draft: &Draft, reading: Reading) -> Verdict {
     verdict
 }
 
-fn tallies(draft: &Draft, state_of: impl Fn(&Entry) -> usize) -> Vec<Tally> {
-    let mut tallies = vec![Tally::default(); draft.states];
+fn tallies(draft: &ChainDraft, state_of: impl Fn(&Entry) -> usize) -> Vec<RowTotal> {
+    let mut tallies = vec![RowTotal::default(); draft.states];
     for entry in &draft.entries {
         let tally = &mut tallies[state_of(entry)];
         tally.sum += entry.weight.value;
@@ -193,8 +193,8 @@ fn tallies(draft: &Draft, state_of: impl Fn(&Entry) -> usize) -> Vec<Tally> {
 /// Half a unit in the last place of each number, summed for each state. Trailing zeros often go
 /// unprinted, so `0.5` beside `0.485` counts as `0.500`.
 fn rounding_slack(
-    draft: &Draft,
-    tallies: &[Tally],
+    draft: &ChainDraft,
+    tallies: &[RowTotal],
     state_of: impl Fn(&Entry) -> usize,
 ) -> Vec<f64> {
     let mut slack = vec![0.0; draft.states];
@@ -211,7 +211,7 @@ fn rounding_slack(
     slack
 }
 
-fn note_reading(draft: &mut Draft, reading: Reading, verdict: &Verdict) {
+fn note_reading(draft: &mut ChainDraft, reading: Reading, verdict: &Verdict) {
     if reading.by_columns && draft.layout.is_none() {
         draft.assume("read by columns, since they sum to 1 and the rows do not");
     }
@@ -233,7 +233,7 @@ fn note_reading(draft: &mut Draft, reading: Reading, verdict: &Verdict) {
     }
 }
 
-fn wrong_sum(draft: &Draft, reading: Reading, verdict: &Verdict) -> Error {
+fn wrong_sum(draft: &ChainDraft, reading: Reading, verdict: &Verdict) -> Error {
     let (state, sum) = verdict.wrong[0];
     let name = quoted(&draft.names.of(state));
     let first =
@@ -277,7 +277,7 @@ fn shown(sum: f64) -> String {
 }
 
 /// The chain whose rows are the entries, taken in `order`, over their sums.
-fn rescaled<T: Scalar>(draft: &Draft, order: &[u32], value: impl Fn(usize) -> T) -> Chain<T> {
+fn rescaled<T: Scalar>(draft: &ChainDraft, order: &[u32], value: impl Fn(usize) -> T) -> Chain<T> {
     let mut chain = crate::markov::ChainBuilder::with_capacity(draft.states, order.len());
     let mut indices = order.iter().map(|&index| index as usize).peekable();
     let mut row: Vec<(u32, T)> = Vec::new();
@@ -294,7 +294,7 @@ fn rescaled<T: Scalar>(draft: &Draft, order: &[u32], value: impl Fn(usize) -> T)
 }
 
 /// Refuses an entry that its row's sum makes too small to hold, lest a way out be lost.
-fn check_range(draft: &Draft) -> Result<()> {
+fn check_range(draft: &ChainDraft) -> Result<()> {
     let tallies = tallies(draft, |entry| entry.from as usize);
     let is_lost = |entry: &&Entry| {
         entry.weight.value > 0.0
@@ -309,7 +309,7 @@ fn check_range(draft: &Draft) -> Result<()> {
     })
 }
 
-fn note_repeats(draft: &mut Draft, chain: &Chain) {
+fn note_repeats(draft: &mut ChainDraft, chain: &Chain) {
     let mut given = vec![0; draft.states];
     for entry in draft.entries.iter().filter(|entry| entry.weight.value > 0.0) {
         given[entry.from as usize] += 1;

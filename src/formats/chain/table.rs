@@ -1,6 +1,6 @@
 //! Whether a table is a matrix, an edge list or neither.
 
-use super::draft::{Draft, Points};
+use super::draft::{ChainDraft, PointMeaning};
 use super::edges::columns::{self, EdgeColumns};
 use super::names::name_in;
 use super::options::ChainLayout;
@@ -12,9 +12,9 @@ use crate::formats::grid::{Grid, Row};
 use crate::formats::words::is_number;
 use crate::text::quoted;
 
-pub(super) fn read(grid: Grid, draft: &mut Draft) -> Result<()> {
+pub(super) fn read(grid: Grid, draft: &mut ChainDraft) -> Result<()> {
     if draft.options.normalize && grid.is_text() {
-        draft.points = Points::Unseen;
+        draft.points = PointMeaning::Unseen;
     }
     let mut records = Records::new(grid)?;
     let mut sample = records.sample()?;
@@ -46,7 +46,11 @@ pub(super) fn read(grid: Grid, draft: &mut Draft) -> Result<()> {
 }
 
 /// The columns of the table, if it may be an edge list.
-fn edge_columns(records: &Records, sample: &[Row], draft: &Draft) -> Result<Option<EdgeColumns>> {
+fn edge_columns(
+    records: &Records,
+    sample: &[Row],
+    draft: &ChainDraft,
+) -> Result<Option<EdgeColumns>> {
     let options = draft.options;
     if matches!(draft.layout, Some(ChainLayout::Rows | ChainLayout::Columns)) {
         return Ok(None);
@@ -70,8 +74,8 @@ fn edge_columns(records: &Records, sample: &[Row], draft: &Draft) -> Result<Opti
 }
 
 /// A few rows of three numbers are a matrix, unless they are a chain only as moves.
-fn read_either(records: &Records, columns: &EdgeColumns, draft: &mut Draft) -> Result<()> {
-    let is_chain = |draft: &Draft| sums::make_chain(&mut draft.clone()).is_ok();
+fn read_either(records: &Records, columns: &EdgeColumns, draft: &mut ChainDraft) -> Result<()> {
+    let is_chain = |draft: &ChainDraft| sums::make_chain(&mut draft.clone()).is_ok();
     let mut moves = draft.clone();
     let are_moves = edges::read(records, columns, &mut moves).is_ok() && is_chain(&moves);
     let as_matrix = matrix::read(records, draft);
@@ -87,7 +91,7 @@ fn read_either(records: &Records, columns: &EdgeColumns, draft: &mut Draft) -> R
 
 /// Whether the moves are more than a faulty matrix that happens to fit: their states are numbered
 /// without gaps, and they are not all zeros and ones.
-fn are_plausible(moves: &Draft, records: &Records) -> Result<bool> {
+fn are_plausible(moves: &ChainDraft, records: &Records) -> Result<bool> {
     let is_low = |name: &String| name.parse().is_ok_and(|number: usize| number <= moves.states);
     let has_fractions = moves.entries.iter().any(|entry| entry.weight.value.fract() != 0.0);
     let has_zeros =
@@ -97,7 +101,7 @@ fn are_plausible(moves: &Draft, records: &Records) -> Result<bool> {
 
 /// The number of states, if the first row gives sizes that the other rows bear out: those of a
 /// matrix, or the states and moves of an edge list.
-fn stated_states(records: &Records, sample: &[Row], draft: &Draft) -> Result<Option<usize>> {
+fn stated_states(records: &Records, sample: &[Row], draft: &ChainDraft) -> Result<Option<usize>> {
     let [first, rest @ ..] = sample else { return Ok(None) };
     let sizes: Option<Vec<usize>> = first.filled().map(|cell| cell.parse().ok()).collect();
     let width = rest.iter().map(|row| row.filled().count()).max().unwrap_or(0);
@@ -126,7 +130,7 @@ fn stated_states(records: &Records, sample: &[Row], draft: &Draft) -> Result<Opt
 }
 
 /// Refuses a table with a header such as `user,page`, whose rows are visits and not moves.
-fn refuse_log(sample: &[Row], draft: &Draft) -> Result<()> {
+fn refuse_log(sample: &[Row], draft: &ChainDraft) -> Result<()> {
     let Some(at) = sample.iter().position(|row| row.filled().count() > 1) else { return Ok(()) };
     let (header, below) = (&sample[at], &sample[at + 1..]);
     let names_states =
@@ -148,7 +152,7 @@ fn refuse_log(sample: &[Row], draft: &Draft) -> Result<()> {
 }
 
 /// `#a,b,0.5` is a row that was commented out if `a` is a state, and may be a row of `#a` if not.
-fn account_for_comment(row: &Row, draft: &mut Draft) -> Result<()> {
+fn account_for_comment(row: &Row, draft: &mut ChainDraft) -> Result<()> {
     let is_state = |name: &str| draft.names.find(name, draft.states).is_some();
     let mut cells = row.filled();
     let name = cells.next().unwrap_or_default();

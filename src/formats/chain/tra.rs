@@ -1,7 +1,7 @@
 //! The explicit files of the model checkers PRISM and Storm: `.tra`, and PRISM's `.pexp`, which
 //! joins it with its companions.
 
-use super::draft::{Draft, Meaning};
+use super::draft::{ChainDraft, Meaning};
 use super::labels::Labels;
 use super::options::ChainLayout;
 use super::table;
@@ -34,7 +34,11 @@ fn data_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Refuses a file that goes with a `.tra`. Some look just like one.
-pub(super) fn refuse_companions(text: &str, extension: &str, draft: &mut Draft) -> Result<bool> {
+pub(super) fn refuse_companions(
+    text: &str,
+    extension: &str,
+    draft: &mut ChainDraft,
+) -> Result<bool> {
     let by_name = COMPANIONS.iter().find(|(known, ..)| is_among(extension, known));
     let mut top = data_lines(text);
     let by_look = match (top.next().unwrap_or_default(), top.next().unwrap_or_default()) {
@@ -54,7 +58,7 @@ pub(super) fn refuse_companions(text: &str, extension: &str, draft: &mut Draft) 
         .fix("give the .tra file beside it, which holds the transitions"))
 }
 
-pub(super) fn read(text: &str, extension: &str, draft: &mut Draft) -> Result<bool> {
+pub(super) fn read(text: &str, extension: &str, draft: &mut ChainDraft) -> Result<bool> {
     let mut top = data_lines(text);
     let (first, second) =
         (top.next().unwrap_or_default().to_lowercase(), top.next().unwrap_or_default());
@@ -93,7 +97,7 @@ struct Transitions {
     highest: (usize, usize),
 }
 
-fn read_model(text: &str, draft: &mut Draft) -> Result<()> {
+fn read_model(text: &str, draft: &mut ChainDraft) -> Result<()> {
     draft.layout = Some(ChainLayout::Edges);
     draft.meaning = Meaning::ProbabilitiesOrRates;
     let origin = draft.origin.clone();
@@ -138,7 +142,7 @@ fn read_model(text: &str, draft: &mut Draft) -> Result<()> {
 
 impl Transitions {
     #[inline]
-    fn read(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
+    fn read(&mut self, row: &Row, draft: &mut ChainDraft) -> Result<()> {
         let is_first = self.found == 0 && self.stated.is_none();
         match row.cells.len() {
             2.. if row.cell(1).contains(':') => self.read_row_form(row, draft),
@@ -159,7 +163,7 @@ impl Transitions {
     }
 
     /// PRISM's row form: a state, and then `probability:target` for each of its transitions.
-    fn read_row_form(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
+    fn read_row_form(&mut self, row: &Row, draft: &mut ChainDraft) -> Result<()> {
         if self.stated.is_none() && self.found > 0 {
             return Err(not_discrete("the first line counts choices, as that of an MDP does"));
         }
@@ -175,7 +179,12 @@ impl Transitions {
     }
 
     #[inline]
-    fn add(&mut self, [from, to, weight]: [&str; 3], row: &Row, draft: &mut Draft) -> Result<()> {
+    fn add(
+        &mut self,
+        [from, to, weight]: [&str; 3],
+        row: &Row,
+        draft: &mut ChainDraft,
+    ) -> Result<()> {
         let states = if self.stated.is_some() { draft.states } else { MAX_STATES };
         let (from, to) =
             (draft.numbered(from, row, 0, states)?, draft.numbered(to, row, 0, states)?);

@@ -18,7 +18,7 @@ use crate::text::{grouped, quoted};
 pub(super) fn read_dump(xml: impl BufRead, site: &mut Site, wiki: &mut WikiBuilder) -> Result<()> {
     let mut reader = Reader::from_reader(xml);
     reader.config_mut().expand_empty_elements = true;
-    let mut dump = Dump { site, wiki, depth: 0, content: String::new(), page: Page::default() };
+    let mut dump = Dump { site, wiki, depth: 0, content: String::new(), page: DumpPage::default() };
     let mut buffer = Vec::new();
     let mut has_begun = false;
     let cause = loop {
@@ -59,7 +59,7 @@ fn push_entity(entity: &BytesRef, text: &mut String) {
 }
 
 #[derive(Default)]
-struct Page {
+struct DumpPage {
     title: String,
     /// Old dumps give no number for the namespace.
     in_main_namespace: Option<bool>,
@@ -76,7 +76,7 @@ struct Dump<'a> {
     depth: usize,
     /// The text since the last opening tag.
     content: String,
-    page: Page,
+    page: DumpPage,
 }
 
 impl Dump<'_> {
@@ -93,7 +93,8 @@ impl Dump<'_> {
                 .fix(GIVE_A_WIKI));
             }
             (2, "page") => {
-                self.page = Page { title: std::mem::take(&mut self.page.title), ..Page::default() };
+                self.page =
+                    DumpPage { title: std::mem::take(&mut self.page.title), ..DumpPage::default() };
             }
             (3, "namespaces") => self.site.expect_namespaces(),
             (3, "redirect") => {

@@ -48,7 +48,7 @@ const HIDING_TAGS: [&str; 24] = [
 
 /// Something that is open, with the place in the output where it began.
 #[derive(Clone, Copy)]
-enum Open {
+enum OpenMarkup {
     Braces { at: usize, count: usize },
     Link { at: usize },
     HtmlTable { at: usize },
@@ -58,7 +58,7 @@ struct Cutter<'a> {
     site: &'a Site,
     rest: &'a str,
     kept: String,
-    open: Vec<Open>,
+    open: Vec<OpenMarkup>,
     open_braces: usize,
     open_tables: usize,
     /// The hiding tags that are not closed again. Searching for each only once keeps time linear.
@@ -107,16 +107,16 @@ impl Cutter<'_> {
         self.kept.push(GAP);
     }
 
-    fn push(&mut self, open: Open) {
-        self.open_braces += usize::from(matches!(open, Open::Braces { .. }));
-        self.open_tables += usize::from(matches!(open, Open::HtmlTable { .. }));
+    fn push(&mut self, open: OpenMarkup) {
+        self.open_braces += usize::from(matches!(open, OpenMarkup::Braces { .. }));
+        self.open_tables += usize::from(matches!(open, OpenMarkup::HtmlTable { .. }));
         self.open.push(open);
     }
 
-    fn pop(&mut self) -> Option<Open> {
+    fn pop(&mut self) -> Option<OpenMarkup> {
         let open = self.open.pop()?;
-        self.open_braces -= usize::from(matches!(open, Open::Braces { .. }));
-        self.open_tables -= usize::from(matches!(open, Open::HtmlTable { .. }));
+        self.open_braces -= usize::from(matches!(open, OpenMarkup::Braces { .. }));
+        self.open_tables -= usize::from(matches!(open, OpenMarkup::HtmlTable { .. }));
         Some(open)
     }
 
@@ -128,14 +128,14 @@ impl Cutter<'_> {
 
     fn open_braces(&mut self) {
         let count = self.rest.bytes().take_while(|&byte| byte == b'{').count();
-        self.push(Open::Braces { at: self.kept.len(), count });
+        self.push(OpenMarkup::Braces { at: self.kept.len(), count });
         self.keep(count);
     }
 
     /// Closes the innermost `{{template}}` or `{{{parameter}}}`, and whatever is open inside it.
     fn close_braces(&mut self) {
         while let Some(open) = self.pop() {
-            let Open::Braces { at, count } = open else { continue };
+            let OpenMarkup::Braces { at, count } = open else { continue };
             let matched = if count >= 3 && self.rest.starts_with("}}}") { 3 } else { 2 };
             let left = count - matched;
             self.skip(matched);
@@ -143,21 +143,21 @@ impl Cutter<'_> {
             self.cut_from(at + left);
             self.kept.push_str(if ends_table { TABLE_END } else { "" });
             if left >= 2 {
-                self.push(Open::Braces { at, count: left });
+                self.push(OpenMarkup::Braces { at, count: left });
             }
             return;
         }
     }
 
     fn open_link(&mut self) {
-        self.push(Open::Link { at: self.kept.len() });
+        self.push(OpenMarkup::Link { at: self.kept.len() });
         self.keep(2);
     }
 
     /// Cuts out a link to another namespace or wiki, and so an image with its caption.
     fn close_link(&mut self) {
         self.keep(2);
-        let Some(&Open::Link { at }) = self.open.last() else { return };
+        let Some(&OpenMarkup::Link { at }) = self.open.last() else { return };
         self.pop();
         let inner = &self.kept[at + 2..];
         let target = &inner[..inner.find(['|', '[', ']']).unwrap_or(inner.len())];
@@ -167,11 +167,13 @@ impl Cutter<'_> {
     }
 
     fn tag(&mut self) {
-        let Some(tag) = Tag::at_start_of(self.rest) else { return self.keep(1) };
+        let Some(tag) = MarkupTag::at_start_of(self.rest) else { return self.keep(1) };
         self.skip(tag.length);
         let is = |name: &str| tag.name.eq_ignore_ascii_case(name);
         match tag.kind {
-            TagKind::Opening if is("table") => self.push(Open::HtmlTable { at: self.kept.len() }),
+            TagKind::Opening if is("table") => {
+                self.push(OpenMarkup::HtmlTable { at: self.kept.len() })
+            }
             TagKind::Closing if is("table") && self.open_tables > 0 => self.close_table(),
             TagKind::Opening if is("i") || is("em") => self.kept.push(ITALICS_ON),
             TagKind::Closing if is("i") || is("em") => self.kept.push(ITALICS_OFF),
@@ -187,7 +189,7 @@ impl Cutter<'_> {
 
     fn close_table(&mut self) {
         while let Some(open) = self.pop() {
-            if let Open::HtmlTable { at } = open {
+            if let OpenMarkup::HtmlTable { at } = open {
                 return self.cut_from(at);
             }
         }
@@ -198,7 +200,7 @@ impl Cutter<'_> {
             return;
         }
         let end = memchr_iter(b'<', self.rest.as_bytes()).find_map(|at| {
-            let tag = Tag::at_start_of(&self.rest[at..])?;
+            let tag = MarkupTag::at_start_of(&self.rest[at..])?;
             let is_named = tag.name.eq_ignore_ascii_case(HIDING_TAGS[hiding]);
             (tag.kind == TagKind::Closing && is_named).then_some(at + tag.length)
         });
@@ -223,13 +225,13 @@ enum TagKind {
     Empty,
 }
 
-struct Tag<'a> {
+struct MarkupTag<'a> {
     name: &'a str,
     kind: TagKind,
     length: usize,
 }
 
-impl<'a> Tag<'a> {
+impl<'a> MarkupTag<'a> {
     /// The tag that `text` begins with, if its `<` is more than a sign for "less than".
     fn at_start_of(text: &'a str) -> Option<Self> {
         let end = 1 + memchr2(b'<', b'>', &text.as_bytes()[1..])?;

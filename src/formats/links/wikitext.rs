@@ -62,7 +62,7 @@ impl<'a> Iterator for TextLines<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Token<'a> {
+enum Lexeme<'a> {
     Link(&'a str),
     OpenParenthesis,
     CloseParenthesis,
@@ -74,7 +74,7 @@ enum Token<'a> {
     ItalicTag(bool),
 }
 
-impl Token<'_> {
+impl Lexeme<'_> {
     fn is_style(&self) -> bool {
         matches!(self, Self::Italic | Self::Bold(_) | Self::ItalicTag(_))
     }
@@ -104,43 +104,43 @@ impl<'a> Paragraph<'a> {
         let mut italic = false;
         for token in balanced(tokens(line)) {
             match token {
-                Token::Link(target) if !italic && !self.in_italic_tag => self.targets.push(target),
-                Token::Link(_) | Token::Bold(_) => {}
-                Token::OpenParenthesis => self.parentheses.push(self.targets.len()),
-                Token::CloseParenthesis => {
+                Lexeme::Link(target) if !italic && !self.in_italic_tag => self.targets.push(target),
+                Lexeme::Link(_) | Lexeme::Bold(_) => {}
+                Lexeme::OpenParenthesis => self.parentheses.push(self.targets.len()),
+                Lexeme::CloseParenthesis => {
                     self.targets.truncate(self.parentheses.pop().unwrap_or(usize::MAX));
                 }
-                Token::Italic => italic = !italic,
-                Token::ItalicTag(on) => self.in_italic_tag = on,
+                Lexeme::Italic => italic = !italic,
+                Lexeme::ItalicTag(on) => self.in_italic_tag = on,
             }
         }
     }
 }
 
-fn tokens(line: &str) -> Vec<Token<'_>> {
+fn tokens(line: &str) -> Vec<Lexeme<'_>> {
     let mut tokens = Vec::new();
     let mut at = 0;
     while let Some(c) = line[at..].chars().next() {
         let mut length = c.len_utf8();
         match c {
-            '(' | '（' => tokens.push(Token::OpenParenthesis),
-            ')' | '）' => tokens.push(Token::CloseParenthesis),
-            ITALICS_ON | ITALICS_OFF => tokens.push(Token::ItalicTag(c == ITALICS_ON)),
+            '(' | '（' => tokens.push(Lexeme::OpenParenthesis),
+            ')' | '）' => tokens.push(Lexeme::CloseParenthesis),
+            ITALICS_ON | ITALICS_OFF => tokens.push(Lexeme::ItalicTag(c == ITALICS_ON)),
             '\'' => {
                 length = line[at..].bytes().take_while(|&byte| byte == b'\'').count();
                 match length {
                     1 => {}
-                    2 => tokens.push(Token::Italic),
-                    3 | 4 => tokens.push(Token::Bold(after(&line[..at + length - 3]))),
-                    _ => tokens.extend([Token::Italic, Token::Bold(After::Italic)]),
+                    2 => tokens.push(Lexeme::Italic),
+                    3 | 4 => tokens.push(Lexeme::Bold(after(&line[..at + length - 3]))),
+                    _ => tokens.extend([Lexeme::Italic, Lexeme::Bold(After::Italic)]),
                 }
             }
             '[' => {
                 if let Some(inner) = link_at_start_of(&line[at..]) {
                     let (target, label) = inner.split_once('|').unwrap_or((inner, ""));
-                    tokens.extend((!is_all_italic(label)).then_some(Token::Link(target)));
+                    tokens.extend((!is_all_italic(label)).then_some(Lexeme::Link(target)));
                     // Italics may begin or end inside a label.
-                    tokens.extend(self::tokens(label).into_iter().filter(Token::is_style));
+                    tokens.extend(self::tokens(label).into_iter().filter(Lexeme::is_style));
                     length = inner.len() + "[[]]".len();
                 }
             }
@@ -176,17 +176,17 @@ fn after(before: &str) -> After {
 }
 
 /// With both italics and bold left open, one `'''` is an apostrophe and italics: `''Emma'''s`.
-fn balanced(mut tokens: Vec<Token>) -> Vec<Token> {
-    let italics = tokens.iter().filter(|token| **token == Token::Italic).count();
+fn balanced(mut tokens: Vec<Lexeme>) -> Vec<Lexeme> {
+    let italics = tokens.iter().filter(|token| **token == Lexeme::Italic).count();
     let bolds = tokens.iter().enumerate().filter_map(|(place, token)| match token {
-        Token::Bold(after) => Some((*after, place)),
+        Lexeme::Bold(after) => Some((*after, place)),
         _ => None,
     });
     if italics % 2 == 1
         && bolds.clone().count() % 2 == 1
         && let Some((_, place)) = bolds.min().filter(|(after, _)| *after != After::Italic)
     {
-        tokens[place] = Token::Italic;
+        tokens[place] = Lexeme::Italic;
     }
     tokens
 }

@@ -8,12 +8,12 @@ use crate::text::printable;
 
 /// What a column's cells need.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Column {
+pub(super) struct ColumnStyle {
     pub width: usize,
     pub is_numeric: bool,
 }
 
-impl Column {
+impl ColumnStyle {
     /// Text filled out to the column's width: words to the left, numbers to the right.
     pub fn padded(self, text: &str) -> String {
         let padding = " ".repeat(self.width.saturating_sub(text.width()));
@@ -39,8 +39,8 @@ impl Table<'_> {
     }
 
     /// Each column, by the `width` of its widest cell.
-    pub(super) fn measure(&self, width: impl Fn(&Cell) -> usize) -> Vec<Column> {
-        let mut columns = vec![Column::default(); self.columns.len()];
+    pub(super) fn measure(&self, width: impl Fn(&Cell) -> usize) -> Vec<ColumnStyle> {
+        let mut columns = vec![ColumnStyle::default(); self.columns.len()];
         for row in self.rows_for_people() {
             for (column, cell) in columns.iter_mut().zip(&row) {
                 column.width = column.width.max(width(cell));

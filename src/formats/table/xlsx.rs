@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::people::{self, Column};
+use super::people::{self, ColumnStyle};
 use super::{Cell, Table};
 use crate::error::{Cause, Error, Result};
 use crate::formats::number;
@@ -98,7 +98,7 @@ impl<'a> Sheet<'a> {
             }
         }
         for ((index, name), column) in (0..).zip(&table.columns).zip(table.measure(width)) {
-            let Column { width, is_numeric } = column;
+            let ColumnStyle { width, is_numeric } = column;
             let side = if is_numeric { FormatAlign::Right } else { FormatAlign::Left };
             sheet.write_string_with_format(
                 0,

@@ -97,7 +97,8 @@ impl Document<'_> {
             }
             Some(b'{') => {
                 let mut parser = serde_json::Deserializer::from_str(json);
-                let entries = parser.deserialize_map(Entries).map_err(unreadable)?.into_iter();
+                let entries =
+                    parser.deserialize_map(EntryCollector).map_err(unreadable)?.into_iter();
                 let entries =
                     entries.map(|(key, item)| Ok((composed(key), self.convert(item, depth + 1)?)));
                 Value::Map(entries.collect::<Result<_>>()?)
@@ -111,9 +112,9 @@ impl Document<'_> {
 }
 
 /// Collects an object's entries. A map would silently drop a repeated key.
-struct Entries;
+struct EntryCollector;
 
-impl<'de> Visitor<'de> for Entries {
+impl<'de> Visitor<'de> for EntryCollector {
     type Value = Vec<(String, &'de RawValue)>;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {

@@ -38,12 +38,12 @@ pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
 struct Tree {
     documents: Vec<Node>,
     /// The lists and maps that have begun and not ended, outermost first.
-    open: Vec<Open>,
+    open: Vec<OpenCollection>,
     anchors: HashMap<usize, Node>,
     copied: usize,
 }
 
-struct Open {
+struct OpenCollection {
     line: usize,
     anchor: usize,
     is_map: bool,
@@ -73,11 +73,11 @@ impl Tree {
             }
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
                 let is_map = matches!(event, Event::MappingStart(..));
-                self.open.push(Open { line, anchor, is_map, items: Vec::new() });
+                self.open.push(OpenCollection { line, anchor, is_map, items: Vec::new() });
                 Ok(())
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                let Some(Open { line, anchor, is_map, items }) = self.open.pop() else {
+                let Some(OpenCollection { line, anchor, is_map, items }) = self.open.pop() else {
                     return Ok(());
                 };
                 let value = if is_map { Value::Map(entries(items)?) } else { Value::List(items) };

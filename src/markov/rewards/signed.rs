@@ -57,25 +57,28 @@ impl<T: Scalar> Signed<T> {
     }
 
     /// The sum of these entries, each with its weight.
-    pub(super) fn weighted<'a>(&self, weights: impl Iterator<Item = (usize, &'a T)>) -> Balance<T> {
+    pub(super) fn weighted<'a>(
+        &self,
+        weights: impl Iterator<Item = (usize, &'a T)>,
+    ) -> SignedSum<T> {
         let (mut gains, mut losses, mut error_bound) = (T::zero(), T::zero(), self.error_bound);
         for (state, weight) in weights {
             gains.add_product(weight, &self.gains[state]);
             losses.add_product(weight, &self.losses[state]);
             error_bound += 2.0 * T::ROUNDOFF;
         }
-        Balance { gains, losses, error_bound }
+        SignedSum { gains, losses, error_bound }
     }
 }
 
 /// One number of either sign.
-pub(super) struct Balance<T> {
+pub(super) struct SignedSum<T> {
     pub gains: T,
     pub losses: T,
     pub error_bound: f64,
 }
 
-impl<T: Scalar> Balance<T> {
+impl<T: Scalar> SignedSum<T> {
     /// Gains less losses. What is left of equal ones by mere rounding is 0.
     pub fn net(&self) -> T {
         let net = self.gains.minus(&self.losses);

@@ -19,7 +19,7 @@ const EDGE_BYTES: usize = 40;
 
 /// Who picks the next state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum Chooser {
     /// Nobody: the state has no edges.
     End,
     Chance,
@@ -29,7 +29,7 @@ pub(super) enum Role {
     Min,
 }
 
-impl Role {
+impl Chooser {
     pub fn chooses(self) -> bool {
         matches!(self, Self::Max | Self::Min)
     }
@@ -37,7 +37,7 @@ impl Role {
 
 /// The states and their edges. Unlike a chain's row, a state's options keep their order.
 pub(super) struct Arena {
-    pub roles: Vec<Role>,
+    pub roles: Vec<Chooser>,
     starts: Vec<u32>,
     targets: Vec<u32>,
     /// 1 for an option.
@@ -88,19 +88,21 @@ impl<S: Clone + Eq + std::hash::Hash + std::fmt::Debug> Explored<S> {
         self.won.push(node == Node::End { winner: Some(maximiser) });
         let states = &mut self.states;
         match node {
-            Node::End { .. } => self.arena.push(Role::End, []),
+            Node::End { .. } => self.arena.push(Chooser::End, []),
             Node::Chance(outcomes) if !outcomes.is_empty() => {
                 let sum = checked_sum(state, &outcomes)?;
                 let possible = outcomes.into_iter().filter(|outcome| outcome.1 > 0.0);
-                self.arena
-                    .push(Role::Chance, possible.map(|(next, p)| (states.number(next), p / sum)));
+                self.arena.push(
+                    Chooser::Chance,
+                    possible.map(|(next, p)| (states.number(next), p / sum)),
+                );
             }
             Node::Choice { player, options } if !options.is_empty() => {
                 let is_free = options.iter().any(|option| *option != options[0]);
                 if is_free && !self.choosers.contains(&player) {
                     self.choosers.push(player);
                 }
-                let role = if player == maximiser { Role::Max } else { Role::Min };
+                let role = if player == maximiser { Chooser::Max } else { Chooser::Min };
                 self.arena.push(role, options.into_iter().map(|next| (states.number(next), 1.0)));
             }
             _ => {
@@ -125,7 +127,7 @@ impl Arena {
         Self { roles: Vec::new(), starts: vec![0], targets: Vec::new(), probabilities: Vec::new() }
     }
 
-    fn push(&mut self, role: Role, edges: impl IntoIterator<Item = (u32, f64)>) {
+    fn push(&mut self, role: Chooser, edges: impl IntoIterator<Item = (u32, f64)>) {
         for (target, probability) in edges {
             self.targets.push(target);
             self.probabilities.push(probability);
@@ -159,7 +161,7 @@ impl Arena {
     }
 
     /// Gives every choice to one player.
-    pub fn set_chooser(&mut self, chooser: Role) {
+    pub fn set_chooser(&mut self, chooser: Chooser) {
         self.roles.iter_mut().filter(|role| role.chooses()).for_each(|role| *role = chooser);
     }
 
@@ -174,7 +176,7 @@ impl Arena {
             let kept = self.edges(state).filter(|edge| !role.chooses() || keeps(state, edge.0));
             match goes_on(state) {
                 true => part.push(role, kept.map(|(to, p)| (to as u32, p))),
-                false => part.push(Role::End, []),
+                false => part.push(Chooser::End, []),
             }
         }
         part
@@ -186,7 +188,7 @@ impl Arena {
         &self,
         predecessors: &Grouped,
         mut found: Vec<bool>,
-        needs_all: impl Fn(Role) -> bool,
+        needs_all: impl Fn(Chooser) -> bool,
         barred: impl Fn(usize) -> bool,
     ) -> Vec<bool> {
         let mut hits = vec![0u32; self.states()];
@@ -214,7 +216,7 @@ impl Arena {
                 return possible;
             }
             let lost = crate::markov::complement(&possible);
-            risky = self.attractor(predecessors, lost, Role::chooses, |_| false);
+            risky = self.attractor(predecessors, lost, Chooser::chooses, |_| false);
         }
     }
 }

@@ -5,8 +5,8 @@
 //! with the roles swapped. So `l` and `u` enclose both the game's value and what the chosen
 //! strategies attain. `T` is rounded outwards, and the inequalities are checked, not assumed.
 
-use super::arena::Role;
-use super::strategy::Strategies;
+use super::arena::Chooser;
+use super::strategy::PartialSolution;
 use crate::error::Result;
 use crate::markov::ROUNDOFF;
 
@@ -39,15 +39,15 @@ impl Bounds {
     }
 
     /// Bounds the values in `class`. An upper bound that cannot be proved is infinite.
-    pub fn prove(&mut self, play: &Strategies, class: &[usize]) -> Result<()> {
+    pub fn prove(&mut self, play: &PartialSolution, class: &[usize]) -> Result<()> {
         if !play.has_cycle(class) {
-            self.lower[class[0]] = outward_step(play, class[0], &self.lower, Role::Min);
-            self.upper[class[0]] = outward_step(play, class[0], &self.upper, Role::Max);
+            self.lower[class[0]] = outward_step(play, class[0], &self.lower, Chooser::Min);
+            self.upper[class[0]] = outward_step(play, class[0], &self.upper, Chooser::Max);
             return Ok(());
         }
         self.guess(play, class)?;
-        if !(widen(play, class, &mut self.lower, Role::Min)
-            && widen(play, class, &mut self.upper, Role::Max))
+        if !(widen(play, class, &mut self.lower, Chooser::Min)
+            && widen(play, class, &mut self.upper, Chooser::Max))
         {
             class.iter().for_each(|&s| (self.lower[s], self.upper[s]) = (0.0, f64::INFINITY));
         }
@@ -59,7 +59,7 @@ impl Bounds {
 
     /// Sums the residuals along the chosen strategies, with room for rounding. Unless options tie,
     /// the result needs no widening.
-    fn guess(&mut self, play: &Strategies, class: &[usize]) -> Result<()> {
+    fn guess(&mut self, play: &PartialSolution, class: &[usize]) -> Result<()> {
         let values = &play.values;
         let errors = play.totals(class, |state| {
             let exits = play.played(state).filter(|edge| play.is_outside(edge.0));
@@ -76,7 +76,7 @@ impl Bounds {
     }
 
     /// No value in a class is below all its exits, nor above them all unless it has rewards.
-    fn range(&self, play: &Strategies, class: &[usize]) -> (f64, f64) {
+    fn range(&self, play: &PartialSolution, class: &[usize]) -> (f64, f64) {
         let successors = class.iter().flat_map(|&state| play.arena.successors(state));
         let exits = successors.filter(|&next| play.is_outside(next));
         let has_rewards = class.iter().any(|&state| play.rewards[state] > 0.0);
@@ -86,7 +86,7 @@ impl Bounds {
 
     /// Residuals grow with the length of play, but elimination's error does not. Its bound on the
     /// chosen strategies' chain holds for the game, if every other option is surely no better.
-    fn narrow_by_chain(&mut self, play: &Strategies, class: &[usize]) {
+    fn narrow_by_chain(&mut self, play: &PartialSolution, class: &[usize]) {
         let solve = |exits: &[f64]| play.bounded_totals(class, |s| play.leaving(s, exits)).ok();
         let (Some(low), Some(high)) = (solve(&self.lower), solve(&self.upper)) else { return };
         let widest = class.iter().map(|&state| rounding(play, state)).fold(0.0, f64::max);
@@ -101,21 +101,21 @@ impl Bounds {
         }
     }
 
-    fn is_surely_best(&self, play: &Strategies, state: usize) -> bool {
+    fn is_surely_best(&self, play: &PartialSolution, state: usize) -> bool {
         let chosen = play.chosen[state] as usize;
         // Coming straight back gains nothing.
         let mut others = play.arena.successors(state).filter(|&to| to != chosen && to != state);
         match play.arena.roles[state] {
-            Role::Max => others.all(|other| self.upper[other] <= self.lower[chosen]),
-            Role::Min => others.all(|other| self.lower[other] >= self.upper[chosen]),
-            Role::End | Role::Chance => true,
+            Chooser::Max => others.all(|other| self.upper[other] <= self.lower[chosen]),
+            Chooser::Min => others.all(|other| self.lower[other] >= self.upper[chosen]),
+            Chooser::End | Chooser::Chance => true,
         }
     }
 }
 
 /// Bounds the relative error of one step, with that of the probabilities themselves.
-fn rounding(play: &Strategies, state: usize) -> f64 {
-    let is_chance = play.arena.roles[state] == Role::Chance;
+fn rounding(play: &PartialSolution, state: usize) -> f64 {
+    let is_chance = play.arena.roles[state] == Chooser::Chance;
     let terms = if is_chance { play.arena.edges(state).len() } else { 0 };
     (2 * terms + 3) as f64 * ROUNDOFF
 }
@@ -123,18 +123,18 @@ fn rounding(play: &Strategies, state: usize) -> f64 {
 /// One step in which the player `free` takes the best option, rounded in that player's favour.
 ///
 /// A mean is kept within its terms, so that rounding adds nothing where a player can stall.
-fn outward_step(play: &Strategies, state: usize, bound: &[f64], free: Role) -> f64 {
+fn outward_step(play: &PartialSolution, state: usize, bound: &[f64], free: Chooser) -> f64 {
     let (role, reward) = (play.arena.roles[state], play.rewards[state]);
-    let is_upper = free == Role::Max;
+    let is_upper = free == Chooser::Max;
     let outwards = 1.0 + if is_upper { 1.0 } else { -1.0 } * rounding(play, state);
     let successors = play.arena.successors(state).map(|next| bound[next]);
     let next = match role {
-        Role::End => return reward,
-        Role::Chance if reward > 0.0 => return play.step(state, bound) * outwards,
-        Role::Chance if is_upper => {
+        Chooser::End => return reward,
+        Chooser::Chance if reward > 0.0 => return play.step(state, bound) * outwards,
+        Chooser::Chance if is_upper => {
             (play.step(state, bound) * outwards).min(successors.fold(0.0, f64::max))
         }
-        Role::Chance => {
+        Chooser::Chance => {
             (play.step(state, bound) * outwards).max(successors.fold(f64::INFINITY, f64::min))
         }
         _ if role == free => bound[play.best_option(state, bound)],
@@ -144,12 +144,12 @@ fn outward_step(play: &Strategies, state: usize, bound: &[f64], free: Role) -> f
 }
 
 /// Moves `bound` outwards until no step leads beyond it. Returns whether that came about.
-fn widen(play: &Strategies, class: &[usize], bound: &mut [f64], free: Role) -> bool {
+fn widen(play: &PartialSolution, class: &[usize], bound: &mut [f64], free: Chooser) -> bool {
     (0..(MAX_VISITS / class.len()).clamp(SWEEPS[0], SWEEPS[1])).any(|_| {
         let mut holds = true;
         for &state in class {
             let next = outward_step(play, state, bound, free);
-            if if free == Role::Max { next > bound[state] } else { next < bound[state] } {
+            if if free == Chooser::Max { next > bound[state] } else { next < bound[state] } {
                 (bound[state], holds) = (next, false);
             }
         }

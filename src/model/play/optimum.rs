@@ -2,7 +2,7 @@
 
 use super::arena::Arena;
 use super::bounds::Bounds;
-use super::strategy::Strategies;
+use super::strategy::PartialSolution;
 use crate::error::Result;
 use crate::markov::classes::search_classes;
 use crate::progress::Task;
@@ -23,7 +23,7 @@ impl Optimum {
     /// The best expected sum of `rewards` until an end, whose own reward counts too.
     /// `may_stall` says whether some strategy never comes to one.
     pub fn of(arena: &Arena, rewards: &[f64], may_stall: bool) -> Result<Self> {
-        let mut play = Strategies::new(arena, rewards, may_stall);
+        let mut play = PartialSolution::new(arena, rewards, may_stall);
         let mut bounds = Bounds::new(arena.states());
         each_class(arena, "solving the game", |class| {
             play.within(class, |play| {
@@ -37,7 +37,7 @@ impl Optimum {
     }
 
     /// Takes the earliest of the options that tie, and proves the bounds again for those choices.
-    fn prefer_earlier_options(&mut self, play: &mut Strategies) -> Result<()> {
+    fn prefer_earlier_options(&mut self, play: &mut PartialSolution) -> Result<()> {
         let arena = play.arena;
         let ties = |state: usize, next| self.bounds.overlap(self.chosen[state] as usize, next);
         for state in (0..arena.states()).filter(|&state| arena.roles[state].chooses()) {

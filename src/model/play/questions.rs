@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::arena::{Arena, Explored, Role};
+use super::arena::{Arena, Chooser, Explored};
 use super::optimum::Optimum;
 use crate::error::{Cause, Error, Result};
 use crate::markov::{ROUNDOFF, largest, members};
@@ -47,11 +47,11 @@ impl<S: Clone + Eq + Hash + Debug> BestPlay<S> {
             let message = "several players have choices, and the fewest steps are for one";
             return Err(Error::input(message).fix(FIX_STRATEGIES));
         }
-        arena.set_chooser(Role::Max);
+        arena.set_chooser(Chooser::Max);
         let finishing = Finishing::of(&arena)?;
         let chances = &finishing.optimum.values;
-        arena.set_chooser(Role::Min);
-        let goes_on = |state: usize| chances[state] > 0.0 && arena.roles[state] != Role::End;
+        arena.set_chooser(Chooser::Min);
+        let goes_on = |state: usize| chances[state] > 0.0 && arena.roles[state] != Chooser::End;
         // A step counts only in the games that finish.
         let rewards: Vec<f64> = (states.states().iter().enumerate())
             .map(|(s, state)| if goes_on(s) && game.is_step(state) { chances[s] } else { 0.0 })
@@ -94,17 +94,17 @@ impl<S: Clone + Eq + Hash + Debug> BestPlay<S> {
             return Err(Error::input(message).fix(FIX_STRATEGIES));
         }
         let predecessors = arena.predecessors();
-        let leading_to = |found, needs_all: fn(Role) -> bool| {
+        let leading_to = |found, needs_all: fn(Chooser) -> bool| {
             arena.attractor(&predecessors, found, needs_all, |_| false)
         };
-        let must_end = leading_to(ends(&arena), Role::chooses);
+        let must_end = leading_to(ends(&arena), Chooser::chooses);
         let endless = must_end.iter().position(|must_end| !must_end);
         if let Some(state) = endless.filter(|_| choosers.len() > 1) {
             return Err(endless_duel().in_state(format!("{:?}", states.states()[state])));
         }
         let may_stall = endless.is_some() && leading_to(ends(&arena), |_| false) != must_end;
         let rewards: Vec<f64> = won.iter().map(|&won| f64::from(won)).collect();
-        let can_win = leading_to(won, |role| role == Role::Min);
+        let can_win = leading_to(won, |role| role == Chooser::Min);
         drop(predecessors);
         let best = Optimum::of(&arena.part(|s| can_win[s], |_, _| true), &rewards, may_stall)?;
         let is_chosen = |state: usize, next: usize| match can_win[state] {
@@ -175,7 +175,8 @@ impl Finishing {
         let (predecessors, ends) = (arena.predecessors(), ends(arena));
         let certain = arena.certain(&predecessors, &ends);
         let possible = arena.attractor(&predecessors, ends.clone(), |_| false, |_| false);
-        let may_stall = arena.attractor(&predecessors, ends, Role::chooses, |_| false) != possible;
+        let may_stall =
+            arena.attractor(&predecessors, ends, Chooser::chooses, |_| false) != possible;
         let rewards: Vec<f64> = certain.iter().map(|&certain| f64::from(certain)).collect();
         let doubtful = arena.part(|state| possible[state] && !certain[state], |_, _| true);
         let optimum = Optimum::of(&doubtful, &rewards, may_stall)?;
@@ -203,7 +204,7 @@ impl Finishing {
 }
 
 fn ends(arena: &Arena) -> Vec<bool> {
-    arena.roles.iter().map(|&role| role == Role::End).collect()
+    arena.roles.iter().map(|&role| role == Chooser::End).collect()
 }
 
 /// For each state, the index of the first option for which `is_chosen` holds.

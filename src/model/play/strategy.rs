@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::arena::{Arena, Role};
+use super::arena::{Arena, Chooser};
 use crate::error::Result;
 use crate::markov::graph::Grouped;
 use crate::markov::{Chain, ChainBuilder};
@@ -21,7 +21,7 @@ const MAX_IMPROVEMENTS: usize = 1000;
 const OUTSIDE: u32 = u32::MAX;
 
 /// A game's values and strategies, as far as they are solved.
-pub(super) struct Strategies<'a> {
+pub(super) struct PartialSolution<'a> {
     pub arena: &'a Arena,
     pub rewards: &'a [f64],
     pub values: Vec<f64>,
@@ -33,7 +33,7 @@ pub(super) struct Strategies<'a> {
     places: Vec<u32>,
 }
 
-impl<'a> Strategies<'a> {
+impl<'a> PartialSolution<'a> {
     pub fn new(arena: &'a Arena, rewards: &'a [f64], may_stall: bool) -> Self {
         Self {
             arena,
@@ -77,7 +77,7 @@ impl<'a> Strategies<'a> {
     /// The earliest of the options that are best by `values`.
     #[inline]
     pub fn best_option(&self, state: usize, values: &[f64]) -> usize {
-        let sign = if self.arena.roles[state] == Role::Max { 1.0 } else { -1.0 };
+        let sign = if self.arena.roles[state] == Chooser::Max { 1.0 } else { -1.0 };
         let better = |best: usize, next: usize| match sign * values[next] > sign * values[best] {
             true => next,
             false => best,
@@ -95,7 +95,7 @@ impl<'a> Strategies<'a> {
         for _ in 0..MAX_IMPROVEMENTS {
             let totals = self.totals(class, |state| self.leaving(state, &self.values))?;
             class.iter().zip(totals).for_each(|(&state, total)| self.values[state] = total);
-            if !(self.improve(class, Role::Min) || self.improve(class, Role::Max)) {
+            if !(self.improve(class, Chooser::Min) || self.improve(class, Chooser::Max)) {
                 break;
             }
         }
@@ -117,7 +117,7 @@ impl<'a> Strategies<'a> {
     }
 
     /// Lets one player switch to better options. Returns whether any changed.
-    fn improve(&mut self, class: &[usize], role: Role) -> bool {
+    fn improve(&mut self, class: &[usize], role: Chooser) -> bool {
         let before: Vec<u32> = class.iter().map(|&state| self.chosen[state]).collect();
         for &state in class.iter().filter(|&&state| self.arena.roles[state] == role) {
             let best = self.best_option(state, &self.values);

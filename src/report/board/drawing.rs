@@ -48,7 +48,11 @@ pub(super) fn draw_board(
 }
 
 /// Draws all that lies between the squares' colours and their labels.
-fn draw_over_squares(canvas: &mut Canvas, board: &Board, frame: impl Fn(u32) -> Area) -> Lines {
+fn draw_over_squares(
+    canvas: &mut Canvas,
+    board: &Board,
+    frame: impl Fn(u32) -> Area,
+) -> Connections {
     let tags = TagColours::new(board);
     for square in board.all_squares() {
         let colours: Vec<Colour> = tags.on(square).map(|(_, colour)| colour).collect();
@@ -59,7 +63,7 @@ fn draw_over_squares(canvas: &mut Canvas, board: &Board, frame: impl Fn(u32) -> 
     let middle = (1.0 - band_share(board)) / 2.0;
     // Left of the centre, an upright ladder passes between a number and a longer note.
     let end = |square| (frame(square).left + 0.42 * width, frame(square).top + middle * height);
-    let lines = Lines::new(board, width.min(height), end);
+    let lines = Connections::new(board, width.min(height), end);
     lines.draw(canvas);
     lines
 }
@@ -82,12 +86,12 @@ pub(super) fn band_share(board: &Board) -> f64 {
 }
 
 /// All that leads from one square to another.
-pub(super) struct Lines {
+pub(super) struct Connections {
     jumps: Vec<JumpArt>,
     routes: Vec<RouteArt>,
 }
 
-impl Lines {
+impl Connections {
     /// Between the points that `centre` gives, for squares of this side.
     pub fn new(board: &Board, side: f64, centre: impl Fn(u32) -> Xy) -> Self {
         let weight = weight_for(side);
@@ -140,11 +144,11 @@ enum LabelEdge {
 struct LabelRoom<'a> {
     inner: Area,
     font_size: f64,
-    lines: &'a Lines,
+    lines: &'a Connections,
 }
 
 impl<'a> LabelRoom<'a> {
-    fn new(board: &Board, frame: Area, lines: &'a Lines) -> Self {
+    fn new(board: &Board, frame: Area, lines: &'a Connections) -> Self {
         let frame = Area { height: frame.height * (1.0 - band_share(board)), ..frame };
         let inner = frame.inset((frame.width / 14.0).min(frame.height / 6.0).max(2.0));
         Self { inner, font_size: number_size(board, (frame.width, frame.height)), lines }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::drawing::{LEAST_FONT, Lines, SquareFace, draw_board, fill_square, number_size};
+use super::drawing::{Connections, LEAST_FONT, SquareFace, draw_board, fill_square, number_size};
 use super::jump_art::{JumpArt, drawn_jumps};
 use super::layout::BoardGrid;
 use super::marks::{SquareMark, events_spelled_out, jump_sign};
@@ -196,7 +196,7 @@ impl<'a> HeatMap<'a> {
             let at = (area.left - 9.0, centre(*squares.start()).1);
             canvas.text(&grouped((*squares.start()).into()), at, Anchor::End, Font::AXIS);
         }
-        Lines::new(board, 0.0, centre).draw(canvas);
+        Connections::new(board, 0.0, centre).draw(canvas);
         let goal = (!board.is_loop()).then_some((board.goal, SquareMark::Goal));
         for (square, mark) in goal.into_iter().chain([(board.start, SquareMark::Start)]) {
             canvas.disc(centre(square), 7.0, PAPER);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::graph::{Arrow, Diagram, NodeKind};
 use super::placement::{between, place};
-use super::routes::{LABEL_FONT, Route, bounds, distance, route};
+use super::routes::{ArrowPath, LABEL_FONT, bounds, distance, route};
 use crate::report::chart::Font;
 use crate::report::chart::canvas::{Anchor, Area, Canvas, Figure, MARGIN, Xy};
 use crate::report::chart::legend::{self, KeyEntry};
@@ -30,7 +30,7 @@ pub(super) struct StateDiagram {
     /// The lines of each node's name.
     names: Vec<Vec<String>>,
     nodes: Vec<Area>,
-    routes: Vec<Route>,
+    routes: Vec<ArrowPath>,
 }
 
 impl StateDiagram {
@@ -73,8 +73,9 @@ impl StateDiagram {
     fn write_footnotes(&self, canvas: &mut Canvas) {
         let Diagram { nodes, arrows, left_out, footnotes, .. } = &self.diagram;
         footnotes.iter().for_each(|line| canvas.paragraph(line, Font::AXIS));
-        let is_bare =
-            |(arrow, route): &(&Arrow, &Route)| route.label.is_none() && !arrow.label.is_empty();
+        let is_bare = |(arrow, route): &(&Arrow, &ArrowPath)| {
+            route.label.is_none() && !arrow.label.is_empty()
+        };
         let bare = arrows.iter().zip(&self.routes).filter(is_bare).map(|(arrow, _)| arrow);
         for (heading, mut moves) in
             [("Not labelled", bare.collect()), ("Not drawn", Vec::from_iter(left_out))]

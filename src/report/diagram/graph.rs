@@ -17,7 +17,7 @@ pub(super) enum NodeKind {
     Absorbing,
 }
 
-pub(super) struct Node {
+pub(super) struct Vertex {
     pub name: String,
     pub kind: NodeKind,
 }
@@ -33,7 +33,7 @@ pub(super) struct Arrow {
 pub(super) struct Diagram {
     pub title: &'static str,
     pub subtitle: String,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<Vertex>,
     pub arrows: Vec<Arrow>,
     /// The arrows for which there is no room.
     pub left_out: Vec<Arrow>,
@@ -71,7 +71,7 @@ impl Diagram {
         for (from, name) in chain.state_names().enumerate() {
             let class = classes.iter().find(|class| class.states.contains(&from));
             let kind = class.map_or(NodeKind::Transient, kind);
-            self.nodes.push(Node { name, kind });
+            self.nodes.push(Vertex { name, kind });
             let arrow = |(to, &weight): (usize, &f64)| Arrow {
                 from,
                 to,
@@ -98,7 +98,7 @@ impl Diagram {
                 format!("{title}: {}", counted(states.len(), "state").replace(' ', "\u{a0}"))
             }
         };
-        self.nodes.push(Node { name, kind: kind(group) });
+        self.nodes.push(Vertex { name, kind: kind(group) });
     }
 
     /// Keeps the loops, each node's heaviest way out, and then the heaviest of the other arrows.

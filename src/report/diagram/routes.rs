@@ -16,16 +16,16 @@ const LOOP_RADIUS: f64 = 15.0;
 /// The distance between the points of a path, in pixels.
 const STEP: f64 = 4.0;
 
-pub(super) struct Route {
+pub(super) struct ArrowPath {
     pub path: Vec<Xy>,
     /// `None` where there is no label, or no room for it.
     pub label: Option<Area>,
 }
 
 /// A route for each arrow between `nodes`, which are boxes with round ends.
-pub(super) fn route(nodes: &[Area], arrows: &[Arrow]) -> Vec<Route> {
-    let mut routes: Vec<Route> =
-        arrows.iter().map(|_| Route { path: Vec::new(), label: None }).collect();
+pub(super) fn route(nodes: &[Area], arrows: &[Arrow]) -> Vec<ArrowPath> {
+    let mut routes: Vec<ArrowPath> =
+        arrows.iter().map(|_| ArrowPath { path: Vec::new(), label: None }).collect();
     // Short arrows have the least choice, so they go first. Loops take the room that is left.
     let mut order: Vec<usize> = (0..arrows.len()).collect();
     order.sort_by_key(|&index| match &arrows[index] {
@@ -64,7 +64,7 @@ fn cheapest<T>(choices: Vec<T>, cost: impl Fn(usize, &T) -> f64) -> Option<T> {
 }
 
 /// How many points of `path` are within about `room` of a route.
-fn crowding(path: &[Xy], routes: &[Route], room: f64) -> f64 {
+fn crowding(path: &[Xy], routes: &[ArrowPath], room: f64) -> f64 {
     let near = bounds(path.iter().copied()).inset(-room);
     let points = routes.iter().flat_map(|route| &route.path);
     let points: Vec<Xy> = points.copied().filter(|&point| holds(near, point)).collect();
@@ -73,7 +73,7 @@ fn crowding(path: &[Xy], routes: &[Route], room: f64) -> f64 {
 }
 
 /// A place on the arrow: near its middle, and off the other arrows and all heads if that can be.
-fn label_place(nodes: &[Area], routes: &[Route], own: usize, text: &str) -> Option<Area> {
+fn label_place(nodes: &[Area], routes: &[ArrowPath], own: usize, text: &str) -> Option<Area> {
     let (path, width) = (&routes[own].path, LABEL_FONT.width(text) + 4.0);
     let around = |&(x, y): &Xy| Area {
         left: x - width / 2.0,
@@ -86,7 +86,7 @@ fn label_place(nodes: &[Area], routes: &[Route], own: usize, text: &str) -> Opti
         !taken.any(|area| overlap(area.inset(-1.5), *place))
     };
     let cost = |_, place: &Area| {
-        let covered = |(index, route): (usize, &Route)| {
+        let covered = |(index, route): (usize, &ArrowPath)| {
             let head = route.path.iter().rev().take(3);
             let line = route.path.iter().filter(|_| index != own);
             head.chain(line).filter(|&&point| holds(place.inset(-3.0), point)).count()

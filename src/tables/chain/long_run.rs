@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::matrices::{corner, labelled};
 use super::subject;
-use crate::analysis::chain::state_matrix::Entries;
+use crate::analysis::chain::state_matrix::MatrixKind;
 use crate::analysis::{Forecast, LongRun, StateMatrix};
 use crate::formats::table::{Cell, Subject, Table};
 use crate::note::{Note, NoteKind};
@@ -102,12 +102,12 @@ impl StateMatrix<'_> {
         let mut table = labelled(names.clone(), &names, entry).about_chain(self.chain);
         table.error_bound = self.error_bound();
         match self.entries {
-            Entries::Power(steps) => {
+            MatrixKind::Power(steps) => {
                 let caption = format!("The transition matrix to the power {}.", grouped(steps));
                 table.remarks.push(caption);
                 table.details.insert("power".into(), json!(steps));
             }
-            Entries::MeanPassage => table.remarks.push(
+            MatrixKind::MeanPassage => table.remarks.push(
                 "The mean steps from the row's state to the column's, which are infinite where it can be missed.\nThe diagonal is the mean time to return.".into(),
             ),
         }

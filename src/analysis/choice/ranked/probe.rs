@@ -1,7 +1,7 @@
 //! Filling the kernel's tables by playing single moves on the board, whose rules it never copies.
 
-use super::rules::{Clash, MAX_ROLLS, Roll, Rules, Squares, TokenMove};
-use crate::board::position::{Choice, Position};
+use super::rules::{Clash, MAX_ROLLS, Roll, Rules, SquareBits, TokenMove};
+use crate::board::position::{Choice, GamePosition};
 use crate::board::{Board, Occupied};
 
 /// Two tokens a side show all that a move can do, so the probes use no more.
@@ -41,7 +41,7 @@ fn is_plain_duel(board: &Board) -> bool {
     board.players() == 2
         && board.best_players() == 2
         && board.tokens >= PROBE_TOKENS
-        && board.goal - board.start <= Squares::BITS
+        && board.goal - board.start <= SquareBits::BITS
         && board.occupied != Occupied::Share
         && board.seats[0].dice == board.seats[1].dice
         && board.throws[board.seats[0].dice].len() <= MAX_ROLLS
@@ -64,8 +64,11 @@ fn meetings(board: &Board) -> Option<Vec<Option<usize>>> {
 }
 
 /// Each player has a token on the given square, and one on the start so that nobody wins.
-fn position(board: &Board, mover: u32, rival: u32) -> Position {
-    Position::new([mover, rival].map(|square| -> [u32; PROBE_TOKENS] { [board.start, square] }), 0)
+fn position(board: &Board, mover: u32, rival: u32) -> GamePosition {
+    GamePosition::new(
+        [mover, rival].map(|square| -> [u32; PROBE_TOKENS] { [board.start, square] }),
+        0,
+    )
 }
 
 /// One move of one token.
@@ -80,7 +83,7 @@ impl Probe<'_> {
     /// `None` for a move that costs turns, or that ends on a start where it could be blocked.
     fn token_move(&self, rules: &mut Rules) -> Option<TokenMove> {
         let start = self.board.start;
-        let reached = |after: &Position, seat| (after.squares(seat)[1] - start) as usize;
+        let reached = |after: &GamePosition, seat| (after.squares(seat)[1] - start) as usize;
         let after = self.play(start).filter(|after| after.misses(0) == 0)?;
         let to = reached(&after, 0);
         (to > 0 || self.board.occupied != Occupied::Block).then_some(())?;
@@ -100,7 +103,7 @@ impl Probe<'_> {
     }
 
     /// The position after the move, if it is offered with a rival's token on `rival`.
-    fn play(&self, rival: u32) -> Option<Position> {
+    fn play(&self, rival: u32) -> Option<GamePosition> {
         let board = self.board;
         let mut position = position(board, self.from, rival);
         let offered = board.moves(&position, &board.throws[board.seats[0].dice][self.roll]);

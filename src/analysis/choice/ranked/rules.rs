@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// A set of squares between the start and the goal, as bits.
-pub(super) type Squares = u64;
+pub(super) type SquareBits = u64;
 
 /// A set of rolls fits in a word too.
 pub(super) const MAX_ROLLS: usize = 64;
@@ -11,7 +11,7 @@ pub(super) const MAX_ROLLS: usize = 64;
 /// All that the kernel knows of a board. A player's tokens never share a square on the way.
 pub(super) struct Rules {
     pub tokens: usize,
-    /// At most the number of bits in [`Squares`].
+    /// At most the number of bits in [`SquareBits`].
     pub goal: usize,
     /// For each square, the rival's number for it, if their tokens exclude each other there.
     pub meets: Vec<Option<usize>>,
@@ -85,7 +85,7 @@ impl Rules {
     }
 
     /// The squares that tokens on `squares` deny to the rival, in the rival's numbering.
-    pub fn footprint(&self, squares: Squares) -> Squares {
+    pub fn footprint(&self, squares: SquareBits) -> SquareBits {
         let held = (1..self.goal).filter(|square| squares >> square & 1 == 1);
         held.filter_map(|square| self.meets[square]).fold(0, |all, square| all | 1 << square)
     }

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::rules::{Clash, Rules, Squares};
+use super::rules::{Clash, Rules, SquareBits};
 
 /// In place of the rival's side after a move that it forbids.
 const BLOCKED: u32 = u32::MAX;
@@ -11,7 +11,7 @@ const BLOCKED: u32 = u32::MAX;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Side {
     pub home: usize,
-    pub on_the_way: Squares,
+    pub on_the_way: SquareBits,
 }
 
 impl Side {
@@ -24,7 +24,7 @@ impl Side {
 
     /// The sum of the squares of the tokens on the way.
     pub fn progress(self) -> usize {
-        (0..Squares::BITS as usize).filter(|square| self.on_the_way >> square & 1 == 1).sum()
+        (0..SquareBits::BITS as usize).filter(|square| self.on_the_way >> square & 1 == 1).sum()
     }
 
     fn has(self, rules: &Rules, square: usize) -> bool {

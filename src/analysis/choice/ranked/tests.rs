@@ -1,5 +1,5 @@
 use super::Plan;
-use crate::board::position::Position;
+use crate::board::position::GamePosition;
 use crate::board::{Board, BoardBuilder, Choose, Finish, Occupied};
 use crate::model::{BestPlay, Game, Node};
 
@@ -7,13 +7,13 @@ use crate::model::{BestPlay, Game, Node};
 struct Duel<'a>(&'a Board);
 
 impl Game for Duel<'_> {
-    type State = Position;
+    type State = GamePosition;
 
-    fn start(&self) -> Position {
+    fn start(&self) -> GamePosition {
         self.0.first_position()
     }
 
-    fn node(&self, position: &Position) -> Node<Position> {
+    fn node(&self, position: &GamePosition) -> Node<GamePosition> {
         self.0.node(position, |choices| Node::Choice {
             player: position.mover,
             options: choices.into_iter().map(|choice| self.0.after(position, choice)).collect(),

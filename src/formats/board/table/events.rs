@@ -6,8 +6,8 @@ use super::line::{self, Line};
 use crate::board::Given;
 use crate::board::settings::square;
 use crate::error::Result;
-use crate::formats::board::draft::Draft;
-use crate::formats::board::link::{Link, Pairing, Sense, number};
+use crate::formats::board::draft::BoardDraft;
+use crate::formats::board::link::{NumberPair, Pairing, Sense, number};
 use crate::formats::board::rule_words::{is_plain, names_other_rule};
 use crate::formats::board::settings::Setting;
 use crate::formats::board::vocabulary::{Label, Role, mentions_turns};
@@ -64,7 +64,7 @@ impl EventColumns {
     }
 
     /// Notes the columns that will not be read.
-    pub fn account(&self, header: &Row, draft: &mut Draft) -> Result<()> {
+    pub fn account(&self, header: &Row, draft: &mut BoardDraft) -> Result<()> {
         let header = &*self.cells_of(header);
         let mut others = self.others(header).filter(|name| !name.is_empty());
         others.try_for_each(|name| draft.pass_over(format!("the column {}", quoted(name))))
@@ -81,7 +81,12 @@ impl EventColumns {
     }
 
     /// Reads a row that has a square, and says whether this is one.
-    pub fn read(&self, row: &Row, links: &mut Vec<Link>, draft: &mut Draft) -> Result<bool> {
+    pub fn read(
+        &self,
+        row: &Row,
+        links: &mut Vec<NumberPair>,
+        draft: &mut BoardDraft,
+    ) -> Result<bool> {
         let row = &*self.cells_of(row);
         let place = row.cell(self.square);
         if !is_number(place.trim_start_matches('\'')) {
@@ -106,8 +111,8 @@ impl EventColumns {
             return Ok(true);
         }
         // A list of every square says where the board ends.
-        let plain = Link::new(first, 0, None, row.line);
-        links.push(Link { second: None, sense: Sense::SquareEnd, ..plain });
+        let plain = NumberPair::new(first, 0, None, row.line);
+        links.push(NumberPair { second: None, sense: Sense::SquareEnd, ..plain });
         match stated {
             Some(stated) => actions::add(square, stated, row.line, draft),
             None if is_plain(&action) => {}
@@ -135,7 +140,7 @@ impl EventColumns {
     }
 
     /// An action beside a blank or mistyped square must not pass for a remark.
-    fn refuse_without_square(&self, row: &Row, draft: &mut Draft) -> Result<bool> {
+    fn refuse_without_square(&self, row: &Row, draft: &mut BoardDraft) -> Result<bool> {
         let (place, action) = (row.cell(self.square), row.cell(self.action));
         let is_square = is_blank(place) || place.starts_with(|c: char| c.is_ascii_digit());
         let is_action = actions::stated_by(action).is_some() || may_have_name(action);
@@ -160,7 +165,7 @@ fn may_have_name(action: &str) -> bool {
 }
 
 /// `22` or `ladder to 22`, as the action of a square.
-fn as_jumps(square: u32, action: &str, line: usize) -> Option<Vec<Link>> {
+fn as_jumps(square: u32, action: &str, line: usize) -> Option<Vec<NumberPair>> {
     let has_more = names_other_rule(action)
         || mentions_turns(action)
         || may_have_name(action)

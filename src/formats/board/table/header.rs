@@ -1,9 +1,9 @@
 //! The header of a table of jumps, and the rows below it.
 
 use crate::error::Result;
-use crate::formats::board::columns::Columns;
-use crate::formats::board::draft::Draft;
-use crate::formats::board::link::{Link, Pairing};
+use crate::formats::board::columns::JumpColumns;
+use crate::formats::board::draft::BoardDraft;
+use crate::formats::board::link::{NumberPair, Pairing};
 use crate::formats::board::rule_words::names_rule;
 use crate::formats::board::settings::Setting;
 use crate::formats::board::vocabulary::{Kind, Label, Role, is_filler};
@@ -14,8 +14,8 @@ use crate::text::quoted;
 /// Wider tables are not lists of jumps.
 const MAX_COLUMNS: usize = 200;
 
-pub(super) struct Header {
-    pub columns: Columns,
+pub(super) struct JumpHeader {
+    pub columns: JumpColumns,
     /// How many names it has. Columns that the user chose have none.
     width: usize,
     /// Only rows with as many cells as the header are sure to line up with it.
@@ -24,12 +24,12 @@ pub(super) struct Header {
     is_guessed: bool,
 }
 
-impl Header {
+impl JumpHeader {
     /// The columns that the user has named, counted from 1.
     pub fn chosen(pairs: &[(usize, usize)]) -> Self {
         let pairings = pairs.iter().map(|(from, to)| Pairing::new(from - 1, to - 1, None));
         let last = pairs.iter().map(|&(from, to)| from.max(to)).max().unwrap_or(0).min(MAX_COLUMNS);
-        let columns = Columns::paired(
+        let columns = JumpColumns::paired(
             vec![String::new(); last],
             vec![Label::default(); last],
             pairings.collect(),
@@ -74,24 +74,24 @@ impl Header {
                 label.kind = label.kind.or(pairing.kind);
             }
         }
-        let mut columns = Columns::new(names, labels);
+        let mut columns = JumpColumns::new(names, labels);
         let is_guessed = columns.pairings.is_empty() && unknown.len() == 1;
         if columns.pairings.is_empty() {
-            let Columns { names, labels, .. } = columns;
+            let JumpColumns { names, labels, .. } = columns;
             let filled = names.iter().filter(|name| !name.is_empty()).count();
             let pairings = match unknown[..] {
                 [other] if filled == 2 && !loose => with_unknown_partner(&labels, other),
                 _ => spanning_kinds(&names, &labels),
             };
-            columns = Columns::paired(names, labels, pairings);
+            columns = JumpColumns::paired(names, labels, pairings);
         }
         let width = columns.names.len();
         (!columns.pairings.is_empty()).then_some(Self { columns, width, loose, is_guessed })
     }
 
     /// Notes the named columns that will not be read, and any whose meaning is a guess.
-    pub fn account(&self, line: usize, draft: &mut Draft) -> Result<()> {
-        let Columns { names, labels, pairings, .. } = &self.columns;
+    pub fn account(&self, line: usize, draft: &mut BoardDraft) -> Result<()> {
+        let JumpColumns { names, labels, pairings, .. } = &self.columns;
         if let ([only], true) = (&pairings[..], self.is_guessed) {
             note_guess(line, [only.first, only.second], draft);
         }
@@ -144,7 +144,12 @@ impl Header {
         self.columns.pairings.iter().any(|pairing| pairing.kind.is_some())
     }
 
-    pub fn read(&mut self, row: &Row, links: &mut Vec<Link>, draft: &mut Draft) -> Result<()> {
+    pub fn read(
+        &mut self,
+        row: &Row,
+        links: &mut Vec<NumberPair>,
+        draft: &mut BoardDraft,
+    ) -> Result<()> {
         // A remark may follow the last number of a typed row.
         let cell = |at: usize| match row.cell(at) {
             cell if at + 1 == row.cells.len() && cell.len() > 3 => {
@@ -161,7 +166,7 @@ impl Header {
 }
 
 /// Says which columns, from 0, were read under a header that did not tell.
-pub(super) fn note_guess(line: usize, columns: [usize; 2], draft: &mut Draft) {
+pub(super) fn note_guess(line: usize, columns: [usize; 2], draft: &mut BoardDraft) {
     let [from, to] = columns.map(|column| column + 1);
     let note = format!(
         "the header on line {line} is not known, so columns {from} and {to} were taken as from and to"

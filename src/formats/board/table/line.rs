@@ -1,7 +1,7 @@
 //! One line as somebody typed it: `3 -> 22`, `Snake from 17 to 4`, `Ladders:` or `SIZE=100`.
 
 use crate::error::{Error, Result};
-use crate::formats::board::link::{Link, Measure, Pairing, number};
+use crate::formats::board::link::{Measure, NumberPair, Pairing, number};
 use crate::formats::board::settings::Setting;
 use crate::formats::board::vocabulary::{Kind, Label, Role, is_known, mentions_jumps, words_of};
 use crate::formats::board::wrong_kind;
@@ -10,9 +10,9 @@ use crate::formats::words::{any_among, has_digit, is_among, is_number, plain_num
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Line {
     Nothing,
-    Jumps(Vec<Link>),
+    Jumps(Vec<NumberPair>),
     /// Two numbers after a word that is not understood, which may be the jump's name.
-    Named(Link),
+    Named(NumberPair),
     /// One number, or more than two that do not fall into pairs.
     Numbers(Vec<i32>, Option<Kind>),
     /// The start of a section, perhaps with the number of its jumps.
@@ -26,7 +26,7 @@ pub(super) enum Line {
 }
 
 /// A number with what stands between it and the one before.
-struct Term<'a> {
+struct SpacedNumber<'a> {
     before: &'a str,
     digits: &'a str,
 }
@@ -53,7 +53,7 @@ pub(super) fn read(text: &str, line: usize) -> Result<Line> {
 }
 
 /// `5`, half a jump such as `S 17`, or a heading such as `Snakes (5)` or `[snake1]`.
-fn with_one_number(text: &str, only: &Term, after: &str) -> Result<Option<Line>> {
+fn with_one_number(text: &str, only: &SpacedNumber, after: &str) -> Result<Option<Line>> {
     let name = format!("{} {after}", only.before);
     let counts = any_among(&words_of(&name), "count total");
     let label = Label::of(&name.to_lowercase().replace("count", "").replace("total", ""));
@@ -70,7 +70,7 @@ fn with_one_number(text: &str, only: &Term, after: &str) -> Result<Option<Line>>
     })
 }
 
-fn with_several_numbers(terms: &[Term], after: &str, line: usize) -> Result<Option<Line>> {
+fn with_several_numbers(terms: &[SpacedNumber], after: &str, line: usize) -> Result<Option<Line>> {
     let (lead, joint) = (terms[0].before, terms[1].before);
     if !all_known(joint) && !has_arrow(joint) {
         return Ok(None);
@@ -107,17 +107,17 @@ fn names_something_else(lead: &str) -> bool {
 }
 
 /// `Snakes and Ladders (1-100)` or `Squares 1 to 100`, whose numbers are the board's ends.
-fn is_title(text: &str, terms: &[Term]) -> bool {
+fn is_title(text: &str, terms: &[SpacedNumber]) -> bool {
     let words = words_of(terms[0].before);
     let names_game = Kind::both_in(words.chunks(1).filter_map(Kind::among));
     let names_board = Kind::among(&words).is_none() && any_among(&words, "board squares cells");
     terms.len() == 2 && (names_game || names_board) && !text.contains(['=', '{', '>', '['])
 }
 
-fn jumps(terms: &[Term], remark: &str, kind: Option<Kind>, line: usize) -> Result<Line> {
+fn jumps(terms: &[SpacedNumber], remark: &str, kind: Option<Kind>, line: usize) -> Result<Line> {
     let distance = |at: usize| distance(&terms[at], terms.get(at + 1).map_or(remark, |_| ""));
     // The word just before a number says what it is.
-    let label = |term: &Term| {
+    let label = |term: &SpacedNumber| {
         let words = words_of(term.before);
         let roles = words.chunks(1).rev().map(|word| Label::of_words(word).role);
         let is_end = |role: &Role| Label { role: Some(*role), ..Label::default() }.is_end();
@@ -157,7 +157,7 @@ fn jumps(terms: &[Term], remark: &str, kind: Option<Kind>, line: usize) -> Resul
         if let (Some(link), Some((measure, way))) = (&mut link, distance(pairing.second)) {
             (link.measure, link.kind) = (measure, way.or(link.kind));
         }
-        links.extend(link.map(|link| Link { is_squares_own: false, ..link }));
+        links.extend(link.map(|link| NumberPair { is_squares_own: false, ..link }));
     }
     Ok(Line::Jumps(links))
 }
@@ -178,12 +178,12 @@ fn unpaired(
         return Err(Error::input(format!("the distance `{by}` is not that from {from} to {to}"))
             .fix("keep only a square and a distance, as in 17 back 10, or two squares"));
     }
-    Ok(Line::Jumps(vec![Link::new(from, to, kind, line)]))
+    Ok(Line::Jumps(vec![NumberPair::new(from, to, kind, line)]))
 }
 
 /// How a number is a distance and which way, if it is one: `+10`, `go back 10` or `10 squares up`,
 /// but not `back to 10`.
-fn distance(term: &Term, after: &str) -> Option<(Measure, Option<Kind>)> {
+fn distance(term: &SpacedNumber, after: &str) -> Option<(Measure, Option<Kind>)> {
     let (before, after) = (words_of(term.before), words_of(after));
     let is_place = |word: &[String]| {
         !matches!(Label::of_words(word).role, None | Some(Role::Offset | Role::Length))
@@ -202,7 +202,7 @@ fn distance(term: &Term, after: &str) -> Option<(Measure, Option<Kind>)> {
 }
 
 /// Whether what joins the numbers of a pair differs from what divides the pairs.
-fn fall_into_pairs(terms: &[Term]) -> bool {
+fn fall_into_pairs(terms: &[SpacedNumber]) -> bool {
     let joint = terms[1].before.trim();
     terms.len().is_multiple_of(2)
         && terms.iter().skip(1).step_by(2).all(|term| term.before.trim() == joint)
@@ -210,7 +210,7 @@ fn fall_into_pairs(terms: &[Term]) -> bool {
 }
 
 /// The kind before or between the numbers, or alone after them.
-fn kind_of(terms: &[Term], remark: &str) -> Option<Kind> {
+fn kind_of(terms: &[SpacedNumber], remark: &str) -> Option<Kind> {
     let between = terms.get(1).and_then(|term| Kind::among(&words_of(term.before)));
     let is_only_kind =
         words_of(remark).iter().filter(|word| !is_among(word, "type kind")).count() <= 1;
@@ -219,7 +219,7 @@ fn kind_of(terms: &[Term], remark: &str) -> Option<Kind> {
 }
 
 /// The numbers of a line, and what follows the last.
-fn terms(text: &str) -> (Vec<Term<'_>>, &str) {
+fn terms(text: &str) -> (Vec<SpacedNumber<'_>>, &str) {
     let bytes = text.as_bytes();
     let digits_from =
         |at: usize| at + bytes[at..].iter().take_while(|b| b.is_ascii_digit()).count();
@@ -240,14 +240,14 @@ fn terms(text: &str) -> (Vec<Term<'_>>, &str) {
         {
             start = lead.len();
         }
-        terms.push(Term { before: &text[done..start], digits: &text[start..end] });
+        terms.push(SpacedNumber { before: &text[done..start], digits: &text[start..end] });
         done = end;
     }
     (terms, &text[done..])
 }
 
 /// `goal = 100`, `Players: Ada, Ben`, `100 squares`, or one side of a table: `from,3,8,28`.
-fn setting(text: &str, terms: &[Term], after: &str) -> Option<Line> {
+fn setting(text: &str, terms: &[SpacedNumber], after: &str) -> Option<Line> {
     let unquoted = |text: &str| {
         text.trim_matches(|c: char| c.is_whitespace() || "\"'[](){}<>/,;:=|".contains(c)).to_owned()
     };
@@ -308,7 +308,7 @@ fn refuse_typos(text: &str) -> Result<()> {
 }
 
 /// Whether pairs of numbers are themselves paired: `(1,7) -> (3,9)` or `((1,7),(3,9)), ...`.
-fn are_coordinates(text: &str, terms: &[Term], after: &str) -> bool {
+fn are_coordinates(text: &str, terms: &[SpacedNumber], after: &str) -> bool {
     let [first, second, third, fourth, rest @ ..] = terms else { return false };
     let closed = |text: &str| text.matches([')', ']', '}']).count();
     let are_pairs =
@@ -339,7 +339,7 @@ fn has_arrow(text: &str) -> bool {
     text.contains(['>', '→', '⇒', '⟶', '➔', '➜', '➡', '↦']) || text.contains(" to ")
 }
 
-fn is_date(terms: &[Term]) -> bool {
+fn is_date(terms: &[SpacedNumber]) -> bool {
     matches!(terms, [first, second, third, ..]
         if second.before == third.before && ["-", "/"].contains(&second.before)
             && (first.digits.len() == 4 || third.digits.len() == 4))

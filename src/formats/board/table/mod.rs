@@ -10,7 +10,7 @@ mod rest;
 mod rows;
 mod sections;
 
-use super::draft::Draft;
+use super::draft::BoardDraft;
 use super::jumps;
 use super::vocabulary::Kind;
 use crate::error::Result;
@@ -19,7 +19,7 @@ pub(super) use events::has_events;
 use outline::Outline;
 
 /// Each takes the lines that it explains out of the outline, and the last accounts for the rest.
-const RECOGNISERS: &[fn(&mut Outline, &mut Draft) -> Result<()>] = &[
+const RECOGNISERS: &[fn(&mut Outline, &mut BoardDraft) -> Result<()>] = &[
     numbers::entry_for_each_square,
     numbers::coordinates,
     names::squares_by_name,
@@ -36,7 +36,7 @@ const RECOGNISERS: &[fn(&mut Outline, &mut Draft) -> Result<()>] = &[
 ];
 
 /// Reads a table into the draft. `kind` is that of the key above it, if it is part of a tree.
-pub(super) fn read(table: &Grid, kind: Option<Kind>, draft: &mut Draft) -> Result<()> {
+pub(super) fn read(table: &Grid, kind: Option<Kind>, draft: &mut BoardDraft) -> Result<()> {
     let mut outline = Outline { kind, ..rows::outline(table, draft)? };
     RECOGNISERS.iter().try_for_each(|recognise| recognise(&mut outline, draft))?;
     let Outline { mut links, dropped, .. } = outline;

@@ -1,17 +1,17 @@
 //! Recognisers for names in a list: those of players, and those of jumps.
 
 use super::line::Line;
-use super::outline::{Mark, Outline};
+use super::outline::{MarkedLine, Outline};
 use crate::error::Result;
-use crate::formats::board::draft::{Draft, text_node};
+use crate::formats::board::draft::{BoardDraft, text_node};
 use crate::formats::board::players;
 use crate::formats::board::settings::Setting;
 use crate::formats::words::{any_among, has_digit, is_among, words};
 use crate::text::quoted;
 
 /// Lines such as `Ada 21` below a heading such as `Players:` or `player,square`.
-pub(super) fn squares_by_name(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let is_heading = |mark: &Mark| {
+pub(super) fn squares_by_name(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
+    let is_heading = |mark: &MarkedLine| {
         let words = words(&mark.text);
         let known =
             "player players name names position positions square squares at start starting current";
@@ -45,8 +45,8 @@ pub(super) fn squares_by_name(outline: &mut Outline, draft: &mut Draft) -> Resul
 }
 
 /// The names that follow their count, or a line `Players:`.
-pub(super) fn players(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let names_after = |(index, mark): (usize, &Mark)| {
+pub(super) fn players(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
+    let names_after = |(index, mark): (usize, &MarkedLine)| {
         let stated = match &mark.line {
             Line::Setting(key, value)
                 if matches!(
@@ -63,23 +63,24 @@ pub(super) fn players(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
             Line::Words { .. } if mark.text.eq_ignore_ascii_case("players") => None,
             _ => Some(mark.lone_number()?),
         };
-        let is_name = |next: &&Mark| next.at == mark.at && matches!(next.line, Line::Words { .. });
+        let is_name =
+            |next: &&MarkedLine| next.at == mark.at && matches!(next.line, Line::Words { .. });
         let count = outline.marks[index + 1..].iter().take_while(is_name).count();
         (count > 0 && stated.is_none_or(|stated| stated == count)).then_some((index, count))
     };
     let Some((index, count)) = outline.marks.iter().enumerate().rev().find_map(names_after) else {
         return Ok(());
     };
-    let lines: Vec<Mark> = outline.marks.drain(index..=index + count).collect();
-    let name = |mark: &Mark| mark.text.trim_matches([',', ';', '-', ' ', '"']).to_owned();
+    let lines: Vec<MarkedLine> = outline.marks.drain(index..=index + count).collect();
+    let name = |mark: &MarkedLine| mark.text.trim_matches([',', ';', '-', ' ', '"']).to_owned();
     let seats = lines[1..].iter().map(|mark| text_node(&name(mark), mark.number));
     players::set_seats(seats.collect(), lines[0].number, draft)
 }
 
 /// An unknown word before two numbers is a name, unless it stands where others have a kind.
-pub(super) fn named_jumps(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let is_named = |mark: &Mark| matches!(mark.line, Line::Named(_));
-    let named: Vec<&Mark> = outline.marks.iter().filter(|mark| is_named(mark)).collect();
+pub(super) fn named_jumps(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
+    let is_named = |mark: &MarkedLine| matches!(mark.line, Line::Named(_));
+    let named: Vec<&MarkedLine> = outline.marks.iter().filter(|mark| is_named(mark)).collect();
     let Some(first) = named.first() else { return Ok(()) };
     let is_mixed = named.len() < outline.links.len();
     for mark in named.iter().filter(|mark| is_mixed && outline.links[mark.at].kind.is_none()) {

@@ -1,25 +1,25 @@
 //! Recognisers for the lines of numbers that are no plain jump: sizes, counts, indices and grids.
 
 use super::line::Line;
-use super::outline::{Mark, Outline};
+use super::outline::{MarkedLine, Outline};
 use crate::board::Given;
 use crate::error::Result;
-use crate::formats::board::draft::Draft;
-use crate::formats::board::link::{Link, Measure, half_a_jump};
+use crate::formats::board::draft::BoardDraft;
+use crate::formats::board::link::{Measure, NumberPair, half_a_jump};
 use crate::formats::board::vocabulary::Kind;
 use crate::formats::board::{squares, wrong_kind};
 use crate::formats::words::{is_among, is_number, words};
 use crate::text::counted;
 
 /// Rows with an entry for each square, and no jumps beside them.
-pub(super) fn entry_for_each_square(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let row = |mark: &Mark| match &mark.line {
+pub(super) fn entry_for_each_square(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
+    let row = |mark: &MarkedLine| match &mark.line {
         Line::Numbers(numbers, None) => {
             Some(numbers.iter().map(|&n| (Some(n), mark.number)).collect())
         }
         _ => None,
     };
-    let rows: Vec<Vec<squares::Entry>> = outline.marks.iter().filter_map(row).collect();
+    let rows: Vec<Vec<squares::ListedNumber>> = outline.marks.iter().filter_map(row).collect();
     let triples = rows.iter().filter(|row| row.len() == 3).count();
     let is_indexed = triples > 0
         && rows.iter().any(|row| row[0].0 > Some(0))
@@ -34,13 +34,13 @@ pub(super) fn entry_for_each_square(outline: &mut Outline, draft: &mut Draft) ->
 }
 
 /// Four numbers under a header that speaks of rows and columns.
-pub(super) fn coordinates(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let names_axes = |mark: &Mark| {
+pub(super) fn coordinates(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
+    let names_axes = |mark: &MarkedLine| {
         let words = words(&mark.text);
         words.iter().filter(|word| is_among(word, "row col column x y")).count() >= 4
     };
     let is_wide =
-        |mark: &Mark| matches!(&mark.line, Line::Numbers(numbers, _) if numbers.len() >= 4);
+        |mark: &MarkedLine| matches!(&mark.line, Line::Numbers(numbers, _) if numbers.len() >= 4);
     match outline.marks.windows(2).find(|pair| is_wide(&pair[1]) && names_axes(&pair[0])) {
         Some([header, _]) => {
             Err(wrong_kind::coordinates(&header.text).at(&draft.at(header.number)))
@@ -50,11 +50,13 @@ pub(super) fn coordinates(outline: &mut Outline, draft: &mut Draft) -> Result<()
 }
 
 /// A first line with the board's sides or size, and then the counts of its jumps: `10 10 4`.
-pub(super) fn line_of_sizes(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
+pub(super) fn line_of_sizes(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
     let mut rows =
         outline.marks.iter().enumerate().filter(|(_, mark)| matches!(mark.line, Line::Numbers(..)));
-    let (Some((index, Mark { line: Line::Numbers(numbers, None), at: 0, number: line, .. })), None) =
-        (rows.next(), rows.next())
+    let (
+        Some((index, MarkedLine { line: Line::Numbers(numbers, None), at: 0, number: line, .. })),
+        None,
+    ) = (rows.next(), rows.next())
     else {
         return Ok(());
     };
@@ -85,15 +87,15 @@ pub(super) fn line_of_sizes(outline: &mut Outline, draft: &mut Draft) -> Result<
 }
 
 /// Three numbers are a jump if the first counts the rows, or the last is the jump's length.
-pub(super) fn triples(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let triple = |mark: &Mark| match &mark.line {
+pub(super) fn triples(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
+    let triple = |mark: &MarkedLine| match &mark.line {
         Line::Numbers(numbers, _) => <[i32; 3]>::try_from(&numbers[..]).ok(),
         _ => None,
     };
-    let rows: Vec<(&Mark, [i32; 3])> =
+    let rows: Vec<(&MarkedLine, [i32; 3])> =
         outline.marks.iter().filter_map(|mark| Some((mark, triple(mark)?))).collect();
     let Some(&(first, [first_index, ..])) = rows.first() else { return Ok(()) };
-    let counts_on = |pair: &[(&Mark, [i32; 3])]| {
+    let counts_on = |pair: &[(&MarkedLine, [i32; 3])]| {
         let (last, next) = (pair[0].1[0], pair[1].1[0]);
         next == last + 1
             || matches!(next, 0 | 1)
@@ -125,14 +127,14 @@ pub(super) fn triples(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
 }
 
 /// Two first numbers that are the board's sides, or the counts of its ladders and chutes.
-pub(super) fn first_pair(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
+pub(super) fn first_pair(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
     if outline.dropped.is_empty() && !first_is_a_jump(outline, draft) {
         outline.dropped.push(0..1);
     }
     Ok(())
 }
 
-fn first_is_a_jump(outline: &Outline, draft: &mut Draft) -> bool {
+fn first_is_a_jump(outline: &Outline, draft: &mut BoardDraft) -> bool {
     let [first, rest @ ..] = &outline.links[..] else { return true };
     let (Ok(a), Some(Ok(b)), None) =
         (usize::try_from(first.first), first.second.map(usize::try_from), first.kind)
@@ -142,7 +144,7 @@ fn first_is_a_jump(outline: &Outline, draft: &mut Draft) -> bool {
     if draft.has_header || rest.is_empty() || first.measure != Measure::Square {
         return true;
     }
-    let goes = |links: &[Link], kind| links.iter().all(|link| link.direction() == Some(kind));
+    let goes = |links: &[NumberPair], kind| links.iter().all(|link| link.direction() == Some(kind));
     let orders = [(Kind::Ladder, Kind::Chute), (Kind::Chute, Kind::Ladder)];
     let is_alone = rest[0].line != first.line;
     let line = first.line as usize;
@@ -173,8 +175,8 @@ fn first_is_a_jump(outline: &Outline, draft: &mut Draft) -> bool {
 }
 
 /// A lone number counts the jumps below it, or at the very top is the size of the board.
-pub(super) fn counts(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let lone: Vec<(&Mark, usize)> =
+pub(super) fn counts(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
+    let lone: Vec<(&MarkedLine, usize)> =
         outline.marks.iter().filter_map(|mark| Some((mark, mark.lone_number()?))).collect();
     let top = outline.dropped.first().filter(|first| first.start == 0).map_or(0, |first| first.end);
     let (mut counted_to, mut blocks, mut previous) = (top, 0, 0);
@@ -226,7 +228,7 @@ pub(super) fn counts(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn highest(links: &[Link]) -> usize {
+fn highest(links: &[NumberPair]) -> usize {
     let highest = links.iter().map(|link| link.first.max(link.second.unwrap_or(0))).max();
     highest.unwrap_or(0).max(0) as usize
 }

@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use super::line::Line;
 use crate::error::{Cause, Error, Result};
-use crate::formats::board::draft::Draft;
-use crate::formats::board::link::Link;
+use crate::formats::board::draft::BoardDraft;
+use crate::formats::board::link::NumberPair;
 use crate::formats::board::vocabulary::Kind;
 use crate::text::quoted;
 
 /// A list's jumps, and its other lines.
 #[derive(Default)]
 pub(super) struct Outline {
-    pub links: Vec<Link>,
-    pub marks: Vec<Mark>,
+    pub links: Vec<NumberPair>,
+    pub marks: Vec<MarkedLine>,
     /// How many links come before the first header that is known.
     pub first_header: Option<usize>,
     /// The links that turned out not to be jumps. They stay until the end, since marks count them.
@@ -25,7 +25,7 @@ pub(super) struct Outline {
 }
 
 /// A line that is not plainly a jump.
-pub(super) struct Mark {
+pub(super) struct MarkedLine {
     pub line: Line,
     pub text: String,
     /// The line's number.
@@ -35,7 +35,7 @@ pub(super) struct Mark {
     pub is_comment: bool,
 }
 
-impl Mark {
+impl MarkedLine {
     pub fn lone_number(&self) -> Option<usize> {
         match &self.line {
             Line::Numbers(numbers, None) if numbers.len() == 1 => numbers[0].try_into().ok(),
@@ -43,32 +43,32 @@ impl Mark {
         }
     }
 
-    pub fn ambiguous(&self, why: &str, fix: &str, draft: &Draft) -> Error {
+    pub fn ambiguous(&self, why: &str, fix: &str, draft: &BoardDraft) -> Error {
         let message = format!("{} {why}", quoted(&self.text));
         Error::new(Cause::Ambiguous, message).at(&draft.at(self.number)).fix(fix)
     }
 
-    pub fn not_understood(&self, why: &str, fix: &str, draft: &mut Draft) -> Result<()> {
+    pub fn not_understood(&self, why: &str, fix: &str, draft: &mut BoardDraft) -> Result<()> {
         draft.not_understood(&draft.at(self.number), format!("{} {why}", quoted(&self.text)), fix)
     }
 }
 
 impl Outline {
     /// Adds a mark, and a place among the links for those that may turn out to be jumps.
-    pub fn add(&mut self, mark: Mark) {
+    pub fn add(&mut self, mark: MarkedLine) {
         let at = self.links.len();
         match mark.line {
             Line::Named(link) => self.links.push(link),
             Line::Numbers(ref numbers, kind) if numbers.len() == 3 => {
-                self.links.push(Link::new(numbers[1], numbers[2], kind, mark.number));
+                self.links.push(NumberPair::new(numbers[1], numbers[2], kind, mark.number));
             }
             _ => {}
         }
-        self.marks.push(Mark { at, ..mark });
+        self.marks.push(MarkedLine { at, ..mark });
     }
 
     /// The error for a row of numbers. Choosing columns mends it only if all rows are so wide.
-    pub fn too_many_numbers(&self, mark: &Mark, draft: &Draft) -> Error {
+    pub fn too_many_numbers(&self, mark: &MarkedLine, draft: &BoardDraft) -> Error {
         let why = "has more numbers than the two of a jump";
         let widths = self.marks.iter().filter_map(|mark| match &mark.line {
             Line::Numbers(numbers, _) => Some(numbers.len()),

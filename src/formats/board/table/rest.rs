@@ -1,18 +1,18 @@
 //! The last recogniser of a list: settings, rows of several jumps, and every line that is left.
 
 use super::line::Line;
-use super::outline::{Mark, Outline};
+use super::outline::{MarkedLine, Outline};
 use crate::error::Result;
-use crate::formats::board::draft::{Draft, text_node};
-use crate::formats::board::link::{Link, half_a_jump};
-use crate::formats::board::record::Records;
+use crate::formats::board::draft::{BoardDraft, text_node};
+use crate::formats::board::link::{NumberPair, half_a_jump};
+use crate::formats::board::record::RecordReader;
 use crate::formats::board::settings::{self, Setting};
 use crate::formats::board::vocabulary::{Kind, Label};
 use crate::formats::board::{jumps, unknown, wrong_kind};
 use crate::formats::words::is_number;
 use crate::tree::{Node, Value};
 
-pub(super) fn remaining_lines(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
+pub(super) fn remaining_lines(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
     let (mut kind, mut links, mut entries) = (outline.kind, Vec::new(), Vec::new());
     for (index, mark) in outline.marks.iter().enumerate() {
         match &mark.line {
@@ -43,8 +43,8 @@ pub(super) fn remaining_lines(outline: &mut Outline, draft: &mut Draft) -> Resul
 }
 
 /// Whether two rows in turn have four numbers each, which may be two rows and two columns.
-fn are_fours(marks: &[Mark]) -> bool {
-    let has_four = |mark: &Mark| {
+fn are_fours(marks: &[MarkedLine]) -> bool {
+    let has_four = |mark: &MarkedLine| {
         matches!(&mark.line, Line::Numbers(numbers, _) if numbers.len() == 4)
             && !Label::of(&mark.text).plural
     };
@@ -52,8 +52,8 @@ fn are_fours(marks: &[Mark]) -> bool {
 }
 
 /// The `key = value` lines under one heading: the ends of jumps, or settings.
-fn section(entries: Vec<(String, Node)>, kind: Option<Kind>, draft: &mut Draft) -> Result<()> {
-    let (mut records, mut links) = (Records::default(), Vec::new());
+fn section(entries: Vec<(String, Node)>, kind: Option<Kind>, draft: &mut BoardDraft) -> Result<()> {
+    let (mut records, mut links) = (RecordReader::default(), Vec::new());
     for (key, node) in records.read_paired_keys(&entries, kind, &mut links, draft)? {
         if !(key.eq_ignore_ascii_case("board") && settings::apply(Setting::Size, node, draft)?) {
             settings::apply_key(key, node, draft)?;
@@ -64,7 +64,7 @@ fn section(entries: Vec<(String, Node)>, kind: Option<Kind>, draft: &mut Draft) 
 
 /// Whether a line with numbers stands where a jump would. One that begins with a number or
 /// names a kind may also be the first or the last.
-fn is_among_jumps(links: &[Link], mark: &Mark) -> bool {
+fn is_among_jumps(links: &[NumberPair], mark: &MarkedLine) -> bool {
     let is_next_to = |at: Option<usize>| {
         let link = at.and_then(|at| links.get(at));
         link.is_some_and(|link| (link.line as usize).abs_diff(mark.number) <= 1)

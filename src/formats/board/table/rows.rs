@@ -1,12 +1,12 @@
 //! Each row as a jump, or as a mark to be understood in its context.
 
 use super::events::EventColumns;
-use super::header::Header;
+use super::header::JumpHeader;
 use super::line::{self, Line};
-use super::outline::{Mark, Outline};
+use super::outline::{MarkedLine, Outline};
 use crate::error::Result;
-use crate::formats::board::draft::Draft;
-use crate::formats::board::link::{Link, Pairing, number};
+use crate::formats::board::draft::BoardDraft;
+use crate::formats::board::link::{NumberPair, Pairing, number};
 use crate::formats::board::rule_words::names_other_rule;
 use crate::formats::board::settings::Setting;
 use crate::formats::board::vocabulary::{
@@ -19,10 +19,10 @@ use crate::formats::words::{has_digit, is_among, is_number, plain_number, words}
 use crate::text::quoted;
 
 /// The jumps of a table, and its other lines.
-pub(super) fn outline(table: &Grid, draft: &mut Draft) -> Result<Outline> {
+pub(super) fn outline(table: &Grid, draft: &mut BoardDraft) -> Result<Outline> {
     let columns = &draft.options.jump_columns;
-    let mut reader = Reader {
-        header: (!columns.is_empty()).then(|| Header::chosen(columns)),
+    let mut reader = RowReader {
+        header: (!columns.is_empty()).then(|| JumpHeader::chosen(columns)),
         header_is_chosen: !columns.is_empty(),
         events: None,
         rows_since_header: 0,
@@ -38,8 +38,8 @@ pub(super) fn outline(table: &Grid, draft: &mut Draft) -> Result<Outline> {
     Ok(reader.outline)
 }
 
-struct Reader {
-    header: Option<Header>,
+struct RowReader {
+    header: Option<JumpHeader>,
     header_is_chosen: bool,
     events: Option<EventColumns>,
     rows_since_header: usize,
@@ -51,8 +51,8 @@ struct Reader {
     outline: Outline,
 }
 
-impl Reader {
-    fn read(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
+impl RowReader {
+    fn read(&mut self, row: &Row, draft: &mut BoardDraft) -> Result<()> {
         self.rows_since_header += 1;
         if let Some(above) = self.may_be_header.take() {
             self.doubt_header(above, row);
@@ -111,7 +111,7 @@ impl Reader {
     }
 
     /// Reads a row that is about events, and says whether this is one.
-    fn read_event(&mut self, row: &Row, draft: &mut Draft) -> Result<bool> {
+    fn read_event(&mut self, row: &Row, draft: &mut BoardDraft) -> Result<bool> {
         if draft.has_events && self.read_table_of_events(row, draft)? {
             return Ok(true);
         }
@@ -120,7 +120,7 @@ impl Reader {
         Ok(event.map(|(square, action)| actions::add(square, action, row.line, draft)).is_some())
     }
 
-    fn read_table_of_events(&mut self, row: &Row, draft: &mut Draft) -> Result<bool> {
+    fn read_table_of_events(&mut self, row: &Row, draft: &mut BoardDraft) -> Result<bool> {
         if let Some(columns) = EventColumns::of(row, self.is_spaced) {
             columns.account(row, draft)?;
             (self.events, self.header) = (Some(columns), None);
@@ -147,15 +147,15 @@ impl Reader {
 
     /// Two plain numbers that mean from and to: the common case, which must be fast.
     #[inline]
-    fn plain_link(&self, row: &Row) -> Option<Link> {
+    fn plain_link(&self, row: &Row) -> Option<NumberPair> {
         let [from, to] = &row.cells[..] else { return None };
-        let link = Link::new(plain_number(from)?, plain_number(to)?, None, row.line);
-        let is_plain = |header: &Header| header.columns.pairings == [Pairing::new(0, 1, None)];
+        let link = NumberPair::new(plain_number(from)?, plain_number(to)?, None, row.line);
+        let is_plain = |header: &JumpHeader| header.columns.pairings == [Pairing::new(0, 1, None)];
         self.header.as_ref().is_none_or(is_plain).then_some(link)
     }
 
     /// A comment may be a header or a heading.
-    fn read_comment(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
+    fn read_comment(&mut self, row: &Row, draft: &mut BoardDraft) -> Result<()> {
         let text = row.text();
         let is_first = self.header.is_none() && self.outline.links.is_empty();
         if !is_first && words(&text).len() <= 3 && !has_digit(&text) && mentions_turns(&text) {
@@ -174,9 +174,9 @@ impl Reader {
         Ok(())
     }
 
-    fn take_header(&mut self, row: &Row, draft: &mut Draft) -> Result<bool> {
+    fn take_header(&mut self, row: &Row, draft: &mut BoardDraft) -> Result<bool> {
         let above = self.header.as_ref().filter(|_| self.rows_since_header == 1);
-        let Some(header) = Header::of(row, self.is_spaced, above) else { return Ok(false) };
+        let Some(header) = JumpHeader::of(row, self.is_spaced, above) else { return Ok(false) };
         if !self.header_is_chosen {
             header.account(row.line, draft)?;
             (self.header, self.events) = (Some(header), None);
@@ -212,7 +212,7 @@ impl Reader {
     }
 
     fn add(&mut self, mut line: Line, row: &Row) {
-        let is_backwards = self.header.as_ref().is_some_and(Header::is_backwards);
+        let is_backwards = self.header.as_ref().is_some_and(JumpHeader::is_backwards);
         match &mut line {
             Line::Nothing => return,
             Line::Jumps(links) => {
@@ -232,7 +232,7 @@ impl Reader {
             _ => {}
         }
         let text = row.text().chars().take(200).collect();
-        self.outline.add(Mark {
+        self.outline.add(MarkedLine {
             line,
             text,
             number: row.line,

@@ -2,10 +2,10 @@
 
 use super::header::note_guess;
 use super::line::Line;
-use super::outline::{Mark, Outline};
+use super::outline::{MarkedLine, Outline};
 use crate::error::Result;
-use crate::formats::board::draft::Draft;
-use crate::formats::board::link::Link;
+use crate::formats::board::draft::BoardDraft;
+use crate::formats::board::link::NumberPair;
 use crate::formats::board::vocabulary::{
     Kind, Label, Role, mentions_jumps, mentions_turns, words_of,
 };
@@ -13,8 +13,8 @@ use crate::text::{counted, quoted};
 
 /// Refuses numbers under words that are not about jumps. Words above the only list of a file
 /// are its title or its header.
-pub(super) fn other_sections(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let is_heading = |mark: &&Mark| matches!(mark.line, Line::Heading(..));
+pub(super) fn other_sections(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
+    let is_heading = |mark: &&MarkedLine| matches!(mark.line, Line::Heading(..));
     let last_heading = outline.marks.iter().rfind(is_heading).map(|mark| mark.at);
     let last_list = last_heading.max(outline.first_header).unwrap_or(0);
     let (mut heading_at, mut ignored) = (None, Vec::new());
@@ -62,7 +62,7 @@ fn has_bare_numbers_below(outline: &Outline, index: usize) -> bool {
 }
 
 /// Says how the columns under a header that is not known were read, unless one is a distance.
-pub(super) fn unknown_header(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
+pub(super) fn unknown_header(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
     let Some((line, columns)) = &outline.unknown_header else { return Ok(()) };
     let mark = outline.marks.iter().find(|mark| mark.number == *line);
     let (Some(mark), &[from, to, ..]) = (mark, &columns[..]) else { return Ok(()) };
@@ -78,8 +78,8 @@ pub(super) fn unknown_header(outline: &mut Outline, draft: &mut Draft) -> Result
 
 /// Gives the jumps under each heading its kind. A heading that may be a mere title or remark
 /// does so only if its jumps all go one way.
-pub(super) fn headings(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
-    let heading = |mark: &Mark| match mark.line {
+pub(super) fn headings(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
+    let heading = |mark: &MarkedLine| match mark.line {
         Line::Heading(kind, count) => Some((kind, count)),
         // `Here come the nasty snakes` at least ends the ladders.
         Line::Words { .. } if mentions_jumps(&mark.text) && is_first_at(outline, mark) => {
@@ -96,7 +96,8 @@ pub(super) fn headings(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
     let with_jumps = headings.iter().zip(&sections).filter(|(_, section)| !section.is_empty());
     let has_both = Kind::both_in(with_jumps.filter_map(|((_, (kind, _)), _)| *kind));
     for (&(mark, (kind, count)), section) in headings.iter().zip(sections) {
-        let is_of_kind = |link: &&Link| kind.is_none() || link.kind.or(link.direction()) == kind;
+        let is_of_kind =
+            |link: &&NumberPair| kind.is_none() || link.kind.or(link.direction()) == kind;
         let in_all = count.map(|_| outline.links.iter().filter(is_of_kind).count() as i32);
         let links = &mut outline.links[section];
         if count.is_some_and(|count| count as usize != links.len()) {
@@ -110,7 +111,7 @@ pub(super) fn headings(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
             continue;
         }
         let is_firm = has_both || (!mark.is_comment && mark.text.contains([':', '[', '=']));
-        if is_firm || !Kind::both_in(links.iter().filter_map(Link::direction)) {
+        if is_firm || !Kind::both_in(links.iter().filter_map(NumberPair::direction)) {
             links.iter_mut().for_each(|link| link.kind = link.kind.or(kind));
         }
     }
@@ -118,7 +119,7 @@ pub(super) fn headings(outline: &mut Outline, draft: &mut Draft) -> Result<()> {
 }
 
 /// Whether no other mark stands between this one and the jumps above it.
-fn is_first_at(outline: &Outline, mark: &Mark) -> bool {
+fn is_first_at(outline: &Outline, mark: &MarkedLine) -> bool {
     let first = outline.marks.partition_point(|other| other.at < mark.at);
     std::ptr::eq(&outline.marks[first], mark)
 }

@@ -1,15 +1,15 @@
 //! Telling a file with several boards from one whose parts add up.
 
 use crate::error::Result;
-use crate::formats::board::draft::Draft;
-use crate::formats::board::record::Records;
+use crate::formats::board::draft::BoardDraft;
+use crate::formats::board::record::RecordReader;
 use crate::formats::board::vocabulary::Kind;
 use crate::formats::board::wrong_kind::several_boards;
 use crate::formats::words::is_number;
 use crate::tree::{Node, Value};
 
 /// A bit each for ladders, chutes and jumps, where a value has a list of them somewhere in it.
-pub(super) fn kinds_held(records: &mut Records, node: &Node) -> u8 {
+pub(super) fn kinds_held(records: &mut RecordReader, node: &Node) -> u8 {
     let mut held = 0;
     for (key, list) in node.entries().iter().filter(|(_, list)| list.text().is_none()) {
         let label = if is_number(key) { Default::default() } else { records.label(key) };
@@ -28,8 +28,8 @@ pub(super) fn kinds_held(records: &mut Records, node: &Node) -> u8 {
 
 /// Where several values each hold a board, all but the one that the user chose.
 pub(super) fn other_boards<'n>(
-    records: &mut Records,
-    draft: &Draft,
+    records: &mut RecordReader,
+    draft: &BoardDraft,
     values: impl Iterator<Item = (Option<&'n str>, &'n Node)>,
 ) -> Result<Vec<&'n Node>> {
     let (mut boards, mut seen, mut overlap) = (Vec::new(), 0, false);

@@ -2,9 +2,9 @@
 
 mod levels;
 
-use super::draft::{Draft, text_node};
-use super::link::{Link, Pairing, half_a_jump, number, optional_number};
-use super::record::Records;
+use super::draft::{BoardDraft, text_node};
+use super::link::{NumberPair, Pairing, half_a_jump, number, optional_number};
+use super::record::RecordReader;
 use super::settings::{self, Setting};
 use super::vocabulary::{Kind, slip_for};
 use super::{jumps, squares, table, unknown, wrong_kind};
@@ -23,16 +23,16 @@ const WRAPPERS: &str = "board game config configuration settings rules options s
 const HOLDERS: &str = "board grid data rows squares cells tiles spaces fields items elements records map mapping layout specialsquares specialtiles specialcells actiontiles";
 
 /// Reads a tree into the draft.
-pub(super) fn read(root: &Node, draft: &mut Draft) -> Result<()> {
+pub(super) fn read(root: &Node, draft: &mut BoardDraft) -> Result<()> {
     draft.has_header = true;
-    let mut walk = Walk { draft, records: Records::default(), links: Vec::new() };
+    let mut walk = TreeReader { draft, records: RecordReader::default(), links: Vec::new() };
     walk.value(root, Place { kind: None, is_in_list: false })?;
     walk.end_list()
 }
 
 /// Whether a key at the top of a file means something here.
 pub(super) fn recognises(key: &str, node: &Node) -> bool {
-    let (mut records, name) = (Records::default(), words(key).concat());
+    let (mut records, name) = (RecordReader::default(), words(key).concat());
     let label = records.label(key);
     let is_container = is_among(&name, WRAPPERS)
         || is_among(&name, HOLDERS)
@@ -47,7 +47,7 @@ pub(super) fn recognises(key: &str, node: &Node) -> bool {
 }
 
 /// In TOML, a slip of the finger for one of our keys is an error whoever wrote the file.
-pub(super) fn refuse_slips(root: &Node, draft: &Draft) -> Result<()> {
+pub(super) fn refuse_slips(root: &Node, draft: &BoardDraft) -> Result<()> {
     let is_slip = |(key, node): &&(String, Node)| {
         slip_for(key).is_some() && !recognises(key, node) && file_keys().all(|own| own != key)
     };
@@ -66,19 +66,19 @@ struct Place {
     is_in_list: bool,
 }
 
-struct Walk<'a, 'o> {
-    draft: &'a mut Draft<'o>,
-    records: Records,
+struct TreeReader<'a, 'o> {
+    draft: &'a mut BoardDraft<'o>,
+    records: RecordReader,
     /// The links of the list that is being read.
-    links: Vec<Link>,
+    links: Vec<NumberPair>,
 }
 
 /// Reads a key and its value, and says whether they were its to read.
-type Recogniser<'a, 'o> = fn(&mut Walk<'a, 'o>, &str, &Node, Place) -> Result<bool>;
+type KeyRecogniser<'a, 'o> = fn(&mut TreeReader<'a, 'o>, &str, &Node, Place) -> Result<bool>;
 
-impl<'a, 'o> Walk<'a, 'o> {
+impl<'a, 'o> TreeReader<'a, 'o> {
     /// Tried in turn on each entry of a map. What none takes is [unknown](unknown::key).
-    const RECOGNISERS: [Recogniser<'a, 'o>; 5] =
+    const RECOGNISERS: [KeyRecogniser<'a, 'o>; 5] =
         [Self::square, Self::wrapper, Self::list_of_jumps, Self::setting, Self::item];
 
     fn end_list(&mut self) -> Result<()> {
@@ -151,7 +151,7 @@ impl<'a, 'o> Walk<'a, 'o> {
         }
         let numbers: Option<Vec<i32>> = entries[0].iter().map(|entry| entry.0).collect();
         let links = match numbers.as_deref() {
-            Some(&[from, to]) => Some(vec![Link::new(from, to, place.kind, first.line)]),
+            Some(&[from, to]) => Some(vec![NumberPair::new(from, to, place.kind, first.line)]),
             numbers => numbers
                 .and_then(|numbers| jumps::in_pairs(numbers, place.kind, first.line, self.draft)),
         };
@@ -170,7 +170,10 @@ impl<'a, 'o> Walk<'a, 'o> {
         Ok(())
     }
 
-    fn entries_of<'n>(&self, items: impl Iterator<Item = &'n Node>) -> Result<Vec<squares::Entry>> {
+    fn entries_of<'n>(
+        &self,
+        items: impl Iterator<Item = &'n Node>,
+    ) -> Result<Vec<squares::ListedNumber>> {
         let entry = |item: &Node| {
             let number = optional_number(item.text().unwrap_or_default());
             Ok((number.map_err(|error| error.at(&self.draft.at(item.line)))?, item.line))
@@ -360,7 +363,7 @@ fn is_pair(node: &Node) -> bool {
     matches!(&node.children()[..], [first, second] if is_entry(first) && is_entry(second))
 }
 
-fn is_list_of_records(records: &mut Records, node: &Node) -> bool {
+fn is_list_of_records(records: &mut RecordReader, node: &Node) -> bool {
     let Value::List(items) = &node.value else { return false };
     let is_jump = |item: &Node| {
         let ends = item

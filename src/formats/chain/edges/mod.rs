@@ -4,7 +4,7 @@ pub(super) mod columns;
 
 use hashbrown::HashMap;
 
-use super::draft::{Draft, Meaning};
+use super::draft::{ChainDraft, Meaning};
 use super::names::{Register, name_states};
 use super::options::ChainLayout;
 use super::records::Records;
@@ -15,7 +15,7 @@ use crate::formats::words::{any_among, is_among, is_number, words};
 use crate::text::quoted;
 use columns::EdgeColumns;
 
-pub(super) fn read(records: &Records, columns: &EdgeColumns, draft: &mut Draft) -> Result<()> {
+pub(super) fn read(records: &Records, columns: &EdgeColumns, draft: &mut ChainDraft) -> Result<()> {
     draft.layout = Some(ChainLayout::Edges);
     account_for_columns(columns, draft)?;
     let mut moves = Moves {
@@ -101,7 +101,7 @@ struct Moves<'a> {
 
 impl<'a> Moves<'a> {
     #[inline]
-    fn add(&mut self, row: &Row<'a>, draft: &mut Draft) -> Result<()> {
+    fn add(&mut self, row: &Row<'a>, draft: &mut ChainDraft) -> Result<()> {
         let (from, to) = (row.cell(self.columns.from), row.cell(self.columns.to));
         for cell in [from, to] {
             if is_missing(cell) && !self.is_state(cell, row)? {
@@ -161,7 +161,7 @@ impl<'a> Moves<'a> {
     }
 }
 
-fn account_for_columns(columns: &EdgeColumns, draft: &mut Draft) -> Result<()> {
+fn account_for_columns(columns: &EdgeColumns, draft: &mut ChainDraft) -> Result<()> {
     if columns.header.is_none() && draft.options.layout.is_none() {
         let text = "read as one move on each line: from, to and probability";
         draft.assume_unless(text, &[("layout", "rows")]);
@@ -185,7 +185,7 @@ fn account_for_columns(columns: &EdgeColumns, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn account_for_title(row: &Row, columns: &EdgeColumns, draft: &mut Draft) -> Result<()> {
+fn account_for_title(row: &Row, columns: &EdgeColumns, draft: &mut ChainDraft) -> Result<()> {
     let has_weight = columns.weight.is_some_and(|at| is_number(row.cell(at)));
     if has_weight && row.filled().count() == columns.width {
         let (why, fix) =
@@ -198,7 +198,7 @@ fn account_for_title(row: &Row, columns: &EdgeColumns, draft: &mut Draft) -> Res
 
 /// Two columns of words have neither a header nor sums to show that they are moves. Refuses them if
 /// the states do not join up as those of a chain do.
-fn check_pairs(columns: &EdgeColumns, draft: &Draft) -> Result<()> {
+fn check_pairs(columns: &EdgeColumns, draft: &ChainDraft) -> Result<()> {
     if columns.header.is_some() || columns.weight.is_some() || draft.options.layout.is_some() {
         return Ok(());
     }
@@ -232,7 +232,7 @@ fn check_pairs(columns: &EdgeColumns, draft: &Draft) -> Result<()> {
     Err(error.at(&draft.at(first.line as usize)))
 }
 
-fn not_a_move(row: &Row, draft: &Draft) -> Error {
+fn not_a_move(row: &Row, draft: &ChainDraft) -> Error {
     Error::new(Cause::Syntax, format!("{} is not one move", quoted(&row.text())))
         .at(&draft.at(row.line))
         .fix("write from, to and a probability on each line, and quote a number with a decimal comma")

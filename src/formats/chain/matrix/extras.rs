@@ -1,10 +1,10 @@
 //! The rows and columns beside a matrix that are not states: totals, remarks and rewards.
 
-use super::header::Header;
+use super::header::MatrixHeader;
 use super::names::rows_of_columns;
-use super::outline::{Column, RowOutline, extent};
+use super::outline::{HeadedColumn, RowOutline, extent};
 use crate::error::Result;
-use crate::formats::chain::draft::Draft;
+use crate::formats::chain::draft::ChainDraft;
 use crate::formats::chain::sums::MAX_ROUNDING;
 use crate::formats::chain::vocabulary::{is_missing, is_reward, is_total};
 use crate::text::{listed, quoted};
@@ -15,9 +15,9 @@ const MAX_REWARDS: usize = 20;
 /// Drops a last row of totals and a last column of totals or remarks, and says whether there was
 /// such a column. A state may be called `total` too, so the numbers must bear the name out.
 pub(super) fn drop_totals(
-    header: Option<&mut Header>,
+    header: Option<&mut MatrixHeader>,
     rows: &mut Vec<RowOutline>,
-    draft: &mut Draft,
+    draft: &mut ChainDraft,
 ) -> bool {
     let mut no_columns = Vec::new();
     let columns = header.map_or(&mut no_columns, |header| &mut header.columns);
@@ -40,7 +40,7 @@ pub(super) fn drop_totals(
         draft.assume(&format!("{} was taken as a state, as it does not hold sums", quoted(&name)));
     }
     rows.pop_if(|_| row_sums);
-    let is_state = |column: &Column| rows.iter().any(|row| row.name == column.name);
+    let is_state = |column: &HeadedColumn| rows.iter().any(|row| row.name == column.name);
     let has_remarks = rows.iter().any(|row| row.has_words)
         && columns.len() > rows.len().max(1)
         && is_state(&columns[columns.len() - 2]);
@@ -76,10 +76,10 @@ fn is_near(sum: f64, total: f64) -> bool {
 /// Accounts for the rows and columns that have no counterpart and are no states either. Left in,
 /// such a column would be an absorbing state.
 pub(super) fn drop_strays(
-    header: &mut Header,
+    header: &mut MatrixHeader,
     rows: &mut Vec<RowOutline>,
     has_row_names: bool,
-    draft: &mut Draft,
+    draft: &mut ChainDraft,
 ) -> Result<()> {
     let line = header.outline.line;
     let found = if has_row_names { rows_of_columns(&header.columns, rows) } else { Vec::new() };
@@ -87,7 +87,7 @@ pub(super) fn drop_strays(
     let is_rowless = |place: usize| {
         if is_named_both_ways { found[place].is_none() } else { place >= rows.len() }
     };
-    let rowless: Vec<&Column> = (header.columns.iter().enumerate())
+    let rowless: Vec<&HeadedColumn> = (header.columns.iter().enumerate())
         .filter_map(|(place, column)| is_rowless(place).then_some(column))
         .collect();
     let rewards = reward_columns(&rowless, &header.columns, rows, is_named_both_ways);
@@ -149,21 +149,21 @@ pub(super) fn drop_strays(
 /// The columns without a row that hold rewards. Either their names say so, or the rows are
 /// probabilities only without them.
 fn reward_columns<'c>(
-    rowless: &[&'c Column],
-    columns: &[Column],
+    rowless: &[&'c HeadedColumn],
+    columns: &[HeadedColumn],
     rows: &[RowOutline],
     trusts_sums: bool,
-) -> Vec<&'c Column> {
+) -> Vec<&'c HeadedColumn> {
     let (Some(first), Some(last), false) = (columns.first(), columns.last(), rowless.is_empty())
     else {
         return Vec::new();
     };
-    let fits_without = |rewards: &[&Column]| {
+    let fits_without = |rewards: &[&HeadedColumn]| {
         let is_state =
             |at| (first.at..=last.at).contains(&at) && rewards.iter().all(|column| column.at != at);
         are_probabilities(rows, is_state)
     };
-    let named: Vec<&Column> = rowless
+    let named: Vec<&HeadedColumn> = rowless
         .iter()
         .copied()
         .filter(|column| is_reward(&column.name))
@@ -177,7 +177,7 @@ fn reward_columns<'c>(
     }
     let mut last_columns =
         (1..=rowless.len().min(MAX_REWARDS)).map(|count| &rowless[rowless.len() - count..]);
-    let is_open = |columns: &&[&Column]| !columns.iter().any(|column| is_total(&column.name));
+    let is_open = |columns: &&[&HeadedColumn]| !columns.iter().any(|column| is_total(&column.name));
     let by_sums = last_columns.find(|columns| {
         (trusts_sums || columns.len() == rowless.len())
             && rows.len() > 1

@@ -2,9 +2,9 @@
 
 use hashbrown::HashSet;
 
-use super::outline::{Column, RowOutline, extent, row_of};
+use super::outline::{HeadedColumn, RowOutline, extent, row_of};
 use crate::error::{Cause, Error, Result};
-use crate::formats::chain::draft::Draft;
+use crate::formats::chain::draft::ChainDraft;
 use crate::formats::chain::names::name_in;
 use crate::formats::chain::records::Records;
 use crate::formats::chain::vocabulary::is_total;
@@ -12,16 +12,16 @@ use crate::formats::words::is_number;
 use crate::text::quoted;
 
 /// The row that names the columns.
-pub(super) struct Header {
+pub(super) struct MatrixHeader {
     pub outline: RowOutline,
     /// The row as it was typed.
     pub text: String,
-    pub columns: Vec<Column>,
+    pub columns: Vec<HeadedColumn>,
     /// What the table calls its rows, as in `from` or `from\to`.
     pub corner: String,
 }
 
-impl Header {
+impl MatrixHeader {
     pub fn has_corner(&self) -> bool {
         !self.corner.is_empty()
     }
@@ -31,8 +31,8 @@ impl Header {
 pub(super) fn take(
     rows: &mut Vec<RowOutline>,
     records: &Records,
-    draft: &mut Draft,
-) -> Result<Option<Header>> {
+    draft: &mut ChainDraft,
+) -> Result<Option<MatrixHeader>> {
     rows.drain(..count_titles(rows));
     let Some(top) = rows.first() else {
         return Err(Error::new(Cause::WrongKindOfFile, "no matrix and no list of moves was found")
@@ -71,9 +71,9 @@ pub(super) fn take(
         .filled
         .clone()
         .zip(names.iter().cloned())
-        .map(|(at, name)| Column { at, name })
+        .map(|(at, name)| HeadedColumn { at, name })
         .collect();
-    Ok(Some(Header { outline, text: top_row.text().into(), columns, corner }))
+    Ok(Some(MatrixHeader { outline, text: top_row.text().into(), columns, corner }))
 }
 
 /// The rows above the first row of numbers, except one that may name its columns.
@@ -107,7 +107,7 @@ fn count_titles(rows: &[RowOutline]) -> usize {
 fn drop_second_table(
     rows: &mut Vec<RowOutline>,
     records: &Records,
-    draft: &mut Draft,
+    draft: &mut ChainDraft,
 ) -> Result<()> {
     let begins_table = |&at: &usize| {
         let (before, row, next) = (&rows[at - 1], &rows[at], &rows[at + 1]);
@@ -134,7 +134,7 @@ fn drop_second_table(
 }
 
 /// Whether the first row, which has these cells, names the columns.
-fn has_header(rows: &[RowOutline], names: &[String], draft: &mut Draft) -> Result<bool> {
+fn has_header(rows: &[RowOutline], names: &[String], draft: &mut ChainDraft) -> Result<bool> {
     let [first, body @ ..] = rows else { return Ok(false) };
     if body.is_empty() || draft.options.header.is_some() {
         return Ok(draft.options.header == Some(true));
@@ -185,7 +185,7 @@ fn take_numbers_as_names(
     first: &RowOutline,
     names: &[String],
     body: &[RowOutline],
-    draft: &mut Draft,
+    draft: &mut ChainDraft,
 ) -> Result<()> {
     // `0,1` is also a row of probabilities, but pandas writes those as `0.0,1.0`.
     if names == ["0", "1"] && !body.iter().all(|row| row.has_decimals) {

@@ -11,14 +11,14 @@ mod outline;
 
 use hashbrown::HashSet;
 
-use super::draft::Draft;
+use super::draft::ChainDraft;
 use super::records::Records;
 use crate::error::{Cause, Error, Result};
 use crate::formats::grid::Row;
 use crate::formats::words::{is_blank, is_number};
 use crate::markov::named::Names;
 use crate::text::{counted, listed, quoted};
-use header::Header;
+use header::MatrixHeader;
 use outline::{RowOutline, extent};
 
 /// Where the numbers are.
@@ -34,7 +34,7 @@ struct Frame {
     header: Option<usize>,
 }
 
-pub(super) fn read(records: &Records, draft: &mut Draft) -> Result<()> {
+pub(super) fn read(records: &Records, draft: &mut ChainDraft) -> Result<()> {
     let frame = frame(records, draft)?;
     draft.states = draft.names.listed().len().max(frame.rows.len());
     let top = frame.header.or(frame.rows.first().map(|row| row.index)).unwrap_or(0);
@@ -58,7 +58,7 @@ pub(super) fn read(records: &Records, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn frame(records: &Records, draft: &mut Draft) -> Result<Frame> {
+fn frame(records: &Records, draft: &mut ChainDraft) -> Result<Frame> {
     let mut rows = outline::outline(records)?;
     let mut header = header::take(&mut rows, records, draft)?;
     let has_last_column = extras::drop_totals(header.as_mut(), &mut rows, draft);
@@ -104,7 +104,11 @@ fn frame(records: &Records, draft: &mut Draft) -> Result<Frame> {
 }
 
 /// Whether the first column holds names: words, the header's names, or an index.
-fn has_row_names(rows: &[RowOutline], has_last_column: bool, header: Option<&Header>) -> bool {
+fn has_row_names(
+    rows: &[RowOutline],
+    has_last_column: bool,
+    header: Option<&MatrixHeader>,
+) -> bool {
     let columns = extent(rows);
     let width = columns.len().saturating_sub(usize::from(has_last_column));
     let name = |row: &RowOutline| {
@@ -131,7 +135,7 @@ fn has_row_names(rows: &[RowOutline], has_last_column: bool, header: Option<&Hea
 }
 
 /// Takes the header's first word as its corner, if that stands above the names of the rows.
-fn take_corner(header: &mut Header, rows: &[RowOutline], records: &Records) {
+fn take_corner(header: &mut MatrixHeader, rows: &[RowOutline], records: &Records) {
     let Some((first, others)) = header.columns.split_first() else { return };
     let (margin, filled) = (extent(rows).start, &header.outline.filled);
     let end = |row: &RowOutline| if row.has_gaps { row.length } else { row.filled.end };
@@ -150,10 +154,10 @@ fn take_corner(header: &mut Header, rows: &[RowOutline], records: &Records) {
 
 /// Names the states, and gives the state of each column under the header.
 fn named_columns(
-    header: &Header,
+    header: &MatrixHeader,
     rows: &[RowOutline],
     has_row_names: bool,
-    draft: &mut Draft,
+    draft: &mut ChainDraft,
 ) -> Result<Vec<(usize, u32)>> {
     let places = header.columns.iter().map(|column| column.at);
     if has_row_names && let Some(states) = names::match_names(header, rows, draft)? {
@@ -175,7 +179,7 @@ fn named_columns(
 
 /// Where a matrix without names begins. If blanks stand for zeros, a blank edge is part of it, and
 /// a blank row would go unseen.
-fn unnamed_margin(rows: &[RowOutline], records: &Records, draft: &Draft) -> Result<usize> {
+fn unnamed_margin(rows: &[RowOutline], records: &Records, draft: &ChainDraft) -> Result<usize> {
     let (margin, is_text) = (extent(rows).start, records.grid.is_text());
     let is_full = |row: &RowOutline| {
         !row.has_gaps
@@ -199,7 +203,7 @@ fn unnamed_margin(rows: &[RowOutline], records: &Records, draft: &Draft) -> Resu
 
 /// Refuses rows without a header that agree with each other, and are too few or too many. `others`
 /// of their cells are no numbers. A single row that differs is refused when it is read.
-fn check_square(rows: &[RowOutline], others: usize, draft: &Draft) -> Result<()> {
+fn check_square(rows: &[RowOutline], others: usize, draft: &ChainDraft) -> Result<()> {
     let (length, end) = rows.first().map_or((0, 0), |row| (row.length, row.filled.end));
     let width = end.saturating_sub(others);
     let fits = width == rows.len() || length.saturating_sub(others) == rows.len();
@@ -221,7 +225,7 @@ fn check_square(rows: &[RowOutline], others: usize, draft: &Draft) -> Result<()>
     })
 }
 
-fn not_square(rows: &[RowOutline], width: usize, cause: &str, draft: &Draft) -> Error {
+fn not_square(rows: &[RowOutline], width: usize, cause: &str, draft: &ChainDraft) -> Error {
     let (height, width) = (counted(rows.len(), "row"), counted(width, "column"));
     Error::new(
         Cause::NotSquare,

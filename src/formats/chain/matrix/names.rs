@@ -2,10 +2,10 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::header::Header;
-use super::outline::{Column, RowOutline};
+use super::header::MatrixHeader;
+use super::outline::{HeadedColumn, RowOutline};
 use crate::error::{Cause, Error, Result};
-use crate::formats::chain::draft::Draft;
+use crate::formats::chain::draft::ChainDraft;
 use crate::formats::chain::options::ChainLayout;
 use crate::formats::chain::vocabulary::{FROM, TO};
 use crate::formats::words::{any_among, is_among, is_number, words};
@@ -14,7 +14,11 @@ use crate::text::{listed, quoted};
 
 /// Takes the direction from a corner such as `to\from`, or from names such as `from a`, which lose
 /// that word.
-pub(super) fn follow_labels(header: &mut Header, rows: &mut [RowOutline], draft: &mut Draft) {
+pub(super) fn follow_labels(
+    header: &mut MatrixHeader,
+    rows: &mut [RowOutline],
+    draft: &mut ChainDraft,
+) {
     let corner = words(&header.corner);
     let place = |list| corner.iter().position(|word| is_among(word, list));
     let in_corner =
@@ -53,7 +57,7 @@ fn shared_label(names: &[&mut String]) -> Option<&'static str> {
 
 /// The row with each column's name, in any case. R's `X1` and `in.debt` match `1` and `in debt`, where that
 /// leaves no row or no column over.
-pub(super) fn rows_of_columns(columns: &[Column], rows: &[RowOutline]) -> Vec<Option<u32>> {
+pub(super) fn rows_of_columns(columns: &[HeadedColumn], rows: &[RowOutline]) -> Vec<Option<u32>> {
     let by = |key: fn(&str) -> String| -> Vec<Option<u32>> {
         let mut rows: HashMap<String, u32> =
             rows.iter().map(|row| key(&row.name)).zip(0..).collect();
@@ -76,9 +80,9 @@ fn loosely(name: &str) -> String {
 /// Names the states of a matrix that has names both ways, and gives the state of each column. It is
 /// `None` if the two ways have no name in common and differ in length.
 pub(super) fn match_names(
-    header: &Header,
+    header: &MatrixHeader,
     rows: &[RowOutline],
-    draft: &mut Draft,
+    draft: &mut ChainDraft,
 ) -> Result<Option<Vec<u32>>> {
     let found = rows_of_columns(&header.columns, rows);
     let matches = found.iter().flatten().count();
@@ -116,10 +120,10 @@ pub(super) fn match_names(
 /// A table of counts has no row for a state that is never left, and no column for one that is never
 /// entered. But a name that is spelled in two ways looks the same.
 fn account_for_unmatched(
-    header: &Header,
+    header: &MatrixHeader,
     rows: &[RowOutline],
     found: &[Option<u32>],
-    draft: &mut Draft,
+    draft: &mut ChainDraft,
 ) -> Result<()> {
     let matched: HashSet<u32> = found.iter().flatten().copied().collect();
     let lone_rows: Vec<usize> =
@@ -169,7 +173,7 @@ fn look_alike(one: &str, other: &str) -> bool {
 }
 
 /// Whether the cell looks like the diagonal of a square matrix, where a state stays.
-fn holds_most(row: &RowOutline, column: &Column, header: &Header) -> bool {
+fn holds_most(row: &RowOutline, column: &HeadedColumn, header: &MatrixHeader) -> bool {
     let cell = row.sum(|at| at == column.at);
     !is_number(&row.name)
         && cell > 0.0
@@ -192,7 +196,7 @@ pub(super) fn counts_up(names: &[String]) -> bool {
 /// Refuses a blank or repeated name. Each comes with its line.
 pub(super) fn check_names<'n>(
     mut names: impl Iterator<Item = (&'n String, usize)>,
-    draft: &Draft,
+    draft: &ChainDraft,
 ) -> Result<()> {
     let mut seen = HashSet::new();
     let Some((name, line)) = names.find(|(name, _)| name.is_empty() || !seen.insert(*name)) else {

@@ -33,7 +33,7 @@ pub(super) struct RowOutline {
 }
 
 /// A column with a heading.
-pub(super) struct Column {
+pub(super) struct HeadedColumn {
     pub at: usize,
     pub name: String,
 }

@@ -12,7 +12,7 @@ use crate::text::{listed, nearest, quoted};
 const SAMPLE: usize = 40;
 
 /// The top of a table with named columns.
-pub(super) struct Columns {
+pub(super) struct LogColumns {
     /// The column of each name that was given.
     pub places: Vec<Option<usize>>,
     /// Empty where there is no header.
@@ -50,7 +50,7 @@ fn numbered(row: &Row, name: &str) -> Option<usize> {
     name.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < row.cells.len())
 }
 
-impl Columns {
+impl LogColumns {
     /// Whether some row near the top has all the headings among `names`.
     pub fn fit(grid: Grid, names: &[Option<&str>]) -> bool {
         sample(grid).is_ok_and(|sample| top_row(&sample, names).is_some())

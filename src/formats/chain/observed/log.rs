@@ -5,7 +5,7 @@
 
 use rayon::slice::ParallelSliceMut;
 
-use super::columns::Columns;
+use super::columns::LogColumns;
 use super::tally::{Tally, is_gap};
 use super::time::{self, TimeKey, TimeKind};
 use crate::error::{Cause, Error, Result};
@@ -31,7 +31,7 @@ struct Visit {
 }
 
 pub(super) struct Log {
-    columns: Columns,
+    columns: LogColumns,
     ids: Register,
     /// Without times, the latest state of each sequence.
     latest: Vec<u32>,
@@ -42,7 +42,7 @@ pub(super) struct Log {
 
 impl Log {
     /// `columns` are those of the id, the state and the time.
-    pub fn new(columns: Columns) -> Self {
+    pub fn new(columns: LogColumns) -> Self {
         let (ids, latest, visits) = Default::default();
         Self { columns, ids, latest, visits, first_time: None }
     }

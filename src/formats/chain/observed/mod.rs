@@ -17,7 +17,7 @@ use crate::formats::limits::MAX_CHAIN_BYTES;
 use crate::formats::source::{Content, Opened, Source, only_sheet, unreadable};
 use crate::note::Note;
 use crate::progress::Task;
-use columns::{Columns, sample};
+use columns::{LogColumns, sample};
 use log::Log;
 pub use options::FitOptions;
 use tally::Tally;
@@ -84,10 +84,10 @@ fn read_whole<'a>(source: &Source, options: &'a FitOptions) -> Result<Tally<'a>>
     if names == [None; 3] {
         sequences::read_plain(grid, &mut tally)?;
     } else if options.state.is_none() {
-        let columns = Columns::find(grid, &names, &mut tally)?;
+        let columns = LogColumns::find(grid, &names, &mut tally)?;
         sequences::read_columns(grid, &columns, &mut tally)?;
     } else {
-        let mut log = Log::new(Columns::find(grid, &names, &mut tally)?);
+        let mut log = Log::new(LogColumns::find(grid, &names, &mut tally)?);
         log.add(grid, &mut tally)?;
         log.finish(&mut tally);
     }
@@ -107,7 +107,7 @@ fn read_stream(text: impl BufRead, tally: &mut Tally) -> Result<()> {
     };
     advance(&mut stream)?;
     let separator = separator(|separator| stream.records(separator, &origin), &names);
-    let mut log = Log::new(Columns::find(stream.records(separator, &origin), &names, tally)?);
+    let mut log = Log::new(LogColumns::find(stream.records(separator, &origin), &names, tally)?);
     loop {
         log.add(stream.records(separator, &origin), tally)?;
         if !advance(&mut stream)? {
@@ -131,7 +131,7 @@ fn separator<'a>(grid: impl Fn(u8) -> Grid<'a>, names: &[Option<&str>]) -> u8 {
             SPACES => 2 * usize::from(splits_most),
             _ => 3 * split * usize::from(splits_most) + usize::from(split > 0),
         };
-        (Columns::fit(grid(separator), names), score)
+        (LogColumns::fit(grid(separator), names), score)
     };
     SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(SPACES)
 }

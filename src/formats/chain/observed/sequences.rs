@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::columns::{Columns, sample};
+use super::columns::{LogColumns, sample};
 use super::tally::{Tally, is_aside, is_gap};
 use crate::error::{Cause, Error, Result};
 use crate::formats::chain::names::name_in;
@@ -55,7 +55,7 @@ fn add<'c>(
 
 /// A table whose `columns` are those of the id, the sequence and the weight. Without a column of
 /// sequences, the states are in the cells that have no other purpose.
-pub(super) fn read_columns(grid: Grid, columns: &Columns, tally: &mut Tally) -> Result<()> {
+pub(super) fn read_columns(grid: Grid, columns: &LogColumns, tally: &mut Tally) -> Result<()> {
     let mut rows = grid.rows();
     while let Some(row) = rows.next()? {
         if !columns.admit(row, tally)? {

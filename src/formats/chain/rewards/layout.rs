@@ -75,7 +75,7 @@ impl Layout {
         if has_row_names(&names, below) {
             names.insert(0, "");
         }
-        let columns = Columns { names, below, index, is_own };
+        let columns = RewardColumns { names, below, index, is_own };
         let (from, to) = columns.of_states();
         let (remarks, amounts): (Vec<usize>, Vec<usize>) =
             columns.others(from, to).partition(|&at| columns.has_remarks(at));
@@ -111,14 +111,14 @@ fn has_row_names(names: &[&str], below: &[Row]) -> bool {
 }
 
 /// The headings of a table, and its first rows.
-struct Columns<'a> {
+struct RewardColumns<'a> {
     names: Vec<&'a str>,
     below: &'a [Row<'a>],
     index: &'a StateIndex<'a>,
     is_own: bool,
 }
 
-impl Columns<'_> {
+impl RewardColumns<'_> {
     fn cells(&self, at: usize) -> impl Iterator<Item = &str> {
         self.below.iter().map(move |row| row.cell(at)).filter(|cell| !cell.is_empty())
     }

@@ -23,7 +23,7 @@ pub(super) fn read(
     let layout =
         Layout::of(&records.sample()?, &index, is_own).map_err(|error| error.at(grid.origin))?;
     let named = |(_, name): &(usize, String)| Reward { name: name.clone(), ..Reward::default() };
-    let mut reader = Reader {
+    let mut reader = RewardReader {
         each: layout.rewards.iter().map(named).collect(),
         layout,
         index,
@@ -72,7 +72,7 @@ pub(super) fn read(
         .try_for_each(|reward| rewards.add(reward, |state| chain.state_name(state)))
 }
 
-struct Reader<'a> {
+struct RewardReader<'a> {
     layout: Layout,
     index: StateIndex<'a>,
     each: Vec<Reward>,
@@ -81,7 +81,7 @@ struct Reader<'a> {
     rows: usize,
 }
 
-impl Reader<'_> {
+impl RewardReader<'_> {
     /// Whether a row is a title, a footnote or a total.
     fn is_aside(&self, row: &Row) -> bool {
         let name = row.cell(self.layout.from.unwrap_or(0));

@@ -4,7 +4,7 @@ mod escape;
 
 use std::io::{self, Write};
 
-use super::people::Column;
+use super::people::ColumnStyle;
 use super::{Cell, Table};
 
 /// Begins a document unless one has begun, which LaTeX marks by making `\@nodocument` do nothing.
@@ -46,7 +46,8 @@ fn write_paragraph(latex: &str, out: &mut dyn Write) -> io::Result<()> {
 
 fn fits_as_matrix(table: &Table) -> bool {
     const SYMBOL_AND_BRACKETS: usize = 8;
-    let room = |(column, label): (Column, &String)| column.width.max(escape::text_width(label)) + 2;
+    let room =
+        |(column, label): (ColumnStyle, &String)| column.width.max(escape::text_width(label)) + 2;
     let width: usize = table.measure(escape::width).into_iter().zip(&table.labels).map(room).sum();
     let height: usize = table.rows().map(|row| height(&row)).sum();
     width + SYMBOL_AND_BRACKETS <= PAGE_WIDTH && height <= PAGE_LINES
@@ -60,7 +61,7 @@ fn height(row: &[Cell]) -> usize {
 
 /// A column's name in LaTeX, on several lines if that keeps the column narrow. It widens `column`
 /// as far as it must.
-fn header(label: &str, column: &mut Column, widest: usize) -> String {
+fn header(label: &str, column: &mut ColumnStyle, widest: usize) -> String {
     const NARROWEST: usize = 13;
     let mut lines: Vec<String> = Vec::new();
     for word in label.split(' ') {
@@ -120,7 +121,7 @@ fn widest(column: usize) -> usize {
 }
 
 /// Groups of columns that fit side by side, each beginning with the first.
-fn bands(columns: &[Column]) -> Vec<Vec<usize>> {
+fn bands(columns: &[ColumnStyle]) -> Vec<Vec<usize>> {
     let room = |index: usize| columns[index].width.min(widest(index)) + GAP;
     let mut bands: Vec<Vec<usize>> = Vec::new();
     for index in 0..columns.len() {
@@ -139,7 +140,7 @@ fn bands(columns: &[Column]) -> Vec<Vec<usize>> {
 
 fn write_tabular(
     headers: &[String],
-    columns: &[Column],
+    columns: &[ColumnStyle],
     band: &[usize],
     rows: &[Vec<Cell>],
     out: &mut dyn Write,
