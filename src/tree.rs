@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer};
 
 /// A value and the line on which it, or its key, begins.
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+pub(crate) struct TreeNode {
     pub line: usize,
     pub value: Value,
 }
@@ -14,12 +14,12 @@ pub(crate) enum Value {
     /// Numbers stay text, so that `17` and `"17"` are alike and decimals lose nothing. Null is
     /// empty text.
     Text(String),
-    List(Vec<Node>),
+    List(Vec<TreeNode>),
     /// In the file's order, with any repeated keys.
-    Map(Vec<(String, Node)>),
+    Map(Vec<(String, TreeNode)>),
 }
 
-impl Node {
+impl TreeNode {
     pub fn text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) => Some(text.trim()),
@@ -28,7 +28,7 @@ impl Node {
     }
 
     /// The items of a list, or the values of a map.
-    pub fn children(&self) -> Vec<&Node> {
+    pub fn children(&self) -> Vec<&TreeNode> {
         match &self.value {
             Value::Text(_) => Vec::new(),
             Value::List(items) => items.iter().collect(),
@@ -37,7 +37,7 @@ impl Node {
     }
 
     /// The entries of a map. Other values have none.
-    pub fn entries(&self) -> &[(String, Node)] {
+    pub fn entries(&self) -> &[(String, TreeNode)] {
         match &self.value {
             Value::Map(entries) => entries,
             _ => &[],
@@ -45,7 +45,7 @@ impl Node {
     }
 
     /// The value under a key, in any case.
-    pub fn get(&self, key: &str) -> Option<&Node> {
+    pub fn get(&self, key: &str) -> Option<&TreeNode> {
         let found = self.entries().iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
         found.map(|(_, node)| node)
     }
@@ -54,7 +54,7 @@ impl Node {
     pub fn flat(&self) -> String {
         let parts: Vec<String> = match &self.value {
             Value::Text(text) => return text.clone(),
-            Value::List(items) => items.iter().map(Node::flat).collect(),
+            Value::List(items) => items.iter().map(TreeNode::flat).collect(),
             Value::Map(entries) => {
                 entries.iter().map(|(key, node)| format!("{key}:{}", node.flat())).collect()
             }
@@ -64,13 +64,13 @@ impl Node {
 }
 
 /// From any format that describes itself. Those have no lines to give, so every line is 0.
-impl<'de> Deserialize<'de> for Node {
+impl<'de> Deserialize<'de> for TreeNode {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         serde_json::Value::deserialize(input).map(Self::from)
     }
 }
 
-impl From<serde_json::Value> for Node {
+impl From<serde_json::Value> for TreeNode {
     fn from(value: serde_json::Value) -> Self {
         use serde_json::Value as Json;
         let value = match value {

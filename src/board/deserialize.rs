@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::note::{Note, NoteKind};
 use crate::origin::Origin;
 use crate::text::{listed, quoted};
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
 /// The keys that hold jumps, and whether those go up.
 const JUMP_KEYS: [(&str, Option<bool>); 4] =
@@ -24,13 +24,14 @@ pub(crate) fn file_keys() -> impl Iterator<Item = &'static str> {
 
 impl<'de> Deserialize<'de> for BoardSpec {
     fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
-        Self::from_tree(&Node::deserialize(input)?, &Origin::default()).map_err(de::Error::custom)
+        Self::from_tree(&TreeNode::deserialize(input)?, &Origin::default())
+            .map_err(de::Error::custom)
     }
 }
 
 impl BoardSpec {
     /// Reads a map of our own keys, spelled with hyphens or underscores. Nothing is guessed.
-    pub(crate) fn from_tree(root: &Node, file: &Origin) -> Result<Self> {
+    pub(crate) fn from_tree(root: &TreeNode, file: &Origin) -> Result<Self> {
         let Value::Map(entries) = &root.value else {
             return Err(Error::input("a board is a map of settings").at(file));
         };
@@ -45,7 +46,7 @@ impl BoardSpec {
     }
 
     /// Sets `key` from its value in a file. An empty value, such as JSON's `null`, sets nothing.
-    pub(crate) fn set_value(&mut self, key: &str, node: &Node, file: &Origin) -> Result<()> {
+    pub(crate) fn set_value(&mut self, key: &str, node: &TreeNode, file: &Origin) -> Result<()> {
         let origin = file.at_line(node.line);
         if !file_keys().any(|known| known == key) {
             return Err(unknown_key(key, &file_keys().collect::<Vec<_>>()).at(&origin));
@@ -55,7 +56,7 @@ impl BoardSpec {
         }
         match (key, &node.value) {
             ("events" | "text" | "paths" | "tags" | "decks", Value::Map(entries)) => {
-                let add = |(name, value): &(String, Node)| {
+                let add = |(name, value): &(String, TreeNode)| {
                     let origin = file.at_line(value.line);
                     self.add_entry(key, name, value, &origin).map_err(|error| error.at(&origin))
                 };
@@ -68,7 +69,7 @@ impl BoardSpec {
                 Ok(())
             }
             ("names", Value::List(names)) => {
-                self.set_names(names.iter().map(Node::flat).collect(), &origin);
+                self.set_names(names.iter().map(TreeNode::flat).collect(), &origin);
                 Ok(())
             }
             ("players", Value::List(seats)) => self.set_seats(seats, &origin),
@@ -94,7 +95,13 @@ impl BoardSpec {
     }
 
     /// Adds the entry `name` to the map `key`.
-    fn add_entry(&mut self, key: &str, name: &str, value: &Node, origin: &Origin) -> Result<()> {
+    fn add_entry(
+        &mut self,
+        key: &str,
+        name: &str,
+        value: &TreeNode,
+        origin: &Origin,
+    ) -> Result<()> {
         let words = || match &value.value {
             Value::Text(text) => Ok(text.clone()),
             _ => Err(Error::input(format!("the entry {} of `{key}` is not text", quoted(name)))
@@ -120,7 +127,7 @@ impl BoardSpec {
     }
 
     /// Adds jumps, and turns round any that goes against `goes_up`.
-    fn add_jumps(&mut self, node: &Node, goes_up: Option<bool>, file: &Origin) -> Result<()> {
+    fn add_jumps(&mut self, node: &TreeNode, goes_up: Option<bool>, file: &Origin) -> Result<()> {
         let first = self.jumps.len();
         match &node.value {
             Value::Map(entries) => {
@@ -154,14 +161,15 @@ impl BoardSpec {
     }
 
     /// Each seat is a name, or a map with any of `name`, `at` and `dice`.
-    fn set_seats(&mut self, seats: &[Node], origin: &Origin) -> Result<()> {
+    fn set_seats(&mut self, seats: &[TreeNode], origin: &Origin) -> Result<()> {
         const FIELDS: [&str; 3] = ["name", "at", "dice"];
-        let mut keys = seats.iter().flat_map(Node::entries);
+        let mut keys = seats.iter().flat_map(TreeNode::entries);
         if let Some((key, node)) = keys.find(|(key, _)| !FIELDS.contains(&key.as_str())) {
             return Err(unknown_key(key, &FIELDS).at(&origin.at_line(node.line)));
         }
         let column = |field: &str| -> Option<Vec<Option<String>>> {
-            let values: Vec<_> = seats.iter().map(|seat| seat.get(field).map(Node::flat)).collect();
+            let values: Vec<_> =
+                seats.iter().map(|seat| seat.get(field).map(TreeNode::flat)).collect();
             values.iter().any(Option::is_some).then_some(values)
         };
         self.players = Some(Given::new(seats.len(), origin));
@@ -178,7 +186,8 @@ impl BoardSpec {
             let own = |dice: Option<String>| Given::new(dice.unwrap_or(common.clone()), origin);
             self.dice.extend(dice.into_iter().map(own));
         }
-        let name = |seat: &Node| seat.get("name").unwrap_or(seat).text().unwrap_or_default().into();
+        let name =
+            |seat: &TreeNode| seat.get("name").unwrap_or(seat).text().unwrap_or_default().into();
         self.set_names(seats.iter().map(name).collect(), origin);
         Ok(())
     }
@@ -191,12 +200,12 @@ impl BoardSpec {
 }
 
 /// One player's squares, which may be a list, as text.
-fn placing(seat: &Node) -> String {
+fn placing(seat: &TreeNode) -> String {
     if matches!(seat.value, Value::List(_)) { seat.flat().replace(',', "+") } else { seat.flat() }
 }
 
 /// A map of actions to their counts, or a list with an action for each card.
-fn cards(deck: &Node, origin: &Origin) -> Result<Entries<String, u32>> {
+fn cards(deck: &TreeNode, origin: &Origin) -> Result<Entries<String, u32>> {
     let card = |action: String, count: &str, line: usize| {
         let origin = origin.at_line(line);
         let count = whole(count, "a number of cards").map_err(|error| error.at(&origin))?;
@@ -215,15 +224,15 @@ fn cards(deck: &Node, origin: &Origin) -> Result<Entries<String, u32>> {
 }
 
 /// A list of faces, or of single `face:weight` entries, is one spinner for everyone.
-fn is_dice_by_seat(items: &[Node]) -> bool {
-    let is_face = |item: &Node| item.text().is_some_and(|text| text.parse::<f64>().is_ok());
+fn is_dice_by_seat(items: &[TreeNode]) -> bool {
+    let is_face = |item: &TreeNode| item.text().is_some_and(|text| text.parse::<f64>().is_ok());
     let is_weight =
-        |item: &Node| item.text().is_some_and(|text| text.contains(':') && !text.contains(','));
+        |item: &TreeNode| item.text().is_some_and(|text| text.contains(':') && !text.contains(','));
     !items.iter().all(is_face) && !items.iter().all(is_weight)
 }
 
 /// Each `a:b` of a map or of a list of pairs, with its line.
-fn pairs_of(node: &Node) -> Vec<(String, usize)> {
+fn pairs_of(node: &TreeNode) -> Vec<(String, usize)> {
     match &node.value {
         Value::Text(text) => vec![(text.clone(), node.line)],
         Value::List(items) => {

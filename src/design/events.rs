@@ -40,7 +40,7 @@ pub struct EventEffects {
 
 /// The setting that makes a square do something.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Setting {
+enum SquareRule {
     Event,
     Skip,
 }
@@ -64,7 +64,7 @@ pub fn event_effects_of(board: &Board, squares: &[u32]) -> Result<EventEffects> 
     let mut chosen = Vec::new();
     for &square in squares {
         let found =
-            [Setting::Event, Setting::Skip].map(|by| parts.binary_search(&(square, by)).ok());
+            [SquareRule::Event, SquareRule::Skip].map(|by| parts.binary_search(&(square, by)).ok());
         if found == [None; 2] {
             return Err(nothing_on(square, &parts));
         }
@@ -76,10 +76,10 @@ pub fn event_effects_of(board: &Board, squares: &[u32]) -> Result<EventEffects> 
     let Removals { mean_rounds, error_bound, effects, notes } =
         Removals::solve(board, "event", &squares, |part| without(board, parts[chosen[part]]))?;
     let landings = landings(board)?;
-    let unrated = |&(square, setting): &(u32, Setting)| {
+    let unrated = |&(square, setting): &(u32, SquareRule)| {
         let (action, uses) = match setting {
-            Setting::Event => (board.actions.events[&square].words.clone(), &landings.events),
-            Setting::Skip => (format!("miss {}", board.skip[&square]), &landings.skips),
+            SquareRule::Event => (board.actions.events[&square].words.clone(), &landings.events),
+            SquareRule::Skip => (format!("miss {}", board.skip[&square]), &landings.skips),
         };
         EventEffect {
             square,
@@ -97,28 +97,28 @@ pub fn event_effects_of(board: &Board, squares: &[u32]) -> Result<EventEffects> 
 }
 
 /// Ascending.
-fn parts(board: &Board) -> Vec<(u32, Setting)> {
-    let events = board.actions.events.keys().map(|&square| (square, Setting::Event));
+fn parts(board: &Board) -> Vec<(u32, SquareRule)> {
+    let events = board.actions.events.keys().map(|&square| (square, SquareRule::Event));
     let mut parts: Vec<_> =
-        events.chain(board.skip.keys().map(|&square| (square, Setting::Skip))).collect();
+        events.chain(board.skip.keys().map(|&square| (square, SquareRule::Skip))).collect();
     parts.sort_unstable();
     parts
 }
 
-fn without(board: &Board, (square, setting): (u32, Setting)) -> BoardBuilder {
+fn without(board: &Board, (square, setting): (u32, SquareRule)) -> BoardBuilder {
     let mut settings = board.edit();
     match setting {
-        Setting::Event => {
+        SquareRule::Event => {
             settings.0.events.get_or_insert_default().retain(|event| event.value.0 != square)
         }
-        Setting::Skip => {
+        SquareRule::Skip => {
             settings.0.skip.get_or_insert_default().retain(|skip| skip.value.0 != square)
         }
     }
     settings
 }
 
-fn nothing_on(square: u32, parts: &[(u32, Setting)]) -> Error {
+fn nothing_on(square: u32, parts: &[(u32, SquareRule)]) -> Error {
     let fix = match parts.iter().map(|part| part.0).min_by_key(|near| near.abs_diff(square)) {
         Some(near) => format!("name one that does; the nearest is {near}"),
         None => "choose a board that has events".into(),

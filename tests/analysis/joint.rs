@@ -128,8 +128,10 @@ fn the_suggested_command_is_quoted_for_a_shell() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("Ada's $board.toml"), "goal = 5000").unwrap();
     let args = ["report", "Ada's $board.toml", "--dice", "-1,4", "--hold", "8", "--out", "site"];
-    run_with(folder.path(), &args, b"")
-        .refused(&["chutes simulate 'Ada'\\''s $board.toml' --dice=-1,4 --hold 8\n"]);
+    let result = run_with(folder.path(), &args, b"");
+    result.refused(&["chutes simulate"]);
+    let words = shlex::split(result.stderr.lines().last().unwrap()).unwrap();
+    assert_eq!(words, ["chutes", "simulate", "Ada's $board.toml", "--dice=-1,4", "--hold", "8"]);
 }
 
 #[test]

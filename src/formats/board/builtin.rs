@@ -5,7 +5,7 @@ use crate::error::{Cause, Error, Result};
 use crate::formats::tree::Syntax;
 use crate::origin::Origin;
 use crate::text::{listed, nearest, quoted};
-use crate::tree::Node;
+use crate::tree::TreeNode;
 
 macro_rules! board_files {
     ($($name:literal),+) => {
@@ -40,7 +40,7 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The TOML of the board with this name.
-pub(super) fn tree(name: &str) -> Option<Result<Node>> {
+pub(super) fn tree(name: &str) -> Option<Result<TreeNode>> {
     let (_, text) = FILES.iter().find(|(known, _)| *known == name)?;
     Some(Syntax::Toml.parse(text, &Origin::file(name)))
 }

@@ -9,7 +9,7 @@ use crate::formats::limits::MAX_UNUSED;
 use crate::note::{Note, NoteKind};
 use crate::origin::Origin;
 use crate::text::{grouped, listed, quoted};
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
 /// Every recogniser writes to a draft. There is one for each file or sheet.
 pub(super) struct BoardDraft<'a> {
@@ -25,7 +25,7 @@ pub(super) struct BoardDraft<'a> {
     /// The number of dice and their sides, where a file gives them apart.
     pub dice: [Option<Given<u32>>; 2],
     /// Each player's name and square, which wait for the order of the players.
-    pub squares_by_name: Vec<(String, Node)>,
+    pub squares_by_name: Vec<(String, TreeNode)>,
     /// The kind of jump that the name of the file or sheet speaks of.
     pub named_kind: Option<Kind>,
     /// Whether another file or sheet is named after the other kind. The name then decides the kind.
@@ -128,7 +128,7 @@ impl<'a> BoardDraft<'a> {
     }
 
     /// Sets a key of our own format from a value in our own shape.
-    pub fn set(&mut self, key: &str, node: &Node) -> Result<()> {
+    pub fn set(&mut self, key: &str, node: &TreeNode) -> Result<()> {
         if self.state(key, node)? {
             self.board.set_value(key, node, &self.origin)?;
         }
@@ -140,7 +140,7 @@ impl<'a> BoardDraft<'a> {
     }
 
     /// Records that the file gives a setting, and says whether that is news.
-    pub fn state(&mut self, key: &str, node: &Node) -> Result<bool> {
+    pub fn state(&mut self, key: &str, node: &TreeNode) -> Result<bool> {
         self.understood = true;
         if matches!(
             key,
@@ -216,6 +216,6 @@ impl<'a> BoardDraft<'a> {
     }
 }
 
-pub(super) fn text_node(text: &str, line: usize) -> Node {
-    Node { line, value: Value::Text(text.into()) }
+pub(super) fn text_node(text: &str, line: usize) -> TreeNode {
+    TreeNode { line, value: Value::Text(text.into()) }
 }

@@ -7,13 +7,14 @@ use crate::board::BoardSpec;
 use crate::board::deserialize::file_keys;
 use crate::error::Result;
 use crate::formats::words::{has_digit, is_number, plain_number};
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
-type KeyedNode = (String, Node);
+type KeyedNode = (String, TreeNode);
 
 /// Whether a TOML file is ours: it uses no name by which another program's file is known.
-pub(super) fn is_ours(root: &Node) -> bool {
-    let has_other_ends = |record: &Node| has_named_parts(record) && record.get("from").is_none();
+pub(super) fn is_ours(root: &TreeNode) -> bool {
+    let has_other_ends =
+        |record: &TreeNode| has_named_parts(record) && record.get("from").is_none();
     root.entries().iter().all(|(key, node)| match is_own_key(key) {
         true => !(holds_jumps(key) && node.children().into_iter().any(has_other_ends)),
         false => !tree::recognises(key, node),
@@ -22,7 +23,7 @@ pub(super) fn is_ours(root: &Node) -> bool {
 
 /// Reads a file of ours. Only a value in a shape that the format does not define, such as
 /// `ladders = ["3 -> 22"]`, goes to the recognisers.
-pub(super) fn read(root: Node, draft: &mut BoardDraft) -> Result<()> {
+pub(super) fn read(root: TreeNode, draft: &mut BoardDraft) -> Result<()> {
     let Value::Map(entries) = root.value else { return Ok(()) };
     let entries = entries.into_iter().flat_map(with_stray_settings);
     let (loose, plain): (Vec<KeyedNode>, Vec<KeyedNode>) =
@@ -33,8 +34,9 @@ pub(super) fn read(root: Node, draft: &mut BoardDraft) -> Result<()> {
         }
         draft.understood = true;
     }
-    draft.board = BoardSpec::from_tree(&Node { line: 1, value: Value::Map(plain) }, &draft.origin)?;
-    tree::read(&Node { line: 1, value: Value::Map(loose) }, draft)
+    draft.board =
+        BoardSpec::from_tree(&TreeNode { line: 1, value: Value::Map(plain) }, &draft.origin)?;
+    tree::read(&TreeNode { line: 1, value: Value::Map(loose) }, draft)
 }
 
 fn is_own_key(key: &str) -> bool {
@@ -59,8 +61,8 @@ fn with_stray_settings((key, mut node): KeyedNode) -> Vec<KeyedNode> {
     strays
 }
 
-fn is_loose(key: &str, node: &Node) -> bool {
-    let is_square = |node: &Node| node.text().and_then(plain_number).is_some();
+fn is_loose(key: &str, node: &TreeNode) -> bool {
+    let is_square = |node: &TreeNode| node.text().and_then(plain_number).is_some();
     match &node.value {
         _ if key == "players" => players::is_loose(node),
         _ if matches!(key, "dice" | "at") => has_named_parts(node),

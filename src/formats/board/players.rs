@@ -7,7 +7,7 @@ use crate::board::Given;
 use crate::error::{Cause, Error, Result};
 use crate::formats::words::{is_among, is_number, words};
 use crate::text::{listed, quoted};
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
 /// Our key for a field of a player's record.
 fn field(key: &str) -> Option<&'static str> {
@@ -21,11 +21,12 @@ fn field(key: &str) -> Option<&'static str> {
 }
 
 /// Whether a value of `players` has a shape that our own format does not define.
-pub(super) fn is_loose(node: &Node) -> bool {
+pub(super) fn is_loose(node: &TreeNode) -> bool {
     let is_foreign =
-        |(key, _): &(String, Node)| field(key).map_or(is_decoration(key), |own| own != key);
-    let is_loose =
-        |seat: &Node| seat.text().is_some_and(is_number) || seat.entries().iter().any(is_foreign);
+        |(key, _): &(String, TreeNode)| field(key).map_or(is_decoration(key), |own| own != key);
+    let is_loose = |seat: &TreeNode| {
+        seat.text().is_some_and(is_number) || seat.entries().iter().any(is_foreign)
+    };
     match &node.value {
         Value::Text(text) => text.contains(','),
         Value::List(seats) => seats.iter().any(is_loose),
@@ -34,10 +35,10 @@ pub(super) fn is_loose(node: &Node) -> bool {
 }
 
 /// Reads a number, names, squares, or a record for each player, and says whether it was one.
-pub(super) fn read(node: &Node, draft: &mut BoardDraft) -> Result<bool> {
-    let parts: Vec<&Node> =
+pub(super) fn read(node: &TreeNode, draft: &mut BoardDraft) -> Result<bool> {
+    let parts: Vec<&TreeNode> =
         ["count", "number", "names"].iter().filter_map(|key| node.get(key)).collect();
-    let seats: Vec<Node> = match &node.value {
+    let seats: Vec<TreeNode> = match &node.value {
         _ if parts.is_empty() && read_squares_by_name(node, draft) => return Ok(true),
         // `players = {1: 0, 2: 0}` in a program holds its state.
         Value::Text(text) if text.contains(':') => return Ok(false),
@@ -67,14 +68,14 @@ pub(super) fn read(node: &Node, draft: &mut BoardDraft) -> Result<bool> {
     Ok(!seats.is_empty() && set_seats(seats, node.line, draft).map(|()| true)?)
 }
 
-pub(super) fn set_seats(seats: Vec<Node>, line: usize, draft: &mut BoardDraft) -> Result<()> {
+pub(super) fn set_seats(seats: Vec<TreeNode>, line: usize, draft: &mut BoardDraft) -> Result<()> {
     // A count elsewhere in the file must agree with the list.
     draft.state("players", &text_node(&seats.len().to_string(), line))?;
-    draft.board.set_value("players", &Node { line, value: Value::List(seats) }, &draft.origin)
+    draft.board.set_value("players", &TreeNode { line, value: Value::List(seats) }, &draft.origin)
 }
 
 /// One player in our own shape. `name` is the key above the player's record.
-fn seat(name: Option<&str>, item: &Node, draft: &mut BoardDraft) -> Result<Node> {
+fn seat(name: Option<&str>, item: &TreeNode, draft: &mut BoardDraft) -> Result<TreeNode> {
     let mut fields = Vec::new();
     if let Some(text) = item.text() {
         fields.push((if is_number(text) { "at" } else { "name" }.into(), item.clone()));
@@ -87,11 +88,11 @@ fn seat(name: Option<&str>, item: &Node, draft: &mut BoardDraft) -> Result<Node>
         }
     }
     fields.extend(name.map(|name| ("name".into(), text_node(name, item.line))));
-    Ok(Node { line: item.line, value: Value::Map(fields) })
+    Ok(TreeNode { line: item.line, value: Value::Map(fields) })
 }
 
 /// Adds the name in `player1 = Ada`, and says whether it is one.
-pub(super) fn add_name(node: &Node, draft: &mut BoardDraft) -> bool {
+pub(super) fn add_name(node: &TreeNode, draft: &mut BoardDraft) -> bool {
     let Some(name) = node.text().filter(|name| !is_number(name) && !name.contains(':')) else {
         return false;
     };
@@ -101,7 +102,7 @@ pub(super) fn add_name(node: &Node, draft: &mut BoardDraft) -> bool {
 }
 
 /// The parts of `Ada: 21`, `Ada = 21` or `Ada, 21`.
-pub(super) fn name_and_square(text: &str, line: usize) -> Option<(String, Node)> {
+pub(super) fn name_and_square(text: &str, line: usize) -> Option<(String, TreeNode)> {
     let (name, square) = text.trim().rsplit_once([':', '=', ',', ';', '\t', ' '])?;
     let name = name.trim_matches(|c: char| !c.is_alphanumeric());
     // `Player 2` is a name.
@@ -111,8 +112,8 @@ pub(super) fn name_and_square(text: &str, line: usize) -> Option<(String, Node)>
 }
 
 /// Takes `{Ada: 21, Ben: 32}`, as a map or as text, and says whether the value is that.
-pub(super) fn read_squares_by_name(node: &Node, draft: &mut BoardDraft) -> bool {
-    let is_placed = |(name, square): &(String, Node)| {
+pub(super) fn read_squares_by_name(node: &TreeNode, draft: &mut BoardDraft) -> bool {
+    let is_placed = |(name, square): &(String, TreeNode)| {
         !is_number(name)
             && !is_among(name, "min max default")
             && square.text().is_some_and(is_number)
@@ -145,6 +146,6 @@ pub(super) fn place_by_name(draft: &mut BoardDraft) -> Result<()> {
     }
     let (names, squares) =
         squares.into_iter().map(|(name, square)| (text_node(&name, line), square)).unzip();
-    draft.set("at", &Node { line, value: Value::List(squares) })?;
+    draft.set("at", &TreeNode { line, value: Value::List(squares) })?;
     set_seats(names, line, draft)
 }

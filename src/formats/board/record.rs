@@ -12,7 +12,7 @@ use super::wrong_kind;
 use crate::error::{Error, Result};
 use crate::formats::words::{any_among, is_number, words};
 use crate::text::quoted;
-use crate::tree::Node;
+use crate::tree::TreeNode;
 
 /// A map with more named keys is no record.
 const MAX_FIELDS: usize = 2_000;
@@ -33,7 +33,7 @@ impl RecordReader {
     /// is the key above it, if that is a number.
     pub fn read_item(
         &mut self,
-        (square, map): (Option<&Node>, &Node),
+        (square, map): (Option<&TreeNode>, &TreeNode),
         kind: Option<Kind>,
         links: &mut Vec<NumberPair>,
         draft: &mut BoardDraft,
@@ -79,9 +79,9 @@ impl RecordReader {
     /// `{id: 3, action: {to: 22}}`.
     fn fields<'n>(
         &mut self,
-        square: Option<&'n Node>,
-        map: &'n Node,
-    ) -> (Vec<(String, Label)>, Vec<&'n Node>) {
+        square: Option<&'n TreeNode>,
+        map: &'n TreeNode,
+    ) -> (Vec<(String, Label)>, Vec<&'n TreeNode>) {
         let mut fields = Vec::new();
         let is_one_thing =
             square.is_some() || map.entries().iter().any(|(_, node)| node.text().is_some());
@@ -108,8 +108,8 @@ impl RecordReader {
     }
 
     /// Whether a record's two ends are lists, which in a list of records are coordinates.
-    pub fn has_lists_as_ends(&mut self, map: &Node) -> bool {
-        let is_list = |node: &Node| node.text().is_none() && node.entries().is_empty();
+    pub fn has_lists_as_ends(&mut self, map: &TreeNode) -> bool {
+        let is_list = |node: &TreeNode| node.text().is_none() && node.entries().is_empty();
         map.entries().iter().filter(|(key, node)| is_list(node) && self.label(key).is_end()).count()
             > 1
     }
@@ -118,12 +118,12 @@ impl RecordReader {
     /// the other entries. Here `start` and `end` with one number each are the board's own.
     pub fn read_paired_keys<'n>(
         &mut self,
-        entries: &'n [(String, Node)],
+        entries: &'n [(String, TreeNode)],
         kind: Option<Kind>,
         links: &mut Vec<NumberPair>,
         draft: &mut BoardDraft,
-    ) -> Result<Vec<&'n (String, Node)>> {
-        let mut label = |(key, node): &(String, Node)| {
+    ) -> Result<Vec<&'n (String, TreeNode)>> {
+        let mut label = |(key, node): &(String, TreeNode)| {
             let label = if is_number(key) { Label::default() } else { self.label(key) };
             let is_idle = match node.text() {
                 Some(_) => label.kind.or(kind).is_none() && !matches!(key.as_str(), "from" | "to"),
@@ -139,7 +139,7 @@ impl RecordReader {
             named.filter(is_candidate).take(MAX_FIELDS).unzip();
         let columns =
             JumpColumns::new(places.iter().map(|&at| entries[at].0.clone()).collect(), labels);
-        let nodes: Vec<&Node> = places.iter().map(|&at| &entries[at].1).collect();
+        let nodes: Vec<&TreeNode> = places.iter().map(|&at| &entries[at].1).collect();
         read_lists(&columns, &nodes, kind, links, draft)?;
         let is_used =
             |at: usize| places.binary_search(&at).is_ok_and(|column| columns.uses(column));
@@ -150,18 +150,19 @@ impl RecordReader {
 /// Reads parallel lists as the columns of a table.
 fn read_lists(
     columns: &JumpColumns,
-    nodes: &[&Node],
+    nodes: &[&TreeNode],
     kind: Option<Kind>,
     links: &mut Vec<NumberPair>,
     draft: &mut BoardDraft,
 ) -> Result<()> {
-    let lists: Vec<Vec<&Node>> = nodes
+    let lists: Vec<Vec<&TreeNode>> = nodes
         .iter()
         .map(|&node| if node.text().is_some() { vec![node] } else { node.children() })
         .collect();
     for pairing in columns.pairings.clone() {
         let (first, second) = (pairing.first, pairing.second);
-        let is_axis = |(key, _): &(String, Node)| any_among(&words(key), "row col column x y r i");
+        let is_axis =
+            |(key, _): &(String, TreeNode)| any_among(&words(key), "row col column x y r i");
         if nodes[first].entries().iter().any(is_axis) {
             return Err(
                 wrong_kind::coordinates(&nodes[first].flat()).at(&draft.at(nodes[first].line))

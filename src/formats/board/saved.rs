@@ -3,13 +3,13 @@
 use super::draft::BoardDraft;
 use super::vocabulary::own_only_key;
 use crate::error::Result;
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
 /// Members beside the rules that say them again, as they were understood.
 const REPEATED: [&str; 4] = ["events", "cards", "tags", "paths"];
 
 /// Reads the rules that count only in a file of ours, and takes them out of the tree.
-pub(super) fn take_own_rules(root: &mut Node, draft: &mut BoardDraft) -> Result<()> {
+pub(super) fn take_own_rules(root: &mut TreeNode, draft: &mut BoardDraft) -> Result<()> {
     if !root.get("rules").is_some_and(lists_every_rule) {
         return take_from(root, draft);
     }
@@ -20,11 +20,11 @@ pub(super) fn take_own_rules(root: &mut Node, draft: &mut BoardDraft) -> Result<
 }
 
 /// We write these keys whether or not they are set.
-fn lists_every_rule(rules: &Node) -> bool {
+fn lists_every_rule(rules: &TreeNode) -> bool {
     ["seconds-per-turn", "move-again", "max-rolls"].iter().all(|key| rules.get(key).is_some())
 }
 
-fn take_from(rules: &mut Node, draft: &mut BoardDraft) -> Result<()> {
+fn take_from(rules: &mut TreeNode, draft: &mut BoardDraft) -> Result<()> {
     if !lists_every_rule(rules) {
         return Ok(());
     }

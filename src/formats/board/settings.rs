@@ -9,7 +9,7 @@ use crate::board::Given;
 use crate::board::settings::{square, whole};
 use crate::error::Result;
 use crate::formats::words::{has_digit, is_among, is_number, words};
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Setting {
@@ -94,7 +94,7 @@ impl Setting {
 }
 
 /// Applies a setting, and says whether its value made sense for it.
-pub(super) fn apply(setting: Setting, node: &Node, draft: &mut BoardDraft) -> Result<bool> {
+pub(super) fn apply(setting: Setting, node: &TreeNode, draft: &mut BoardDraft) -> Result<bool> {
     let applied = node.text() == Some("")
         || apply_value(setting, node, draft).map_err(|error| error.at(&draft.at(node.line)))?;
     draft.understood |= applied && node.text() != Some("");
@@ -102,14 +102,14 @@ pub(super) fn apply(setting: Setting, node: &Node, draft: &mut BoardDraft) -> Re
 }
 
 /// Applies the setting that `key` names, or accounts for the key as unknown.
-pub(super) fn apply_key(key: &str, node: &Node, draft: &mut BoardDraft) -> Result<()> {
+pub(super) fn apply_key(key: &str, node: &TreeNode, draft: &mut BoardDraft) -> Result<()> {
     match Setting::named(key) {
         Some(setting) if apply(setting, node, draft)? => Ok(()),
         _ => unknown::key(key, node, draft),
     }
 }
 
-fn apply_value(setting: Setting, node: &Node, draft: &mut BoardDraft) -> Result<bool> {
+fn apply_value(setting: Setting, node: &TreeNode, draft: &mut BoardDraft) -> Result<bool> {
     let (text, origin) = (node.flat(), draft.at(node.line));
     let count = |text: &str| square(text).map(|value| Some(Given::new(value, &origin)));
     match setting {
@@ -146,7 +146,7 @@ fn apply_value(setting: Setting, node: &Node, draft: &mut BoardDraft) -> Result<
 }
 
 /// A key of ours, whose value may have a shape or a meaning that ours does not.
-fn apply_own(key: &str, node: &Node, draft: &mut BoardDraft) -> Result<bool> {
+fn apply_own(key: &str, node: &TreeNode, draft: &mut BoardDraft) -> Result<bool> {
     let number = node.text().filter(|text| is_number(text));
     let is_taken =
         if key == "name" { &draft.board.name } else { &draft.board.description }.is_some();
@@ -173,12 +173,12 @@ fn apply_own(key: &str, node: &Node, draft: &mut BoardDraft) -> Result<bool> {
     Ok(true)
 }
 
-pub(super) fn has_named_parts(node: &Node) -> bool {
+pub(super) fn has_named_parts(node: &TreeNode) -> bool {
     node.entries().iter().any(|(key, _)| !is_number(key))
 }
 
 /// `size: {rows: 10, columns: 10}` or `dice: {count: 2, sides: 6}`.
-fn apply_parts(node: &Node, draft: &mut BoardDraft) -> Result<bool> {
+fn apply_parts(node: &TreeNode, draft: &mut BoardDraft) -> Result<bool> {
     for (name, part) in node.entries() {
         match name.to_lowercase().as_str() {
             "count" | "number" | "num" | "amount" | "quantity" => {

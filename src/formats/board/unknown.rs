@@ -8,7 +8,7 @@ use crate::board::Given;
 use crate::error::Result;
 use crate::formats::words::{has_digit, is_among, is_number, plain_number, words};
 use crate::text::quoted;
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
 /// Reads what a square is said to do as its event, if the words are plain. `part` quotes them.
 pub(super) fn event(
@@ -51,7 +51,7 @@ fn describes_a_square(text: &str) -> bool {
 }
 
 /// Accounts for a key and its value.
-pub(super) fn key(key: &str, node: &Node, draft: &mut BoardDraft) -> Result<()> {
+pub(super) fn key(key: &str, node: &TreeNode, draft: &mut BoardDraft) -> Result<()> {
     let value = node.flat();
     // Other programs use these names for other things.
     if own_only_key(key).is_some() {
@@ -95,9 +95,9 @@ pub(super) fn check_jumps_were_found(draft: &mut BoardDraft) -> Result<()> {
 }
 
 /// Whether a key names a rule that is switched on, or its value singles out squares.
-fn could_change_the_game(key: &str, node: &Node) -> bool {
+fn could_change_the_game(key: &str, node: &TreeNode) -> bool {
     let is_square = |text: &str| plain_number(text).is_some_and(|square| square > 0);
-    let is_placed = |(key, value): &(String, Node)| {
+    let is_placed = |(key, value): &(String, TreeNode)| {
         Label::of(key).role == Some(Role::Square) && value.text().is_some_and(is_square)
     };
     let is_on = !is_off(&node.flat());

@@ -7,7 +7,7 @@ use super::table;
 use super::tra::refuse_other_models;
 use crate::error::{Cause, Error, Result};
 use crate::formats::grid::Grid;
-use crate::formats::tree::{self, Node, Value};
+use crate::formats::tree::{self, TreeNode, Value};
 use crate::formats::words::{is_among, is_number, words};
 use crate::text::quoted;
 
@@ -29,9 +29,9 @@ pub(super) fn read(text: &str, extension: &str, draft: &mut ChainDraft) -> Resul
     read_node(&root, draft).map(|()| true)
 }
 
-fn read_node(root: &Node, draft: &mut ChainDraft) -> Result<()> {
+fn read_node(root: &TreeNode, draft: &mut ChainDraft) -> Result<()> {
     let under = |keys: &str| {
-        let is_it = |(key, node): &&(String, Node)| {
+        let is_it = |(key, node): &&(String, TreeNode)| {
             is_among(&words(key).concat(), keys) && !is_moves(node) && node.text().is_none()
         };
         root.entries().iter().find(is_it).map(|(_, node)| node)
@@ -48,14 +48,14 @@ fn read_node(root: &Node, draft: &mut ChainDraft) -> Result<()> {
         }
         _ => read_map(body, draft)?,
     }
-    let is_used = |node: &Node| {
+    let is_used = |node: &TreeNode| {
         [wrapped, names, index].into_iter().flatten().any(|used| std::ptr::eq(used, node))
     };
     let mut others = root.entries().iter().filter(|(_, node)| wrapped.is_some() && !is_used(node));
     others.try_for_each(|(key, node)| account_for_key(key, node, draft))
 }
 
-fn account_for_key(key: &str, node: &Node, draft: &mut ChainDraft) -> Result<()> {
+fn account_for_key(key: &str, node: &TreeNode, draft: &mut ChainDraft) -> Result<()> {
     let (word, part) = (words(key).concat(), format!("the key {}", quoted(key)));
     let is = |keys| is_among(&word, keys);
     let is_table = node.children().iter().any(|row| !row.children().is_empty());
@@ -84,16 +84,16 @@ fn account_for_key(key: &str, node: &Node, draft: &mut ChainDraft) -> Result<()>
 }
 
 /// Whether this is one state's map of moves, which may be empty.
-fn is_moves(node: &Node) -> bool {
+fn is_moves(node: &TreeNode) -> bool {
     matches!(&node.value, Value::Map(moves) if moves.iter().all(|(_, weight)| weight.text().is_some()))
         || node.text() == Some("")
 }
 
 /// The items as a table, with the `names` above it and pandas' `index` beside it where those fit.
 fn named_rows(
-    items: &[Node],
-    names: Option<&Node>,
-    index: Option<&Node>,
+    items: &[TreeNode],
+    names: Option<&TreeNode>,
+    index: Option<&TreeNode>,
     are_columns: bool,
 ) -> TextRows {
     if items.first().is_some_and(|first| !first.entries().is_empty()) {
@@ -116,16 +116,16 @@ fn named_rows(
     rows
 }
 
-fn cells_of(row: &Node) -> (usize, Vec<String>) {
+fn cells_of(row: &TreeNode) -> (usize, Vec<String>) {
     let cells = match row.text() {
         Some(text) => vec![text.into()],
-        None => row.children().into_iter().map(Node::flat).collect(),
+        None => row.children().into_iter().map(TreeNode::flat).collect(),
     };
     (row.line, cells)
 }
 
 /// Records under a header of all their keys.
-fn records(items: &[Node]) -> TextRows {
+fn records(items: &[TreeNode]) -> TextRows {
     let mut header: Vec<String> = Vec::new();
     let mut columns = hashbrown::HashMap::new();
     let mut rows = vec![(items[0].line.saturating_sub(1), Vec::new())];
@@ -146,7 +146,7 @@ fn records(items: &[Node]) -> TextRows {
 }
 
 /// `{"a": {"b": 0.5, "c": 0.5}, ...}`
-fn read_map(map: &Node, draft: &mut ChainDraft) -> Result<()> {
+fn read_map(map: &TreeNode, draft: &mut ChainDraft) -> Result<()> {
     let mut register = Register::default();
     for (index, (name, moves)) in map.entries().iter().enumerate() {
         let error = if !is_moves(moves) {

@@ -9,9 +9,9 @@ use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::formats::limits::MAX_NESTING;
 use crate::formats::source::composed;
 use crate::origin::Origin;
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
-pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
+pub(super) fn parse(text: &str, origin: &Origin) -> Result<TreeNode> {
     let stream = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     let values = match stream.collect::<serde_json::Result<Vec<_>>>() {
         Ok(values) => values,
@@ -19,15 +19,16 @@ pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
     };
     let document = Document { text, lines: LineIndex::of(text) };
     let nodes = values.into_iter().map(|raw| document.convert(raw, 0));
-    let mut nodes: Vec<Node> = nodes.collect::<Result<_>>().map_err(|error| error.at(origin))?;
+    let mut nodes: Vec<TreeNode> =
+        nodes.collect::<Result<_>>().map_err(|error| error.at(origin))?;
     Ok(match nodes.len() {
         1 => nodes.remove(0),
-        _ => Node { line: 1, value: Value::List(nodes) },
+        _ => TreeNode { line: 1, value: Value::List(nodes) },
     })
 }
 
 /// YAML allows bare keys, single quotes and trailing commas.
-fn parse_loosely(text: &str, origin: &Origin, strict: &serde_json::Error) -> Result<Node> {
+fn parse_loosely(text: &str, origin: &Origin, strict: &serde_json::Error) -> Result<TreeNode> {
     let literal = as_yaml(text);
     match yaml::parse(&literal, origin) {
         Ok(node) if literal.trim_start().starts_with(['{', '[']) => Ok(node),
@@ -80,7 +81,7 @@ struct Document<'a> {
 
 impl Document<'_> {
     /// A raw value is a slice of the text, which gives its line and a number's own digits.
-    fn convert(&self, raw: &RawValue, depth: usize) -> Result<Node> {
+    fn convert(&self, raw: &RawValue, depth: usize) -> Result<TreeNode> {
         if depth > MAX_NESTING {
             return Err(too_deep());
         }
@@ -107,7 +108,10 @@ impl Document<'_> {
             Some(b'n') => Value::Text(String::new()),
             _ => Value::Text(json.into()),
         };
-        Ok(Node { line: self.lines.line(json.as_ptr().addr() - self.text.as_ptr().addr()), value })
+        Ok(TreeNode {
+            line: self.lines.line(json.as_ptr().addr() - self.text.as_ptr().addr()),
+            value,
+        })
     }
 }
 

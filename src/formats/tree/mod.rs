@@ -8,7 +8,7 @@ mod yaml;
 use super::limits::{MAX_TREE_BYTES, too_large};
 use crate::error::Result;
 use crate::origin::Origin;
-pub(super) use crate::tree::{Node, Value};
+pub(super) use crate::tree::{TreeNode, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Syntax {
@@ -19,7 +19,7 @@ pub(super) enum Syntax {
 }
 
 impl Syntax {
-    pub fn parse(self, text: &str, origin: &Origin) -> Result<Node> {
+    pub fn parse(self, text: &str, origin: &Origin) -> Result<TreeNode> {
         if text.len() as u64 > MAX_TREE_BYTES {
             let error = too_large("this JSON, YAML or TOML", MAX_TREE_BYTES);
             return Err(error.at(origin).fix("save it as CSV, which may be larger"));
@@ -38,7 +38,7 @@ pub(super) fn parse(
     text: &str,
     extension: &str,
     origin: &Origin,
-) -> Result<Option<(Syntax, Node)>> {
+) -> Result<Option<(Syntax, TreeNode)>> {
     let named = match extension {
         "json" | "jsonl" | "ndjson" | "json5" | "jsonc" => Some(Syntax::Json),
         "toml" => Some(Syntax::Toml),

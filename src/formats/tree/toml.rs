@@ -6,9 +6,9 @@ use super::place::{LineIndex, malformed, too_deep};
 use crate::error::Result;
 use crate::formats::limits::MAX_NESTING;
 use crate::origin::Origin;
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
-pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
+pub(super) fn parse(text: &str, origin: &Origin) -> Result<TreeNode> {
     let lines = LineIndex::of(text);
     let table = DeTable::parse(text).map_err(|error| {
         let line = lines.line(error.span().map_or(0, |span| span.start));
@@ -27,7 +27,7 @@ pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
     convert(DeValue::Table(table.into_inner()), 1, 0, &lines).map_err(|error| error.at(origin))
 }
 
-fn convert(value: DeValue, line: usize, depth: usize, lines: &LineIndex) -> Result<Node> {
+fn convert(value: DeValue, line: usize, depth: usize, lines: &LineIndex) -> Result<TreeNode> {
     if depth > MAX_NESTING {
         return Err(too_deep());
     }
@@ -56,5 +56,5 @@ fn convert(value: DeValue, line: usize, depth: usize, lines: &LineIndex) -> Resu
             Value::Map(entries.collect::<Result<_>>()?)
         }
     };
-    Ok(Node { line, value })
+    Ok(TreeNode { line, value })
 }

@@ -10,10 +10,10 @@ use crate::formats::source::composed;
 use crate::formats::words::is_among;
 use crate::origin::Origin;
 use crate::text::grouped;
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
 /// Several documents become a list.
-pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
+pub(super) fn parse(text: &str, origin: &Origin) -> Result<TreeNode> {
     let mut tree = Tree::default();
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| {
@@ -30,16 +30,16 @@ pub(super) fn parse(text: &str, origin: &Origin) -> Result<Node> {
     tree.documents.retain(|document| document.text() != Some(""));
     Ok(match tree.documents.len() {
         1 => tree.documents.remove(0),
-        _ => Node { line: 1, value: Value::List(tree.documents) },
+        _ => TreeNode { line: 1, value: Value::List(tree.documents) },
     })
 }
 
 #[derive(Default)]
 struct Tree {
-    documents: Vec<Node>,
+    documents: Vec<TreeNode>,
     /// The lists and maps that have begun and not ended, outermost first.
     open: Vec<OpenCollection>,
-    anchors: HashMap<usize, Node>,
+    anchors: HashMap<usize, TreeNode>,
     copied: usize,
 }
 
@@ -48,7 +48,7 @@ struct OpenCollection {
     anchor: usize,
     is_map: bool,
     /// For a map, keys and values in turn.
-    items: Vec<Node>,
+    items: Vec<TreeNode>,
 }
 
 impl Tree {
@@ -58,7 +58,7 @@ impl Tree {
                 let is_null =
                     style == ScalarStyle::Plain && is_among(&text, "~ null Null NULL None");
                 let text = if is_null { String::new() } else { composed(text.into()) };
-                self.add(Node { line, value: Value::Text(text) }, anchor)
+                self.add(TreeNode { line, value: Value::Text(text) }, anchor)
             }
             Event::Alias(anchor) => {
                 let node = self.anchors.get(&anchor).cloned().ok_or_else(|| {
@@ -81,13 +81,13 @@ impl Tree {
                     return Ok(());
                 };
                 let value = if is_map { Value::Map(entries(items)?) } else { Value::List(items) };
-                self.add(Node { line, value }, anchor)
+                self.add(TreeNode { line, value }, anchor)
             }
             _ => Ok(()),
         }
     }
 
-    fn add(&mut self, node: Node, anchor: usize) -> Result<()> {
+    fn add(&mut self, node: TreeNode, anchor: usize) -> Result<()> {
         if anchor != 0 {
             self.count_copy(&node, 0)?;
             self.anchors.insert(anchor, node.clone());
@@ -96,7 +96,7 @@ impl Tree {
         Ok(())
     }
 
-    fn count_copy(&mut self, node: &Node, depth: usize) -> Result<()> {
+    fn count_copy(&mut self, node: &TreeNode, depth: usize) -> Result<()> {
         let keys: usize = node.entries().iter().map(|(key, _)| key.len()).sum();
         self.copied += 1 + (keys + node.text().map_or(0, str::len)) / 32;
         if self.copied > MAX_COPIED_VALUES {
@@ -114,13 +114,13 @@ impl Tree {
 }
 
 /// Pairs keys with values. The merge key `<<` adds the entries that are not there already.
-fn entries(items: Vec<Node>) -> Result<Vec<(String, Node)>> {
+fn entries(items: Vec<TreeNode>) -> Result<Vec<(String, TreeNode)>> {
     let (mut entries, mut merged) = (Vec::new(), Vec::new());
     let mut items = items.into_iter();
     while let (Some(key), Some(node)) = (items.next(), items.next()) {
         match (key.value, node.value) {
             (Value::Text(name), Value::Map(more)) if name == "<<" => merged.extend(more),
-            (Value::Text(name), value) => entries.push((name, Node { line: key.line, value })),
+            (Value::Text(name), value) => entries.push((name, TreeNode { line: key.line, value })),
             _ => {
                 return Err(Error::new(Cause::Syntax, "a list or a map is used as a key")
                     .fix("use words or numbers as keys"));

@@ -291,7 +291,7 @@ fn unclear_counts_are_refused() {
 
 #[test]
 fn notes_come_before_an_error() {
-    chain("p.csv", ",a,b\na,0.999,0.000\nb,0,1", "")
+    chain("p.csv", ",a,b\na,0.999,0.000\nb,0,1", "--fundamental")
         .refused(&["makes `a` absorbing", "no transient"]);
     chain("p.csv", "to\\from,a,b\na,0.5,0.5\nb,0,1", "").refused(&["its labels", "column of"]);
 }

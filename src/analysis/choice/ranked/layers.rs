@@ -9,7 +9,7 @@
 use super::outlook::{Chances, Outlook, Values};
 use super::rules::{Roll, Rules};
 use super::sides::Sides;
-use super::sweep::{Layer, Swept, Visit};
+use super::sweep::{Layer, PairView, SweepResult};
 use crate::progress::Task;
 
 /// The widest interval, whose middle is then within 1e-9.
@@ -61,7 +61,8 @@ fn must_end(layer: &mut Layer, rolls: &[Roll], sides: &Sides) -> bool {
     };
     let mut unmarked = f64::INFINITY;
     while unmarked > 0.0 {
-        let both = |at: Visit| [mark(at.values, at.high, at.low), mark(at.values, at.low, at.high)];
+        let both =
+            |at: PairView| [mark(at.values, at.high, at.low), mark(at.values, at.low, at.high)];
         let left = layer.sweep(both).total_width;
         if left == std::mem::replace(&mut unmarked, left) {
             return false;
@@ -103,8 +104,8 @@ fn iterate(
     None
 }
 
-fn sweep_at_best(layer: &mut Layer, rolls: &[Roll], sides: &Sides, margin: f64) -> Swept {
-    layer.sweep(|Visit { values, high, low, picks, best }| {
+fn sweep_at_best(layer: &mut Layer, rolls: &[Roll], sides: &Sides, margin: f64) -> SweepResult {
+    layer.sweep(|PairView { values, high, low, picks, best }| {
         let picks = picks.split_at_mut(rolls.len());
         let of_high = Outlook::at_best(rolls, sides, values, (best, picks.0), [high, low]);
         let of_low = Outlook::at_best(rolls, sides, values, (best, picks.1), [low, high]);
@@ -113,8 +114,8 @@ fn sweep_at_best(layer: &mut Layer, rolls: &[Roll], sides: &Sides, margin: f64) 
 }
 
 /// Several times quicker, since it ranks no position.
-fn sweep_as_picked(layer: &mut Layer, rolls: &[Roll], margin: f64) -> Swept {
-    layer.sweep(|Visit { values, picks, .. }| {
+fn sweep_as_picked(layer: &mut Layer, rolls: &[Roll], margin: f64) -> SweepResult {
+    layer.sweep(|PairView { values, picks, .. }| {
         let picks = picks.split_at(rolls.len());
         let of_high = Outlook::as_picked(rolls, values, picks.0);
         of_high.with(&Outlook::as_picked(rolls, values, picks.1), rolls.len(), margin)

@@ -7,7 +7,7 @@ use crate::markov::ROUNDOFF;
 /// At least the mover's chance of winning, and at least that of losing.
 pub(super) type Chances = [f64; 2];
 /// With the high side to move, and with the low side.
-pub(super) type Pair = [Chances; 2];
+pub(super) type BothMovers = [Chances; 2];
 /// For each roll, the best of the moves seen so far.
 pub(super) type BestByRoll = [Chances; MAX_ROLLS];
 pub(super) const UNSEEN: Chances = [-1.0, 2.0];
@@ -93,7 +93,7 @@ impl Outlook {
     /// The chances of this player and of `rival`, with their passes to and fro summed exactly.
     /// They are rounded down, and lowered by `margin`.
     #[inline(always)]
-    pub fn with(&self, rival: &Self, rolls: usize, margin: f64) -> Pair {
+    pub fn with(&self, rival: &Self, rolls: usize, margin: f64) -> BothMovers {
         let someone_moves = self.moves * (rival.moves + rival.passes) + self.passes * rival.moves;
         let scale = (1.0 - (4 * rolls + 26) as f64 * ROUNDOFF) / someone_moves;
         let chances = |own: &Self, other: &Self| {

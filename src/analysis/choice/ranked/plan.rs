@@ -1,7 +1,7 @@
 //! What a solve will cost, and its result.
 
 use super::layers;
-use super::outlook::{Chances, Pair, Pick};
+use super::outlook::{BothMovers, Chances, Pick};
 use super::probe::rules_of;
 use super::rules::Rules;
 use super::sides::{Side, Sides};
@@ -40,7 +40,7 @@ impl Plan {
     pub fn bytes(&self) -> f64 {
         let (rules, size) = (&self.rules, self.rules.size());
         let moves = rules.tokens * rules.moves.iter().map(Vec::len).max().unwrap_or(0);
-        let front = ROWS_PER_FRONT * size_of::<Pair>();
+        let front = ROWS_PER_FRONT * size_of::<BothMovers>();
         let per_side = 150 + 16 * moves + 8 * rules.clashes.len() + front;
         size.positions * size_of::<Chances>() as f64
             + size.largest_layer * (rules.rolls.len() * size_of::<Pick>()) as f64

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::outlook::{BestByRoll, Chances, Pair, Pick, UNSEEN, Values, higher};
+use super::outlook::{BestByRoll, BothMovers, Chances, Pick, UNSEEN, Values, higher};
 use super::rules::MAX_ROLLS;
 use super::sides::Sides;
 
@@ -17,14 +17,14 @@ pub(super) const ROWS_PER_FRONT: usize = 64;
 
 /// The pairs of one row that are in the layer.
 #[derive(Clone)]
-struct Run {
+struct RowRun {
     high: usize,
     columns: Range<usize>,
 }
 
 /// What a sweep leaves.
 #[derive(Default)]
-pub(super) struct Swept {
+pub(super) struct SweepResult {
     /// Of the intervals between the chance of winning and 1 less that of losing.
     pub widest: f64,
     pub total_width: f64,
@@ -34,7 +34,7 @@ pub(super) struct Swept {
 }
 
 /// One pair, as an update sees it.
-pub(super) struct Visit<'a> {
+pub(super) struct PairView<'a> {
     pub values: Values<'a>,
     pub high: usize,
     pub low: usize,
@@ -47,11 +47,11 @@ pub(super) struct Visit<'a> {
 pub(super) struct Layer<'a> {
     sides: &'a Sides,
     values: &'a mut [Chances],
-    fronts: Vec<Vec<Run>>,
+    fronts: Vec<Vec<RowRun>>,
     picks: Vec<Pick>,
     picks_per_pair: usize,
     /// The front that is being computed.
-    fresh: Vec<Pair>,
+    fresh: Vec<BothMovers>,
 }
 
 impl<'a> Layer<'a> {
@@ -71,10 +71,10 @@ impl<'a> Layer<'a> {
     }
 
     /// Replaces each pair by what `update` makes of it.
-    pub fn sweep(&mut self, update: impl Fn(Visit) -> Pair + Sync) -> Swept {
-        let (mut swept, mut first_pick) = (Swept::default(), 0);
+    pub fn sweep(&mut self, update: impl Fn(PairView) -> BothMovers + Sync) -> SweepResult {
+        let (mut swept, mut first_pick) = (SweepResult::default(), 0);
         for front in &self.fronts {
-            self.fresh.resize(pairs(front), Pair::default());
+            self.fresh.resize(pairs(front), BothMovers::default());
             let picks = &mut self.picks[first_pick..][..self.fresh.len() * self.picks_per_pair];
             first_pick += picks.len();
             fill(self.sides, self.values, front, &mut self.fresh, picks, &update);
@@ -90,7 +90,7 @@ impl<'a> Layer<'a> {
     }
 }
 
-impl Swept {
+impl SweepResult {
     fn store(&mut self, values: &mut [Chances], fresh: &[Chances]) {
         for (old, &[win, loss]) in values.iter_mut().zip(fresh) {
             self.rise = higher(self.rise, higher(win - old[0], loss - old[1]));
@@ -106,32 +106,32 @@ impl Swept {
     }
 }
 
-fn pairs(runs: &[Run]) -> usize {
+fn pairs(runs: &[RowRun]) -> usize {
     runs.iter().map(|run| run.columns.len()).sum()
 }
 
 /// The rows of a layer, by the progress of their high side, the furthest first.
-fn fronts(sides: &Sides, high_home: usize, low_home: usize) -> Vec<Vec<Run>> {
+fn fronts(sides: &Sides, high_home: usize, low_home: usize) -> Vec<Vec<RowRun>> {
     let run = |high: usize| {
         let lows = sides.row(high).1;
         let first_with = |home| lows.partition_point(|&low| sides.all[low as usize].home < home);
-        Run { high, columns: first_with(low_home)..first_with(low_home + 1) }
+        RowRun { high, columns: first_with(low_home)..first_with(low_home + 1) }
     };
     let highs = (0..sides.all.len()).rev().filter(|&high| sides.all[high].home == high_home);
-    let runs: Vec<Run> = highs.map(run).collect();
-    let progress = |run: &Run| sides.all[run.high].progress();
+    let runs: Vec<RowRun> = highs.map(run).collect();
+    let progress = |run: &RowRun| sides.all[run.high].progress();
     let level = runs.chunk_by(|a, b| progress(a) == progress(b));
-    level.flat_map(|runs| runs.chunks(ROWS_PER_FRONT)).map(<[Run]>::to_vec).collect()
+    level.flat_map(|runs| runs.chunks(ROWS_PER_FRONT)).map(<[RowRun]>::to_vec).collect()
 }
 
 /// Computes the pairs of `runs` into `fresh`, on several threads if there are many.
 fn fill(
     sides: &Sides,
     values: &[Chances],
-    runs: &[Run],
-    fresh: &mut [Pair],
+    runs: &[RowRun],
+    fresh: &mut [BothMovers],
     picks: &mut [Pick],
-    update: &(impl Fn(Visit) -> Pair + Sync),
+    update: &(impl Fn(PairView) -> BothMovers + Sync),
 ) {
     let picks_per_pair = picks.len() / fresh.len();
     if fresh.len() > PAIRS_PER_JOB && runs.len() > 1 {
@@ -145,14 +145,15 @@ fn fill(
         return;
     }
     let (mut best, mut done) = ([UNSEEN; MAX_ROLLS], 0);
-    for &Run { high, ref columns } in runs {
+    for &RowRun { high, ref columns } in runs {
         let (first_rank, lows) = sides.row(high);
         let (first, row) = (2 * (first_rank + columns.start), &mut fresh[done..][..columns.len()]);
         row.as_flattened_mut().copy_from_slice(&values[first..][..2 * columns.len()]);
         for (column, &low) in lows[columns.clone()].iter().enumerate().rev() {
             let values = Values { stored: values, row: row.as_flattened(), first };
             let picks = &mut picks[(done + column) * picks_per_pair..][..picks_per_pair];
-            row[column] = update(Visit { values, high, low: low as usize, picks, best: &mut best });
+            row[column] =
+                update(PairView { values, high, low: low as usize, picks, best: &mut best });
         }
         done += columns.len();
     }

@@ -4,9 +4,9 @@ use crate::board::{Board, BoardBuilder, Choose, Finish, Occupied};
 use crate::model::{BestPlay, Game, Node};
 
 /// The board's own steps, for the general solver.
-struct Duel<'a>(&'a Board);
+struct BoardGame<'a>(&'a Board);
 
-impl Game for Duel<'_> {
+impl Game for BoardGame<'_> {
     type State = GamePosition;
 
     fn start(&self) -> GamePosition {
@@ -42,7 +42,7 @@ fn every_position_has_the_value_that_the_general_solver_gives() {
     ];
     for (case, board) in boards.into_iter().enumerate() {
         let board = board.build().unwrap();
-        let general = BestPlay::winning_chance(&Duel(&board), 0, 100_000).unwrap();
+        let general = BestPlay::winning_chance(&BoardGame(&board), 0, 100_000).unwrap();
         let ranked = Plan::of(&board).unwrap().solve().unwrap().unwrap();
         assert!(ranked.error_bound() <= 1e-9);
         for position in general.states().iter().filter(|position| position.begins_turn()) {

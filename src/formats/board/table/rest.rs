@@ -10,7 +10,7 @@ use crate::formats::board::settings::{self, Setting};
 use crate::formats::board::vocabulary::{Kind, Label};
 use crate::formats::board::{jumps, unknown, wrong_kind};
 use crate::formats::words::is_number;
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
 pub(super) fn remaining_lines(outline: &mut Outline, draft: &mut BoardDraft) -> Result<()> {
     let (mut kind, mut links, mut entries) = (outline.kind, Vec::new(), Vec::new());
@@ -52,7 +52,11 @@ fn are_fours(marks: &[MarkedLine]) -> bool {
 }
 
 /// The `key = value` lines under one heading: the ends of jumps, or settings.
-fn section(entries: Vec<(String, Node)>, kind: Option<Kind>, draft: &mut BoardDraft) -> Result<()> {
+fn section(
+    entries: Vec<(String, TreeNode)>,
+    kind: Option<Kind>,
+    draft: &mut BoardDraft,
+) -> Result<()> {
     let (mut records, mut links) = (RecordReader::default(), Vec::new());
     for (key, node) in records.read_paired_keys(&entries, kind, &mut links, draft)? {
         if !(key.eq_ignore_ascii_case("board") && settings::apply(Setting::Size, node, draft)?) {
@@ -80,12 +84,12 @@ fn is_among_jumps(links: &[NumberPair], mark: &MarkedLine) -> bool {
 }
 
 /// A typed value as a tree would have it.
-fn node_of(text: &str, line: usize) -> Node {
+fn node_of(text: &str, line: usize) -> TreeNode {
     let leaf = |text: &str| text_node(text, line);
     let parts: Vec<&str> =
         text.split([',', ';', '|', ' ', '\t', '"']).filter(|part| !part.is_empty()).collect();
     if parts.len() > 1 && parts.iter().all(|part| is_number(part)) {
-        Node { line, value: Value::List(parts.into_iter().map(leaf).collect()) }
+        TreeNode { line, value: Value::List(parts.into_iter().map(leaf).collect()) }
     } else {
         leaf(&text.replace('"', ""))
     }

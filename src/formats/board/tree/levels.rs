@@ -6,10 +6,10 @@ use crate::formats::board::record::RecordReader;
 use crate::formats::board::vocabulary::Kind;
 use crate::formats::board::wrong_kind::several_boards;
 use crate::formats::words::is_number;
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 
 /// A bit each for ladders, chutes and jumps, where a value has a list of them somewhere in it.
-pub(super) fn kinds_held(records: &mut RecordReader, node: &Node) -> u8 {
+pub(super) fn kinds_held(records: &mut RecordReader, node: &TreeNode) -> u8 {
     let mut held = 0;
     for (key, list) in node.entries().iter().filter(|(_, list)| list.text().is_none()) {
         let label = if is_number(key) { Default::default() } else { records.label(key) };
@@ -30,15 +30,15 @@ pub(super) fn kinds_held(records: &mut RecordReader, node: &Node) -> u8 {
 pub(super) fn other_boards<'n>(
     records: &mut RecordReader,
     draft: &BoardDraft,
-    values: impl Iterator<Item = (Option<&'n str>, &'n Node)>,
-) -> Result<Vec<&'n Node>> {
+    values: impl Iterator<Item = (Option<&'n str>, &'n TreeNode)>,
+) -> Result<Vec<&'n TreeNode>> {
     let (mut boards, mut seen, mut overlap) = (Vec::new(), 0, false);
     for (key, node) in values.filter(|(_, node)| node.text().is_none()) {
         let held = kinds_held(records, node);
         if held != 0 {
             overlap |= seen & held != 0;
             seen |= held;
-            let name = key.or(node.get("name").and_then(Node::text)).map(String::from);
+            let name = key.or(node.get("name").and_then(TreeNode::text)).map(String::from);
             boards.push((name.unwrap_or((boards.len() + 1).to_string()), node));
         }
     }

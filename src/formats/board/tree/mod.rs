@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::formats::grid::Grid;
 use crate::formats::words::{has_digit, is_among, is_blank, is_number, words};
 use crate::text::quoted;
-use crate::tree::{Node, Value};
+use crate::tree::{TreeNode, Value};
 use levels::{kinds_held, other_boards};
 
 /// Keys whose map holds more of the board, settings too.
@@ -23,7 +23,7 @@ const WRAPPERS: &str = "board game config configuration settings rules options s
 const HOLDERS: &str = "board grid data rows squares cells tiles spaces fields items elements records map mapping layout specialsquares specialtiles specialcells actiontiles";
 
 /// Reads a tree into the draft.
-pub(super) fn read(root: &Node, draft: &mut BoardDraft) -> Result<()> {
+pub(super) fn read(root: &TreeNode, draft: &mut BoardDraft) -> Result<()> {
     draft.has_header = true;
     let mut walk = TreeReader { draft, records: RecordReader::default(), links: Vec::new() };
     walk.value(root, Place { kind: None, is_in_list: false })?;
@@ -31,7 +31,7 @@ pub(super) fn read(root: &Node, draft: &mut BoardDraft) -> Result<()> {
 }
 
 /// Whether a key at the top of a file means something here.
-pub(super) fn recognises(key: &str, node: &Node) -> bool {
+pub(super) fn recognises(key: &str, node: &TreeNode) -> bool {
     let (mut records, name) = (RecordReader::default(), words(key).concat());
     let label = records.label(key);
     let is_container = is_among(&name, WRAPPERS)
@@ -47,8 +47,8 @@ pub(super) fn recognises(key: &str, node: &Node) -> bool {
 }
 
 /// In TOML, a slip of the finger for one of our keys is an error whoever wrote the file.
-pub(super) fn refuse_slips(root: &Node, draft: &BoardDraft) -> Result<()> {
-    let is_slip = |(key, node): &&(String, Node)| {
+pub(super) fn refuse_slips(root: &TreeNode, draft: &BoardDraft) -> Result<()> {
+    let is_slip = |(key, node): &&(String, TreeNode)| {
         slip_for(key).is_some() && !recognises(key, node) && file_keys().all(|own| own != key)
     };
     match root.entries().iter().find(is_slip) {
@@ -74,7 +74,7 @@ struct TreeReader<'a, 'o> {
 }
 
 /// Reads a key and its value, and says whether they were its to read.
-type KeyRecogniser<'a, 'o> = fn(&mut TreeReader<'a, 'o>, &str, &Node, Place) -> Result<bool>;
+type KeyRecogniser<'a, 'o> = fn(&mut TreeReader<'a, 'o>, &str, &TreeNode, Place) -> Result<bool>;
 
 impl<'a, 'o> TreeReader<'a, 'o> {
     /// Tried in turn on each entry of a map. What none takes is [unknown](unknown::key).
@@ -85,7 +85,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
         jumps::add(std::mem::take(&mut self.links), self.draft)
     }
 
-    fn value(&mut self, node: &Node, place: Place) -> Result<()> {
+    fn value(&mut self, node: &TreeNode, place: Place) -> Result<()> {
         match &node.value {
             Value::Text(text) => {
                 let lines = text.lines().map(|line| (node.line, vec![line.trim().into()]));
@@ -102,7 +102,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
         table::read(&Grid::of_rows(&rows, &origin), place.kind, self.draft)
     }
 
-    fn list(&mut self, items: &[Node], place: Place) -> Result<()> {
+    fn list(&mut self, items: &[TreeNode], place: Place) -> Result<()> {
         if items.iter().all(is_entry) {
             return self.numbers(items, place);
         }
@@ -118,7 +118,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
             match &item.value {
                 Value::Text(text) => rows.push((item.line, vec![text.clone()])),
                 Value::List(cells) if cells.iter().all(|cell| cell.text().is_some()) => {
-                    let cells: Vec<String> = cells.iter().map(Node::flat).collect();
+                    let cells: Vec<String> = cells.iter().map(TreeNode::flat).collect();
                     if let [lone] | [lone, _] = &cells[..]
                         && cells.iter().skip(1).all(|cell| is_blank(cell))
                         && is_number(lone)
@@ -143,7 +143,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
     }
 
     /// One entry for each square, or else the two squares of each jump in turn.
-    fn numbers(&mut self, items: &[Node], place: Place) -> Result<()> {
+    fn numbers(&mut self, items: &[TreeNode], place: Place) -> Result<()> {
         let Some(first) = items.first() else { return Ok(()) };
         let entries = [self.entries_of(items.iter())?];
         if squares::read(&entries, place.kind, self.draft)? {
@@ -156,7 +156,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
                 .and_then(|numbers| jumps::in_pairs(numbers, place.kind, first.line, self.draft)),
         };
         self.links.extend(links.ok_or_else(|| {
-            let list = Node {
+            let list = TreeNode {
                 line: first.line,
                 value: Value::List(items.iter().take(30).cloned().collect()),
             };
@@ -172,9 +172,9 @@ impl<'a, 'o> TreeReader<'a, 'o> {
 
     fn entries_of<'n>(
         &self,
-        items: impl Iterator<Item = &'n Node>,
+        items: impl Iterator<Item = &'n TreeNode>,
     ) -> Result<Vec<squares::ListedNumber>> {
-        let entry = |item: &Node| {
+        let entry = |item: &TreeNode| {
             let number = optional_number(item.text().unwrap_or_default());
             Ok((number.map_err(|error| error.at(&self.draft.at(item.line)))?, item.line))
         };
@@ -182,7 +182,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
     }
 
     /// Reads a grid that a table would take for pairs. No pair begins with its -1.
-    fn is_grid_of_two_columns(&mut self, rows: &[Node]) -> Result<bool> {
+    fn is_grid_of_two_columns(&mut self, rows: &[TreeNode]) -> Result<bool> {
         if !rows.last().is_some_and(|last| is_pair(last) && last.flat().starts_with("-1,"))
             || !rows.iter().all(is_pair)
         {
@@ -195,17 +195,19 @@ impl<'a, 'o> TreeReader<'a, 'o> {
         squares::read(&rows, None, self.draft)
     }
 
-    fn coordinates(&self, node: &Node) -> Error {
+    fn coordinates(&self, node: &TreeNode) -> Error {
         wrong_kind::coordinates(&node.flat()).at(&self.draft.at(node.line))
     }
 
     /// `square` is the key above the map, if that is a number.
-    fn map(&mut self, map: &Node, square: Option<&Node>, place: Place) -> Result<()> {
+    fn map(&mut self, map: &TreeNode, square: Option<&TreeNode>, place: Place) -> Result<()> {
         // pandas writes a table as its column names and its rows.
         if let (Some(names), Some(rows)) = (map.get("columns"), map.get("data"))
             && names.text().is_none()
         {
-            let row = |row: &Node| (row.line, row.children().into_iter().map(Node::flat).collect());
+            let row = |row: &TreeNode| {
+                (row.line, row.children().into_iter().map(TreeNode::flat).collect())
+            };
             let names = Some(names).filter(|names| names.flat() != "0,1");
             return self.rows(names.into_iter().chain(rows.children()).map(row).collect(), place);
         }
@@ -228,14 +230,19 @@ impl<'a, 'o> TreeReader<'a, 'o> {
         Ok(())
     }
 
-    fn entry(&mut self, key: &str, node: &Node, (map, place): (&Node, Place)) -> Result<()> {
+    fn entry(
+        &mut self,
+        key: &str,
+        node: &TreeNode,
+        (map, place): (&TreeNode, Place),
+    ) -> Result<()> {
         for recognise in Self::RECOGNISERS {
             if recognise(self, key, node, place)? {
                 return Ok(());
             }
         }
         // YAML may define a list under any key, and use it by an alias.
-        let is_used_copy = |(other, copy): &(String, Node)| {
+        let is_used_copy = |(other, copy): &(String, TreeNode)| {
             node.text().is_none()
                 && self.records.label(other).names_jumps
                 && copy.flat() == node.flat()
@@ -248,7 +255,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
     }
 
     /// The value under a number: the end of that square's jump, a record, or a numbered pair.
-    fn square(&mut self, key: &str, node: &Node, place: Place) -> Result<bool> {
+    fn square(&mut self, key: &str, node: &TreeNode, place: Place) -> Result<bool> {
         let (key, place) = (key.trim(), Place { is_in_list: true, ..place });
         if !is_number(key) || kinds_held(&mut self.records, node) != 0 {
             return Ok(false);
@@ -269,7 +276,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
             )?),
             Value::Map(_) => self.map(node, Some(&text_node(key, node.line)), place)?,
             Value::List(items) => {
-                let mut cells: Vec<String> = items.iter().map(Node::flat).collect();
+                let mut cells: Vec<String> = items.iter().map(TreeNode::flat).collect();
                 if cells.iter().filter(|cell| is_number(cell)).count() == 1 {
                     let at = cells.iter().position(|cell| is_number(cell)).unwrap_or(0);
                     cells.insert(at, key.into());
@@ -281,7 +288,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
     }
 
     /// A map that holds more of the board, such as `game` or `config`.
-    fn wrapper(&mut self, key: &str, node: &Node, place: Place) -> Result<bool> {
+    fn wrapper(&mut self, key: &str, node: &TreeNode, place: Place) -> Result<bool> {
         let is_wrapper = matches!(node.value, Value::Map(_))
             && is_among(&words(key).concat(), WRAPPERS)
             || !self.records.label(key).names_jumps && kinds_held(&mut self.records, node) != 0;
@@ -292,7 +299,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
     }
 
     /// `ladders`, `tiles` or the like.
-    fn list_of_jumps(&mut self, key: &str, node: &Node, place: Place) -> Result<bool> {
+    fn list_of_jumps(&mut self, key: &str, node: &TreeNode, place: Place) -> Result<bool> {
         let label = self.records.label(key);
         let is_list = match node.text() {
             Some("") if label.names_jumps => return Ok(true),
@@ -309,7 +316,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
         Ok(is_list)
     }
 
-    fn setting(&mut self, key: &str, node: &Node, place: Place) -> Result<bool> {
+    fn setting(&mut self, key: &str, node: &TreeNode, place: Place) -> Result<bool> {
         let label = self.records.label(key);
         let is_end = place.is_in_list && label.is_end() && node.text().is_none_or(is_number);
         match if words(key) == ["board"] { Some(Setting::Size) } else { Setting::named(key) } {
@@ -321,7 +328,7 @@ impl<'a, 'o> TreeReader<'a, 'o> {
     }
 
     /// A jump, or a list of records, under a name of its own.
-    fn item(&mut self, key: &str, node: &Node, place: Place) -> Result<bool> {
+    fn item(&mut self, key: &str, node: &TreeNode, place: Place) -> Result<bool> {
         match node.text() {
             // YAML reads `{3:22}` as a key without a value.
             Some("") if key.contains(':') => {
@@ -355,17 +362,17 @@ impl<'a, 'o> TreeReader<'a, 'o> {
     }
 }
 
-fn is_entry(item: &Node) -> bool {
+fn is_entry(item: &TreeNode) -> bool {
     item.text().is_some_and(|text| is_number(text) || is_blank(text))
 }
 
-fn is_pair(node: &Node) -> bool {
+fn is_pair(node: &TreeNode) -> bool {
     matches!(&node.children()[..], [first, second] if is_entry(first) && is_entry(second))
 }
 
-fn is_list_of_records(records: &mut RecordReader, node: &Node) -> bool {
+fn is_list_of_records(records: &mut RecordReader, node: &TreeNode) -> bool {
     let Value::List(items) = &node.value else { return false };
-    let is_jump = |item: &Node| {
+    let is_jump = |item: &TreeNode| {
         let ends = item
             .entries()
             .iter()
