@@ -215,7 +215,7 @@ fn files_take_their_format_from_their_name_and_never_replace_an_input() {
     run_in(folder.path(), "odds board.csv --out ./board.csv").refused(&["input"]);
     run_in(folder.path(), "odds board.csv --out missing/odds.csv")
         .refused(&["missing/odds.csv", "cannot write"]);
-    run_in(folder.path(), "odds board.csv --out odds.xlsx").refused(&[".xlsx", "--format"]);
+    run_in(folder.path(), "odds board.csv --out odds.ods").refused(&[".ods", "--format"]);
     let before = read("odds.csv");
     run_in(folder.path(), "odds board.csv --dice d0 --out odds.csv").refused(&["d0"]);
     assert_eq!((read("odds.csv"), read("board.csv").as_str()), (before, "from,to\n3,90\n"));
@@ -290,7 +290,7 @@ fn every_command_is_listed_with_an_example_and_completes() {
         .map(|(name, _)| name);
     let commands: Vec<&str> =
         listed.filter(|name| !name.is_empty() && name.chars().all(char::is_alphabetic)).collect();
-    assert_eq!((commands[0], commands.len()), ("report", 19));
+    assert_eq!((commands[0], commands.len()), ("report", 21));
     for command in commands {
         let own = run_with(std::path::Path::new("."), &[command, "--help"], b"");
         let summary = own.output().lines().next().unwrap();

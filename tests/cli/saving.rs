@@ -98,6 +98,8 @@ fn a_descriptor_is_appended_to() {
 fn a_signal_leaves_the_old_file_and_no_other() {
     let folder = folder_with_board();
     fs::write(folder.path().join("m.csv"), "old").unwrap();
+    // A background job ignores signals, and so would the child. A handler is not inherited.
+    ctrlc::set_handler(|| std::process::exit(130)).unwrap();
     let mut child = chutes(folder.path(), "matrix --goal 4900 --out m.csv").spawn().unwrap();
     while fs::read_dir(folder.path()).unwrap().count() == 2 {
         assert_eq!(child.try_wait().unwrap(), None);

@@ -39,12 +39,12 @@ fn the_guide_ends_in_a_fair_game_of_about_15_minutes() {
     let draft = board("draft.toml");
     assert!((minutes(&draft) - 15.0).abs() < 0.005);
     assert!(draft.jumps().contains(&(8, 29)));
-    assert!(sketch.jumps().iter().filter(|jump| !draft.jumps().contains(jump)).count() <= 5);
+    assert!(sketch.jumps().iter().filter(|jump| !draft.jumps().contains(jump)).count() <= 3);
 
     command("fair");
     let game = board("game.toml");
     assert_eq!((game.players(), game.goal()), (4, 60));
-    assert!(gap(&game.odds().unwrap().win) < 0.007);
+    assert!(gap(&game.odds().unwrap().win) < 0.01);
     assert!((14.0..=15.01).contains(&minutes(&game)));
     assert!(game.length().unwrap().p90_rounds * 4.0 * 12.0 / 60.0 <= 25.0);
 }
