@@ -16,6 +16,11 @@ pub(super) enum ActionOutcome {
 }
 
 impl Board {
+    /// Whether a roll can bring an action, from an event or a card.
+    pub(crate) fn acts(&self) -> bool {
+        !self.actions.events.is_empty() || self.actions.draw.is_some()
+    }
+
     /// Carries out `action` and the events that it sets off, until the token stays, draws or
     /// comes to the forks. The validator has refused the rings that would never end.
     pub(super) fn follow(

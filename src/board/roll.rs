@@ -113,6 +113,20 @@ impl Board {
         mover: usize,
         turn: &mut Turn,
         throw: &Throw,
+        observe: impl FnMut(Event),
+    ) -> Next {
+        self.roll_with::<true>(tokens, mover, turn, throw, observe)
+    }
+
+    /// As [`roll`](Self::roll). `ACTS` may be false unless the board [`acts`](Self::acts), and
+    /// then compiles events and cards out of a simulation's inner loop.
+    #[inline(always)]
+    pub(crate) fn roll_with<const ACTS: bool>(
+        &self,
+        tokens: &mut [Token],
+        mover: usize,
+        turn: &mut Turn,
+        throw: &Throw,
         mut observe: impl FnMut(Event),
     ) -> Next {
         if turn.reaches_limit(throw, self.max_rolls) {
@@ -126,11 +140,11 @@ impl Board {
             own: Effects { rolls_again: throw.again, ..Effects::default() },
             gained: Effects::default(),
         };
-        let mut action = throw.card;
+        let mut action = throw.card.filter(|_| ACTS);
         if action.is_some() {
             progress = turn.drawing.take().map_or(progress, |(_, waiting)| waiting);
         } else if let Travel::Lands(reached) = self.travel(square, throw, &mut observe) {
-            action = self.event_after(square, throw, reached);
+            action = if ACTS { self.event_after(square, throw, reached) } else { None };
             action.inspect(|_| observe(Event::SetOff(reached)));
             (square, progress.has_landed) = (reached, true);
         }

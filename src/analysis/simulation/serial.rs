@@ -132,17 +132,15 @@ impl SerialRun<'_> {
                 PositionGame { board, strategies, random: &mut self.random, deal, steps: 0 };
             return game.play(observer).inspect(|_| self.steps += STEP_COST * game.steps);
         }
-        match &mut self.dealer.real_decks {
-            None => self.play_game::<W, false>(observer),
-            Some(decks) => {
-                decks.shuffle();
-                self.play_game::<W, true>(observer)
-            }
+        if !self.engine.board.acts() {
+            return self.play_game::<W, false>(observer);
         }
+        self.dealer.real_decks.iter_mut().for_each(RealDecks::shuffle);
+        self.play_game::<W, true>(observer)
     }
 
-    /// Without `DEALS`, real decks cost the other games nothing.
-    fn play_game<W: Observer, const DEALS: bool>(&mut self, observer: &mut W) -> Result<GameEnd> {
+    /// Without `ACTS`, events and cards cost the other games nothing.
+    fn play_game<W: Observer, const ACTS: bool>(&mut self, observer: &mut W) -> Result<GameEnd> {
         let board = self.dealer.board;
         self.tokens.clear();
         self.tokens.extend(board.seats.iter().map(|seat| Token::on(seat.square)));
@@ -165,12 +163,12 @@ impl SerialRun<'_> {
                         // Another roll has the same future as a new turn.
                         (None, None) => counter.is_endless(&mut self.referee, tokens, seat, None),
                         // Only events can keep a turn going past a limit on its rolls.
-                        _ if board.actions.events.is_empty() && !board.draws_cards() => Ok(false),
+                        _ if !ACTS => Ok(false),
                         _ => counter.is_endless(&mut self.referee, tokens, seat, Some(turn)),
                     }
                 };
                 let dealer = &mut self.dealer;
-                match dealer.turn::<W, DEALS>(
+                match dealer.turn::<W, ACTS>(
                     tokens,
                     (seat, dice),
                     &mut random,
@@ -221,7 +219,7 @@ impl Dealer<'_> {
     /// Plays the turn of `seat`. Between its steps `is_endless` may stop it, and then the result
     /// is [`Next::GoesOn`].
     #[inline(always)]
-    fn turn<W: Observer, const DEALS: bool>(
+    fn turn<W: Observer, const ACTS: bool>(
         &mut self,
         tokens: &mut [Token],
         (seat, dice): (usize, &PreparedDice),
@@ -231,10 +229,10 @@ impl Dealer<'_> {
     ) -> Result<Next> {
         let board = self.board;
         // A turn without a roll must not use up a card.
-        if DEALS && board.begin_turn(tokens, seat).is_none() {
+        if ACTS && self.real_decks.is_some() && board.begin_turn(tokens, seat).is_none() {
             return Ok(Next::TurnOver);
         }
-        let mut thrown = self.pick::<DEALS>(dice, None, random.next_u64());
+        let mut thrown = self.pick::<ACTS>(dice, None, random.next_u64());
         if !W::OBSERVES_ROLLS && dice.shortcuts.take(tokens, seat, thrown) {
             return Ok(Next::TurnOver);
         }
@@ -242,25 +240,26 @@ impl Dealer<'_> {
         loop {
             let deck = turn.deck().or(board.actions.draw);
             let throw = &board.throws_in(&turn, dice.throws)[thrown];
-            let next = board.roll(tokens, seat, &mut turn, throw, |event| observer.event(event));
+            let next = board
+                .roll_with::<ACTS>(tokens, seat, &mut turn, throw, |event| observer.event(event));
             let (total, token, must_draw) = (throw.total, tokens[seat], turn.deck().is_some());
             observer.rolled(PlayedStep { deck, thrown, total, token, next, must_draw });
             if next != Next::GoesOn || is_endless(tokens, turn)? {
                 return Ok(next);
             }
-            thrown = self.pick::<DEALS>(dice, turn.deck(), random.next_u64());
+            thrown = self.pick::<ACTS>(dice, turn.deck(), random.next_u64());
         }
     }
 
     /// The index of a card from `deck`, or without one, of the player's own throw.
     #[inline(always)]
-    fn pick<const DEALS: bool>(
+    fn pick<const ACTS: bool>(
         &mut self,
         dice: &PreparedDice,
         deck: Option<usize>,
         word: u64,
     ) -> usize {
-        if DEALS
+        if ACTS
             && let Some(real_decks) = &mut self.real_decks
             && let Some(deck) = deck.or(self.board.actions.draw)
         {
