@@ -37,7 +37,9 @@ pub(super) fn is_whole(cell: &str) -> bool {
 #[derive(Default)]
 pub(super) struct Register {
     names: Vec<String>,
-    by_name: HashMap<String, u32>,
+    /// A short name is its own key, which saves a cache miss in each search.
+    by_short_name: HashMap<[u8; 16], u32>,
+    by_long_name: HashMap<String, u32>,
     /// One more than the state of each name that is a small number, which saves hashing it.
     by_number: Vec<u32>,
 }
@@ -50,17 +52,29 @@ impl Register {
         if let Some(number) = number_in(cell) {
             return self.numbered(number as usize);
         }
-        if let Some(&state) = self.by_name.get(cell).filter(|_| !cell.starts_with('\'')) {
+        if let Some(state) = self.known(cell).filter(|_| !cell.starts_with('\'')) {
             return state;
         }
         let name = name_in(cell);
         if let Some(number) = number_in(&name) {
             return self.numbered(number as usize);
         }
-        *self.by_name.entry_ref(&*name).or_insert_with(|| {
+        let add = || {
             self.names.push(name.to_string());
             self.names.len() as u32 - 1
-        })
+        };
+        match short_key(&name) {
+            Some(key) => *self.by_short_name.entry(key).or_insert_with(add),
+            None => *self.by_long_name.entry_ref(&*name).or_insert_with(add),
+        }
+    }
+
+    #[inline]
+    fn known(&self, name: &str) -> Option<u32> {
+        match short_key(name) {
+            Some(key) => self.by_short_name.get(&key).copied(),
+            None => self.by_long_name.get(name).copied(),
+        }
     }
 
     fn numbered(&mut self, number: usize) -> u32 {
@@ -81,6 +95,15 @@ impl Register {
     pub fn name(&self, state: u32) -> &str {
         &self.names[state as usize]
     }
+}
+
+/// The bytes of a name, and last its length, if they fit.
+#[inline]
+fn short_key(name: &str) -> Option<[u8; 16]> {
+    let mut key = [0; 16];
+    key[..15].get_mut(..name.len())?.copy_from_slice(name.as_bytes());
+    key[15] = name.len() as u8;
+    Some(key)
 }
 
 /// Finds the states of a finished chain by the cells that name them, without a search.

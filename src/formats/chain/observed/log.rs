@@ -3,6 +3,8 @@
 //! Without times, moves are counted as the rows go by. With them, each visit takes 24 bytes until
 //! all are sorted.
 
+use std::borrow::Cow;
+
 use rayon::slice::ParallelSliceMut;
 
 use super::columns::LogColumns;
@@ -48,18 +50,38 @@ impl Log {
     }
 
     pub fn add(&mut self, grid: Grid, tally: &mut Tally) -> Result<()> {
-        let mut rows = grid.rows();
+        let (mut rows, mut ids) = (grid.rows(), Vec::new());
         while let Some(row) = rows.next()? {
             if self.columns.admit(row, tally)? {
-                self.add_row(row, tally)
+                self.add_row(row, &mut ids, tally)
                     .map_err(|error| error.at(&grid.origin.at_line(row.line)))?;
             }
+        }
+        // In a loop of their own, the searches wait for memory together and not in turn.
+        for (index, cell) in (self.visits.len() - ids.len()..).zip(&ids) {
+            self.visits[index].id = self.sequence(Some(cell));
         }
         Ok(())
     }
 
+    /// The number of the sequence with this id.
     #[inline]
-    fn add_row(&mut self, row: &Row, tally: &mut Tally) -> Result<()> {
+    fn sequence(&mut self, id: Option<&str>) -> u32 {
+        let id = id.map_or(0, |id| self.ids.state(id));
+        if id as usize == self.latest.len() {
+            self.latest.push(GAP);
+        }
+        id
+    }
+
+    /// The id of a visit with a time goes to `ids`, to be numbered later.
+    #[inline]
+    fn add_row<'a>(
+        &mut self,
+        row: &Row<'a>,
+        ids: &mut Vec<Cow<'a, str>>,
+        tally: &mut Tally,
+    ) -> Result<()> {
         let [id, state, time] =
             [0, 1, 2].map(|part| self.columns.places[part].map(|at| row.cell(at)));
         for (cell, why) in [(id, "has no id"), (time, "has no time")] {
@@ -67,12 +89,9 @@ impl Log {
                 return tally.not_understood(row, why, "fill it in, or remove the row");
             }
         }
-        let id = id.map_or(0, |id| self.ids.state(id));
         let state = tally.state(state.unwrap_or_default(), row)?.unwrap_or(GAP);
-        if id as usize == self.latest.len() {
-            self.latest.push(GAP);
-        }
         let Some(time) = time else {
+            let id = self.sequence(id);
             count(std::mem::replace(&mut self.latest[id as usize], state), state, tally);
             return Ok(());
         };
@@ -83,7 +102,9 @@ impl Log {
                     error.fix("sort the log by time beforehand, and name no column of times")
                 })?;
         }
-        self.visits.push(Visit { id, time, finer_time, line: row.line as u32, state });
+        // Without a column of ids, all visits share the empty one.
+        ids.push(self.columns.places[0].map_or_else(Cow::default, |at| row.cells[at].clone()));
+        self.visits.push(Visit { id: 0, time, finer_time, line: row.line as u32, state });
         Ok(())
     }
 
