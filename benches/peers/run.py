@@ -5,7 +5,7 @@
 
 It needs Linux or macOS, Cargo and Python 3.11 or later. It builds chutes, installs the peers from
 PyPI into a throwaway environment, and generates its problems from a seed. After the build it takes
-about five minutes. It exits with 1 if a program fails or two answers disagree.
+about ten minutes. It exits with 1 if a program fails or two answers disagree.
 """
 
 import argparse
