@@ -153,3 +153,11 @@ fn the_report_has_its_charts_and_tables_and_keeps_names_as_text() {
     }
     assert!(read("index.html").contains("3 steps") && read("first-passage.png").contains("PNG"));
 }
+
+#[test]
+fn moves_between_named_states_are_not_an_empty_board() {
+    for options in ["", "--goal 60"] {
+        crate::common::run(&format!("odds data/chains/tennis.csv {options}"))
+            .refused(&["chutes chain"]);
+    }
+}

@@ -72,6 +72,13 @@ impl<'a> BoardDraft<'a> {
         }
     }
 
+    /// Whether a header of jumps was read, and all that followed was left out.
+    pub fn has_only_a_header(&self) -> bool {
+        let is_empty =
+            self.board.jumps.is_empty() && self.events.is_empty() && self.stated.is_empty();
+        self.has_header && is_empty && self.board.goal.is_none() && !self.unused.is_empty()
+    }
+
     pub fn at(&self, line: usize) -> Origin {
         self.origin.at_line(line)
     }

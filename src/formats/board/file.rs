@@ -36,18 +36,25 @@ pub(super) fn read<'a>(
     }
     .and_then(|()| if draft.understood { Ok(()) } else { Err(draft.no_board()) })
     .map_err(|error| true_cause(error, &source))?;
+    // Moves between named states have the header of jumps, and then no row with a square.
+    if draft.has_only_a_header() && is_chain(&source) {
+        return Err(wrong_kind::chain().at(&source.origin));
+    }
     draft.board.name.get_or_insert(source.stem);
     Ok(draft)
 }
 
-/// Replaces a complaint about a detail if the whole file is another kind of thing.
-fn true_cause(error: Error, source: &Source) -> Error {
-    let is_chain = || match &source.content {
+fn is_chain(source: &Source) -> bool {
+    match &source.content {
         Content::Text(text) => wrong_kind::is_chain(&Grid::of_text(text, &source.origin)),
         Content::Workbook(sheets) => {
             sheets.iter().any(|sheet| wrong_kind::is_chain(&Grid::of_sheet(sheet)))
         }
-    };
+    }
+}
+
+/// Replaces a complaint about a detail if the whole file is another kind of thing.
+fn true_cause(error: Error, source: &Source) -> Error {
     let is_about_a_part = error.line().is_some() || error.cause() == Cause::WrongKindOfFile;
     if !is_about_a_part
         || error.kind() == ErrorKind::Limit
@@ -59,7 +66,9 @@ fn true_cause(error: Error, source: &Source) -> Error {
         Content::Text(text) => program::refuse_any(text, &source.origin).err(),
         Content::Workbook(_) => None,
     };
-    program.or_else(|| is_chain().then(|| wrong_kind::chain().at(&source.origin))).unwrap_or(error)
+    program
+        .or_else(|| is_chain(source).then(|| wrong_kind::chain().at(&source.origin)))
+        .unwrap_or(error)
 }
 
 fn read_text(text: &str, source: &Source, draft: &mut BoardDraft) -> Result<()> {

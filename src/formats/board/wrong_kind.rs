@@ -29,8 +29,8 @@ pub(super) fn several_boards<'a>(names: impl Iterator<Item = &'a str>) -> Error 
 pub(super) fn is_chain(table: &Grid) -> bool {
     let (mut rows, mut top) = (table.rows(), Vec::<Vec<String>>::new());
     let (mut numbers, mut chances, mut sum) = (0, 0, 0.0);
-    while let Ok(Some(row)) = rows.next() {
-        if top.len() < 3 && !row.is_comment() {
+    while let Ok(Some(row)) = rows.next_but_comments() {
+        if top.len() < 3 {
             top.push(row.cells.iter().map(|cell| cell.to_string()).collect());
         }
         let pieces =
