@@ -60,7 +60,7 @@ impl<'a> Independent<'a> {
     pub(super) fn play(&self, request: Request) -> Result<Solution> {
         let race = self.race();
         let counts_rolls = request.rolls && !self.board.turns_are_rolls();
-        let (outcome, by_state) = match (request.visits || counts_rolls, request.landmarks) {
+        let (outcome, by_state) = match (request.visits || counts_rolls, request.quantiles) {
             (false, None) => (race.odds()?, Vec::new()),
             (false, Some(shares)) => (race.outcome(shares)?, Vec::new()),
             (true, shares) => race.outcome_and_visits(shares)?,
@@ -78,7 +78,7 @@ impl<'a> Independent<'a> {
             }
         }
         Ok(Solution {
-            shortest: request.landmarks.and_then(|_| race.shortest()),
+            shortest: request.quantiles.and_then(|_| race.shortest()),
             visits,
             mean_rolls: counts_rolls.then_some(rolls),
             notes: self.notes(outcome.surely_ends),

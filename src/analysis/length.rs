@@ -98,7 +98,7 @@ pub(crate) fn moments(board: &Board) -> Result<Moments> {
 /// The [`moments`], with the shortest game, the mode and quantiles.
 pub(crate) fn length(board: &Board) -> Result<Length> {
     let request =
-        Request { landmarks: Some(&Length::SHARES), rolls: board.players() > 1, visits: false };
+        Request { quantiles: Some(&Length::SHARES), rolls: board.players() > 1, visits: false };
     length_of(board, &solve(board, request)?)
 }
 

@@ -6,7 +6,7 @@ use crate::race::Outcome;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Request<'a> {
     /// The shortest game, the mode, and the quantiles at these ascending shares.
-    pub landmarks: Option<&'a [f64]>,
+    pub quantiles: Option<&'a [f64]>,
     pub visits: bool,
     pub rolls: bool,
 }

@@ -343,7 +343,7 @@ impl Board {
         }
     }
 
-    /// Whether a move may come to something.
+    /// Whether a move is not blocked, or sets off an event that moves the token or draws.
     fn is_open(&self, position: &GamePosition, from: u32, (square, event): Landing) -> bool {
         event.is_some_and(|event| event.movement.is_some())
             || !self.is_blocked(position, from, square)

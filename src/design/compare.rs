@@ -47,7 +47,7 @@ pub fn compare(boards: &[Board]) -> Result<Comparison> {
 }
 
 fn solve(board: &Board) -> Result<ComparedGame> {
-    let request = Request { landmarks: Some(&Length::SHARES), ..Request::default() };
+    let request = Request { quantiles: Some(&Length::SHARES), ..Request::default() };
     let solution = analysis::solve(board, request)?;
     let length = analysis::length_of(board, &solution)?;
     Ok(ComparedGame {

@@ -112,7 +112,7 @@ impl ShareRanking {
 impl<'a> Overview<'a> {
     /// The distributions stop after `max_rounds`.
     pub fn new(board: &'a Board, max_rounds: usize) -> Result<Self> {
-        let request = Request { landmarks: Some(&Length::SHARES), visits: true, rolls: true };
+        let request = Request { quantiles: Some(&Length::SHARES), visits: true, rolls: true };
         if board.needs_positions() && board.tokens_interact() {
             board.check_positions()?;
         }

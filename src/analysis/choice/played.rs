@@ -23,7 +23,7 @@ pub(crate) fn play(board: &Board, request: Request) -> Result<Solution> {
     let game = PlayedGame::new(board, &Strategies::new(board)?, board.first_position())?;
     let counts_rolls = request.rolls && !board.turns_are_rolls();
     let question =
-        RouteRequest { shares: request.landmarks, counts: request.visits || counts_rolls };
+        RouteRequest { shares: request.quantiles, counts: request.visits || counts_rolls };
     let JointSolution { outcome, counts } = game.solve(question)?;
     let steps = || game.positions.iter().zip(&counts);
     let mut visits = vec![0.0; if request.visits { board.square_count() } else { 0 }];
@@ -37,7 +37,7 @@ pub(crate) fn play(board: &Board, request: Request) -> Result<Solution> {
     let rolls = steps().filter(|(position, _)| board.rolls_in(position)).map(|(_, count)| count);
     Ok(Solution {
         outcome,
-        shortest: request.landmarks.and_then(|_| game.shortest()),
+        shortest: request.quantiles.and_then(|_| game.shortest()),
         visits,
         mean_rolls: counts_rolls.then(|| rolls.sum()),
         notes: game.notes(),

@@ -50,12 +50,12 @@ pub(super) fn play_by(board: &Board, request: Request, route: Route) -> Result<S
     let reachability = Reachability::of(&game)?;
     let counts_rolls = request.rolls && !board.turns_are_rolls();
     let question =
-        RouteRequest { shares: request.landmarks, counts: request.visits || counts_rolls };
+        RouteRequest { shares: request.quantiles, counts: request.visits || counts_rolls };
     let JointSolution { outcome, counts } =
         checked_by(route(&game, &reachability, question)?, &reachability)?;
     Ok(Solution {
         outcome,
-        shortest: request.landmarks.and_then(|_| reachability.shortest(&game)),
+        shortest: request.quantiles.and_then(|_| reachability.shortest(&game)),
         visits: if request.visits { totals::visits(&game, &counts) } else { Vec::new() },
         mean_rolls: counts_rolls.then(|| totals::rolls(&game, &counts)),
         notes: endless::explain(&game, &reachability),

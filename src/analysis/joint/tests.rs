@@ -12,7 +12,7 @@ use crate::analysis::solution::{Request, Solution};
 use crate::board::Board;
 use crate::error::{ErrorKind, Result};
 
-const EVERYTHING: Request = Request { landmarks: Some(&Length::SHARES), visits: true, rolls: true };
+const EVERYTHING: Request = Request { quantiles: Some(&Length::SHARES), visits: true, rolls: true };
 const PLAYED_OUT: Route = |game, reachability, question| {
     stepped::solve(game, reachability, question, full_limit(game.board))
 };

@@ -58,7 +58,7 @@ pub(crate) struct ExactAnswer {
 impl ExactAnswer {
     fn of(board: &Board, visits: bool) -> Result<Self> {
         let solution =
-            analysis::solve(board, Request { landmarks: Some(&[]), visits, rolls: false })?;
+            analysis::solve(board, Request { quantiles: Some(&[]), visits, rolls: false })?;
         let odds = solution.odds();
         Ok(Self {
             moments: solution.moments(),

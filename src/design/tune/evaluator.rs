@@ -116,8 +116,8 @@ impl<'a> Evaluator<'a> {
             if board.players() == 1 && self.target.p90_rounds.is_none() {
                 return Ok((analysis::moments(&board)?, None));
             }
-            let landmarks = self.target.p90_rounds.map(|_| &[0.9][..]);
-            let solution = analysis::solve(&board, Request { landmarks, ..Request::default() })?;
+            let quantiles = self.target.p90_rounds.map(|_| &[0.9][..]);
+            let solution = analysis::solve(&board, Request { quantiles, ..Request::default() })?;
             Ok((solution.moments(), Some(solution.outcome)))
         });
         let (moments, outcome) = match solved {

@@ -86,7 +86,7 @@ fn iterate(
             task.advance(layer.positions() as u64 - reported);
             return Some(swept.widest);
         }
-        // The digits come at an even rate.
+        // Convergence is geometric, so progress is the logarithm of the change.
         let digits = (swept.change().ln() / margin.ln()).min(1.0);
         let done = reported.max((layer.positions() as f64 * digits) as u64);
         task.advance(done - std::mem::replace(&mut reported, done));
